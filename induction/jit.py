@@ -1,0 +1,57 @@
+"""The decorators for every numba function: no GIL, and a disk cache that cannot go stale."""
+
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_IMPORT = re.compile(r"^from (induction[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+# Lets sums vectorise, while infinities and NaN keep their meaning.
+_FASTMATH = {"reassoc", "contract", "nsz", "arcp"}
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call."""
+    return _compile(function)
+
+
+def inline(function: Function) -> Function:
+    """For a small helper in a hot loop: inlining spares the reference counts on its arrays."""
+    return _compile(function, inline="always")
+
+
+def _compile(function: Function, **flags: Any) -> Function:
+    # numba reads the folder while decorating, so the caller's own setting can be put back.
+    config: Any = numba.config
+    previous, config.CACHE_DIR = config.CACHE_DIR, _cache_folder(function.__module__)
+    try:
+        decorate = numba.njit(nogil=True, cache=True, error_model="numpy", fastmath=_FASTMATH, **flags)
+        return cast(Function, decorate(function))
+    finally:
+        config.CACHE_DIR = previous
+
+
+@cache
+def _cache_folder(module: str) -> str:
+    """numba only notices edits to a function's own file, so key the folder on its imports too."""
+    sources: dict[str, str] = {}
+    pending = [module]
+    while pending:
+        name = pending.pop()
+        path = getattr(sys.modules.get(name), "__file__", None)
+        if path and name not in sources:
+            sources[name] = Path(path).read_text(encoding="utf-8")
+            for package, names in _IMPORT.findall(sources[name]):
+                pending += [package, *(f"{package}.{item}" for item in re.findall(r"\w+", names))]
+    digest = hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()[:16]
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("fieldlex", appauthor=False)
+    return str(Path(root) / digest)

@@ -83,7 +83,7 @@ def _histogram(numbers: Ints, copies: Ints | None = None) -> Ints:
 
 @kernel
 def _log_rising(first: float, step: float, histogram: Ints) -> float:
-    """Sum, over the histogram's numbers n, the log of first * (first + step) * ..., which has n - 1 factors."""
+    """Sum, over the histogram's numbers n, the log of the n - 1 factors first * (first + step) * ..."""
     total = 0.0
     for row in range(len(histogram)):
         factors = histogram[row, 0] - 1

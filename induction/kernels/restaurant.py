@@ -1,6 +1,6 @@
 """Pitman-Yor restaurants with exact table counts (Teh 2006), kept as histograms (Blunsom et al. 2009).
 
-A franchise holds any number of restaurants, each named by a key, its `context`. The restaurants of one `level`
+A franchise holds any number of restaurants, each named by a key, its `context`. Those of one `level`
 share a discount and a strength, and no context is used at two levels. A dish is any integer.
 In a hierarchy, `contexts[level]` backs off to `contexts[level - 1]`, and level 0 to a base probability.
 """
@@ -29,7 +29,7 @@ class Franchise(NamedTuple):
 def new_franchise(
     dishes: int, restaurants: int, customers: int, parameters: list[tuple[float, float]]
 ) -> Franchise:
-    """The sizes are the most there will be at once, over all levels. `parameters` are (discount, strength)."""
+    """The sizes are the most at once, over all levels. `parameters` holds each (discount, strength)."""
     groups = np.zeros((customers + 2, 4), np.int32)
     groups[:-1, NEXT] = np.arange(1, len(groups))
     return Franchise(
@@ -123,7 +123,7 @@ def chain_probability(franchise: Franchise, contexts: Ints, top: int, dish: int,
 def seat_chain(
     franchise: Franchise, contexts: Ints, top: int, dish: int, base: float, random: np.random.Generator
 ) -> bool:
-    """Seat a customer in `contexts[top]`, and each new table one level down. True if the base is drawn from."""
+    """Seat a customer at the top, and each new table one level down. True if that reaches the base."""
     for level in range(top, -1, -1):
         parent = chain_probability(franchise, contexts, level - 1, dish, base)
         if not seat(franchise, level, contexts[level], dish, parent, random):

@@ -1,0 +1,44 @@
+"""Dividing run-together IPA or SAMPA into phonemes, each with its diacritics, length and tone."""
+
+import unicodedata
+from collections.abc import Iterable
+
+import regex
+
+APOSTROPHES = "'’ʼꞌ"
+VOWELS = "aeiouyæøœɐɑɒɔəǝɘɛɜɞɤɨɪɯɵɶʉʊʌʏɩɷεωαιυ"
+
+_MARK = r"[\p{M}--[\u0361\u035c]]"
+_TIE = r"[\u0361\u035c]"
+_PRENASAL = r"[ᵐⁿᵑᶮᶯᶬ](?=[bpdtɖʈɟcgɡkɢqvzʒ])"
+_MODIFIER = rf"(?:(?!{_PRENASAL})[\p{{Lm}}--[ˈˌʼʻꜛꜜ]]|[˞:\\`~=]|_\S)"
+# After an obstruent an apostrophe marks an ejective; anywhere else it is a glottal stop.
+_EJECTIVE = rf"(?<=[ptkqcʈsʃɕɬƛčšfθxχ][ʷʲ]?)[{APOSTROPHES}]"
+_TONE = r"[˥˦˧˨˩⁰¹²³⁴⁵]+"
+_PHONEME = rf"{_TONE}|(?:{_PRENASAL})?\S(?:{_MARK}|{_TIE}\S?|{_MODIFIER}|{_EJECTIVE})*"
+
+_TONE_MARKS = regex.compile(r"[\u0300-\u0302\u0304\u030b\u030c\u030f\u1dc4-\u1dc9]")
+_TONE_SYMBOLS = regex.compile(rf"{_TONE}|[ꜛꜜ]")
+
+
+def phoneme_pattern(symbols: Iterable[str] = ()) -> regex.Pattern[str]:
+    """Matches one phoneme, preferring the longest of `symbols`."""
+    listed = [
+        regex.escape(symbol) + rf"(?!{_TIE}){_MARK}*" for symbol in sorted(symbols, key=len, reverse=True)
+    ]
+    return regex.compile("|".join([*listed, _PHONEME]), regex.VERSION1)
+
+
+_PATTERN = phoneme_pattern()
+
+
+def split_phonemes(text: str) -> list[str]:
+    return _PATTERN.findall(unicodedata.normalize("NFC", text))
+
+
+def without_tone(phoneme: str) -> str:
+    """Empty for a tone letter. An accent on a consonant that cannot bear tone (č) is left."""
+    letters = unicodedata.normalize("NFD", _TONE_SYMBOLS.sub("", phoneme))
+    if letters[:1].lower() in VOWELS + "mnŋɲ" or "\u0329" in letters:
+        letters = _TONE_MARKS.sub("", letters)
+    return unicodedata.normalize("NFC", letters)

@@ -1,0 +1,96 @@
+"""Print a field file's utterances as TSV."""
+
+import argparse
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from lexicon_app.formats import limits
+from lexicon_app.formats.documents import Document, FormatError, Mapping
+from lexicon_app.formats.texts import read_parallel, read_texts
+
+OPTIONAL_COLUMNS = ("speaker", "start_ms", "end_ms", "spelling", "recording")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_mapping_arguments(parser)
+    parser.add_argument("--choices", action="store_true", help="list the tiers, markers or columns instead")
+
+
+def add_mapping_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, help="ELAN, FLExText, Toolbox, TextGrid, Pangloss, a table or lines"
+    )
+    parser.add_argument(
+        "--translations", type=Path, metavar="FILE", help="a translation for each line of the file"
+    )
+    for role in ("transcription", "translation", "spelling"):
+        parser.add_argument(
+            f"--{role}",
+            metavar="NAME",
+            help=f"the tier, marker or column with the {role} (default: proposed)",
+        )
+    parser.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: detected)")
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, or just enough of an oversized one for a reader to refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.MAX_BYTES + 1)
+    except OSError as error:
+        raise FormatError(str(path), f"cannot be opened ({error.strerror})") from None
+
+
+def read_document(args: argparse.Namespace) -> Document:
+    """Read the file that the arguments name, and say on standard error how it was read."""
+    mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
+    first = (args.file.name, read_bytes(args.file))
+    if args.translations:
+        document = read_parallel(*first, args.translations.name, read_bytes(args.translations), mapping)
+    else:
+        document = read_texts(*first, mapping)
+    print(*_notes(args.file.name, document), sep="\n", file=sys.stderr)
+    return document
+
+
+def _notes(name: str, document: Document) -> list[str]:
+    taken = ", ".join(f"{role} “{value}”" for role, value in document.mapping._asdict().items() if value)
+    translated = sum(bool(record.translation) for record in document.records)
+    outcome = f"{translated:,} translated" if translated else "no translations: read as untranslated text"
+    notes = [f"{name}: {document.format}; {taken}", f"Utterances: {len(document.records):,}; {outcome}"]
+    places = defaultdict(list)
+    for place, reason in document.skipped:
+        places[reason].append(place)
+    for reason, found in places.items():
+        more = f" and {len(found) - 3:,} more" if len(found) > 3 else ""
+        notes.append(f"Skipped: {reason}: {'; '.join(found[:3])}{more}")
+    return notes
+
+
+def run(args: argparse.Namespace) -> None:
+    document = read_document(args)
+    rows = _choices(document) if args.choices else _utterances(document)
+    sys.stdout.flush()
+    sys.stdout.buffer.write("".join("\t".join(row) + "\n" for row in rows).encode("utf-8"))
+    sys.stdout.buffer.flush()
+
+
+def _choices(document: Document) -> list[list[str]]:
+    rows = [[name, str(filled), "".join(samples[:1])] for name, filled, samples in document.choices]
+    return [["name", "filled", "first"], *rows]
+
+
+def _utterances(document: Document) -> list[list[str]]:
+    columns = {
+        "id": [record.source_id for record in document.records],
+        "transcription": [record.transcription for record in document.records],
+        "translation": [record.translation for record in document.records],
+    }
+    for name in OPTIONAL_COLUMNS:
+        cells = [
+            "" if (value := getattr(record, name)) is None else str(value) for record in document.records
+        ]
+        if any(cells):
+            columns[name] = cells
+    return [list(columns), *map(list, zip(*columns.values(), strict=True))]

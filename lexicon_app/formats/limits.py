@@ -1,0 +1,11 @@
+"""The most that a file may hold. Each limit is well above any real field file."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_BYTES = 100 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE  # of a workbook
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000  # columns, markers or tiers
+MAX_CELLS = 20_000_000  # rows times columns, empty cells included
+MAX_CELL_LENGTH = 100_000  # characters in one transcription, translation or form
+MAX_DEPTH = 256  # of XML elements (libxml2's own limit), JSON values and tiers within tiers

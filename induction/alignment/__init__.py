@@ -1,0 +1,1 @@
+"""Align two sides of integer tokens: phonemes, words or letters."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, repeat
 from typing import TypeVar
+from urllib.parse import unquote
 
 from lexicon_app.formats import conventions, limits, proposal
 from lexicon_app.formats.documents import Choice, Document, Mapping, Record, Skipped
@@ -22,6 +23,7 @@ class Grid:
     columns: dict[str, list[str]]
     place: Callable[[int], str]  # where a row is in the file
     proposed: Mapping = field(default_factory=Mapping)  # what the format itself settles
+    taken: Mapping | None = None  # where the reader had to choose before it could make rows
     ids: Sequence[str] = ()
     speakers: Sequence[str] = ()
     starts: Sequence[int | None] = ()
@@ -53,11 +55,18 @@ def numbered(names: Iterable[str]) -> list[str]:
 
 
 def bare_name(path: str) -> str:
-    return clean(re.split(r"[/\\]", path)[-1])
+    """A recording's name, from a path or URL in any system's style."""
+    return clean(re.split(r"[/\\]", unquote(path) if "://" in path else path)[-1])
 
 
 def choice(name: str, cells: list[str]) -> Choice:
     return Choice(name, len(cells) - cells.count(""), list(islice(filter(None, cells), 3)))
+
+
+def fullest(columns: dict[str, list[str]], pattern: str) -> str:
+    """Of the columns whose names start with the pattern, the first with the most filled cells."""
+    found = [name for name, cells in columns.items() if re.match(pattern, name) and any(cells)]
+    return min(found, key=lambda name: columns[name].count(""), default="")
 
 
 def resolve(source: Source, wanted: str | None, names: Iterable[str]) -> str | None:
@@ -72,15 +81,14 @@ def resolve(source: Source, wanted: str | None, names: Iterable[str]) -> str | N
     raise source.error(f"there is no tier, marker or column “{wanted}”; the file has {listed}")
 
 
-def choose(source: Source, grid: Grid, mapping: Mapping) -> tuple[str, str, str]:
+def choose(
+    source: Source, names: Iterable[str], profiles: list[proposal.Profile], settled: Mapping, mapping: Mapping
+) -> Mapping:
     """The transcription, translation and spelling: as asked, else as the format settles, else proposed."""
-    asked = [resolve(source, name, grid.columns) for name in mapping[:3]]
+    asked = [resolve(source, name, names) for name in mapping[:3]]
     chosen = [
-        settled if name is None and (not settled or settled not in asked) else name
-        for name, settled in zip(asked, grid.proposed, strict=False)
-    ]
-    profiles = [
-        proposal.profile(*column) for column in grid.columns.items() if column[0] not in grid.bookkeeping
+        default if name is None and (not default or default not in asked) else name
+        for name, default in zip(asked, settled, strict=False)
     ]
     for role, propose in enumerate([proposal.transcription, proposal.translation, proposal.spelling]):
         if chosen[role] is None:
@@ -89,11 +97,15 @@ def choose(source: Source, grid: Grid, mapping: Mapping) -> tuple[str, str, str]
         raise source.error("no transcription was found" if asked[0] is None else "choose a transcription")
     if chosen[0] == chosen[1]:
         raise source.error(f"“{chosen[0]}” cannot be both the transcription and the translation")
-    return chosen[0], chosen[1] or "", chosen[2] or ""
+    return Mapping(chosen[0], chosen[1], chosen[2], source.encoding)
 
 
 def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
-    chosen = choose(source, grid, mapping)
+    profiles = [
+        proposal.profile(*column) for column in grid.columns.items() if column[0] not in grid.bookkeeping
+    ]
+    taken = grid.taken or choose(source, grid.columns, profiles, grid.proposed, mapping)
+    chosen = [name or "" for name in taken[:3]]
     written = grid.columns[chosen[0]]
     texts = [grid.columns[name] if name else [""] * len(written) for name in chosen]
     for cells in texts:
@@ -131,7 +143,7 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     if not records:
         raise source.error(f"“{chosen[0]}” holds no utterances")
     choices = grid.choices or [choice(*column) for column in grid.columns.items()]
-    return Document(grid.format, Mapping(*chosen, source.encoding), choices, records, skipped)
+    return Document(grid.format, taken, choices, records, skipped)
 
 
 def check_lengths(source: Source, cells: list[str], place: Callable[[int], str]) -> None:

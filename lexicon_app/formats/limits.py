@@ -8,4 +8,5 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000  # columns, markers or tiers
 MAX_CELLS = 20_000_000  # rows times columns, empty cells included
 MAX_CELL_LENGTH = 100_000  # characters in one transcription, translation or form
-MAX_DEPTH = 256  # of XML elements (libxml2's own limit), JSON values and tiers within tiers
+MAX_DEPTH = 256  # of XML elements (libxml2's own limit) and JSON values
+MAX_TIER_DEPTH = 32

@@ -15,13 +15,19 @@ class Profile(NamedTuple):
     filled: int
     prose: float  # from 0 for numbers, labels and glosses to 1 for sentences
     major: float  # from 0 to 1, how much it reads like English, French and so on
+    phrasal: bool  # most cells have several words
+    aligned: bool = True  # its cells line up with those of another column
 
 
 def profile(name: str, cells: list[str]) -> Profile:
     filled = len(cells) - cells.count("")
     sample = [cell[:300] for cell in islice(filter(None, cells), SAMPLE)]
     major = min(1.0, 8 * names.major_language_share(sample))
-    return Profile(name, names.words(name), filled, _prose(sample), major)
+    words = names.words(name)
+    phrasal = 2 * sum(" " in cell and not cell[-1].isdigit() for cell in sample) > len(sample)
+    if phrasal and "ref" in words:  # ELAN's templates call the top tier so, whatever is typed into it
+        words = words - {"ref"} | {"text"}
+    return Profile(name, words, filled, _prose(sample), major, phrasal)
 
 
 def _prose(sample: list[str]) -> float:
@@ -84,7 +90,7 @@ def _may_translate(column: Profile) -> bool:
         return True
     if column.words & (names.TRANSCRIPTION | names.SPELLING):
         return column.major > 0.8 and not column.words & (names.PHONEMIC | names.SPELLING | {"words"})
-    return column.prose > 0.25
+    return column.prose > 0.25 and (column.aligned or (column.phrasal and column.major > 0.3))
 
 
 def spelling(profiles: list[Profile]) -> str:

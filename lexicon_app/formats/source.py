@@ -1,10 +1,14 @@
-"""An uploaded file, as bytes and as text."""
+"""An uploaded file, as bytes, as text and as XML."""
 
 import unicodedata
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lexicon_app.formats import limits
 from lexicon_app.formats.documents import FormatError
+
+if TYPE_CHECKING:
+    from lexicon_app.formats.markup import Element
 
 # Unicode, and the code pages in which Toolbox and Excel save. Any other has to be named.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030"]
@@ -35,12 +39,12 @@ class Source:
     def error(self, cause: str, place: str = "") -> FormatError:
         return FormatError(self.name, cause, place)
 
-    def check_size(self, rows: int, columns: int) -> None:
+    def check_size(self, rows: int, columns: int, cells: int = 0) -> None:
         """Refuse a table before it is built, since a short file can describe a vast empty one."""
         for count, limit, unit in [
             (rows, limits.MAX_ROWS, "rows"),
             (columns, limits.MAX_COLUMNS, "columns, markers or tiers"),
-            (rows * columns, limits.MAX_CELLS, "cells"),
+            (cells or rows * columns, limits.MAX_CELLS, "cells"),
         ]:
             if count > limit:
                 raise self.error(f"the file has more than {limit:,} {unit}; split it into smaller files")
@@ -71,6 +75,12 @@ class Source:
     def head(self) -> str:
         """Enough of the start to tell the format by."""
         return self.text[:20_000].lstrip()
+
+    @cached_property
+    def root(self) -> "Element":
+        from lexicon_app.formats import markup
+
+        return markup.parse(self)
 
     def _detect(self) -> str:
         from charset_normalizer import from_bytes

@@ -1,9 +1,10 @@
 """Rows of cells, from delimited text or a workbook, as named columns."""
 
 import re
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
-from lexicon_app.formats.delimited import Rows
 from lexicon_app.formats.documents import Skipped
 from lexicon_app.formats.grid import Grid, numbered
 from lexicon_app.formats.header import find_header
@@ -11,6 +12,13 @@ from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.spreadsheet import unguard
 
 _UNNAMED = re.compile(r"column \d+")
+
+
+class Rows(NamedTuple):
+    format: str
+    cells: list[list[str]]
+    numbers: Sequence[int]  # of the line or row on which each starts
+    unit: str = "line"
 
 
 def to_grid(source: Source, rows: Rows) -> Grid:
@@ -37,7 +45,7 @@ def to_grid(source: Source, rows: Rows) -> Grid:
     if rows.format == "CSV":
         columns = [list(map(unguard, column)) for column in columns]
     if header and rows.unit == "line":
-        _check_width(source, columns[len(header) :], len(header), Grid(rows.format, {}, place))
+        _check_width(source, columns[len(header) :], len(header), place)
     named = [
         (name or f"column {number}", column or [""] * len(body))
         for number, (name, column) in enumerate(zip_longest(header, columns), 1)
@@ -53,12 +61,12 @@ def is_headerless(grid: Grid) -> bool:
     return all(map(_UNNAMED.fullmatch, grid.columns))
 
 
-def _check_width(source: Source, beyond: list[list[str]], width: int, grid: Grid) -> None:
+def _check_width(source: Source, beyond: list[list[str]], width: int, place: Callable[[int], str]) -> None:
     """Cells beyond the header mean that a separator inside a text has cut it short."""
     rows = [next(row for row, cell in enumerate(column) if cell) for column in beyond if any(column)]
     if rows:
         raise source.error(
             f"the row has more cells than the header's {width}; "
             "put quotation marks around a text that contains the separator, or name the extra column",
-            grid.place(min(rows)),
+            place(min(rows)),
         )

@@ -7,12 +7,6 @@ from lexicon_app.formats.source import Source, clean
 BARS = "|||"
 
 
-def recognises(source: Source) -> bool:
-    lines = [line for line in source.head.split("\n") if line.strip()]
-    # Empty cells of a table with bars for separators also make three in a row, but then there are more.
-    return 2 * sum(BARS in line and line.count("|") % 3 == 0 for line in lines) > len(lines)
-
-
 def read(source: Source, mapping: Mapping) -> Grid:
     rows = [line.split(BARS) for line in source.lines]
     for row, cells in enumerate(rows):

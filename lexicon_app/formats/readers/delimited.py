@@ -1,27 +1,25 @@
-"""Cut delimited text into rows, with or without a spreadsheet's quoting."""
+"""CSV, TSV and plain lines, with or without a spreadsheet's quoting."""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from lexicon_app.formats import limits
+from lexicon_app.formats.grid import Grid
 from lexicon_app.formats.header import names_columns
 from lexicon_app.formats.source import Source
+from lexicon_app.formats.tables import Rows, to_grid
 
 FORMATS = {"\t": "TSV", ";": "CSV", ",": "CSV", "|": "CSV", "": "Plain text"}
 _HINT = re.compile(r'"?sep=([\t;,|])"?\s*')
 
 
-class Rows(NamedTuple):
-    format: str
-    cells: list[list[str]]
-    numbers: Sequence[int]  # of the line or row on which each starts
-    unit: str = "line"
+def read_table(source: Source) -> Grid:
+    return to_grid(source, _split(source))
 
 
-def split(source: Source) -> Rows:
+def _split(source: Source) -> Rows:
     lines = source.lines
     if hint := _HINT.fullmatch(lines[0]):
         separator, lines = hint[1], ["", *lines[1:]]

@@ -1,19 +1,15 @@
-"""Texts in columns: CSV, TSV, CLDF examples and plain lines, and what XLSX and JSON Lines share with them."""
+"""What the columns of a table of texts hold besides the text: ids, speakers, times and recordings."""
 
 import re
 
-from lexicon_app.formats import delimited, names, tables
+from lexicon_app.formats import names, tables, times
 from lexicon_app.formats.documents import Mapping
 from lexicon_app.formats.grid import Grid, bare_name
 from lexicon_app.formats.source import Source
 
-_IDS = ("id", "source id", "utterance id", "utt id", "sentence id", "segment id", "ref", "reference", "key")
-_CLOCK = re.compile(r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,10}(?:[.,]\d*)?)", re.ASCII)
-_LATEST_MS = 2**31 - 1
-
-
-def read(source: Source, mapping: Mapping) -> Grid:
-    return with_roles(source, tables.to_grid(source, delimited.split(source)), mapping)
+FORMS = ("form", "headword", "lexeme", "lemma", "word", "entry")
+GLOSSES = ("gloss", "definition", "meaning")
+IDS = ("id", "source id", "utterance id", "utt id", "sentence id", "segment id", "ref", "reference", "key")
 
 
 def with_roles(source: Source, grid: Grid, mapping: Mapping) -> Grid:
@@ -24,7 +20,7 @@ def with_roles(source: Source, grid: Grid, mapping: Mapping) -> Grid:
             "this is a word list (forms and glosses), not a text; add it as known words, "
             "or choose its transcription column"
         )
-    ids = names.find(columns, *_IDS) or _unnamed_ids(grid)
+    ids = names.find(columns, *IDS) or _unnamed_ids(grid)
     speakers = names.find(
         columns, "speaker", "participant", "speaker id", "speaker name", "locuteur", "hablante"
     )
@@ -49,8 +45,8 @@ def _is_wordlist(grid: Grid) -> bool:
     columns = list(grid.columns)
     if names.find(columns, "transcription", "Primary_Text", "text", "sentence"):
         return False
-    forms = names.find(columns, "form", "headword", "lexeme", "lemma", "word")
-    glosses = names.find(columns, "gloss", "definition", "meaning")
+    forms = names.find(columns, *FORMS)
+    glosses = names.find(columns, *GLOSSES)
     return bool(forms and glosses) and not holds_sentences(grid.columns[glosses])
 
 
@@ -78,12 +74,4 @@ def _times(grid: Grid, name: str) -> list[int | None]:
     """Seconds or `h:mm:ss`, unless the column's name says milliseconds."""
     words = names.words(name)
     scale = 1 if words & {"ms", "msec"} and "ss" not in words else 1000
-    return [_milliseconds(cell, scale) for cell in grid.columns.get(name, [])]
-
-
-def _milliseconds(cell: str, scale: int) -> int | None:
-    if not (match := _CLOCK.fullmatch(cell)):
-        return None
-    hours, minutes, rest = (float(part.replace(",", ".")) for part in match.groups("0"))
-    time = round((hours * 60 + minutes) * 60_000 + rest * scale)
-    return time if time <= _LATEST_MS else None
+    return [times.from_text(cell, scale) for cell in grid.columns.get(name, [])]

@@ -1,0 +1,48 @@
+"""XML, parsed without expanding an entity or opening anything that the file names."""
+
+import re
+
+from lxml import etree
+
+from lexicon_app.formats import limits
+from lexicon_app.formats.source import Source, clean
+
+Element = etree._Element
+
+
+def parse(source: Source) -> Element:
+    """The root, with namespaces taken off every tag."""
+    data = source.text.encode("utf-8", "replace") if source.encoding else source.data
+    parser = etree.XMLParser(
+        encoding="utf-8" if source.encoding else None,
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        root = etree.fromstring(data.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise source.error(_cause(error.msg or ""), f"line {error.lineno or 1}") from None
+    declarations = root.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():
+        raise source.error(_cause("entity amplification"))
+    if root.tag.startswith("{"):
+        for element in root.iter("{*}*"):
+            element.tag = element.tag.rpartition("}")[2].rpartition(":")[2] or "unnamed"
+    return root
+
+
+def _cause(message: str) -> str:
+    if "amplification" in message or "entity nesting" in message:
+        return "the file declares XML entities, which are never expanded"
+    if "depth" in message:
+        return f"elements are nested more than {limits.MAX_DEPTH} deep"
+    return f"the XML is broken ({clean(re.sub(r', line .*', '', message))})"
+
+
+def text_of(element: Element | None) -> str:
+    if element is None:
+        return ""
+    return clean("".join(element.itertext()) if len(element) else element.text or "")

@@ -1,0 +1,199 @@
+"""Pair a transcription tier with its translation: through their common parent, or else by time."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lexicon_app.formats import names, proposal, times
+from lexicon_app.formats.documents import Mapping, Skipped
+from lexicon_app.formats.grid import Grid, choice, choose
+from lexicon_app.formats.source import Source, clean
+from lexicon_app.formats.tiers import Span, Tier, tier_sets
+
+_SMALLER_THAN_SENTENCES = {
+    "word",
+    "words",
+    "wd",
+    "w",
+    "mot",
+    "mb",
+    "morph",
+    "morpheme",
+    "ph",
+    "phone",
+    "phones",
+}
+_OVERLAPPING_TURNS = 8  # how far back an utterance that is still going on may have started
+
+
+@dataclass(eq=False)
+class Unit:
+    """An utterance in the making."""
+
+    span: Span
+    tier: Tier
+    end: float
+    texts: tuple[list[str], list[str], list[str]] = field(default_factory=lambda: ([], [], []))
+    joined_to: "Unit | None" = None
+
+
+def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, recording: str = "") -> Grid:
+    source.check_size(0, len(tiers))
+    sets = tier_sets(tiers)
+    cells = {name: [span.text for tier in members for span in tier.spans] for name, members in sets.items()}
+    profiles = list(_profiles(sets, cells))
+    choices = [choice(*column) for column in cells.items()]
+    sets |= {tier.name: [tier] for tier in tiers if tier.name not in sets}  # one speaker's tier, if asked for
+    taken = choose(source, sets, profiles, Mapping(), mapping)
+    chosen = [sets[name] if name else [] for name in taken[:3]]
+    units = _units(*chosen)
+    spans = [(times.in_range(unit.span.start), times.in_range(unit.end)) for unit in units]
+    spans = [(start, end) if (end or 0) > (start or 0) else (None, None) for start, end in spans]
+    return Grid(
+        title,
+        {
+            name: [clean(" ".join(" ".join(unit.texts[role]).split())) for unit in units]
+            for role, name in reversed(list(enumerate(taken[:3])))
+            if name
+        },
+        lambda row: f"{units[row].tier.name} at {units[row].span.start / 1000:.3f} s",
+        taken=taken,
+        ids=[unit.span.id for unit in units],
+        speakers=[unit.tier.speaker for unit in units],
+        starts=[start for start, _ in spans],
+        ends=[end for _, end in spans],
+        recordings=[recording] * len(units),
+        skipped=list(_unread(tiers, chosen, units)),
+        choices=choices,
+        annotated=True,
+    )
+
+
+def _profiles(sets: dict[str, list[Tier]], cells: dict[str, list[str]]) -> Iterator[proposal.Profile]:
+    """A tier of words has more annotations than one of sentences, so fullness is the time that they cover."""
+    stretches = {
+        name: {(span.start, span.end) for tier in members for span in tier.spans if span.text}
+        for name, members in sets.items()
+    }
+    users = Counter(stretch for own in stretches.values() for stretch in own)
+    for name, own in stretches.items():
+        profile = proposal.profile(name, cells[name])
+        unnamed = not profile.words & (names.TRANSCRIPTION | names.TRANSLATION | names.OTHER)
+        yield profile._replace(
+            words=profile.words | (names.words(sets[name][0].type) - {"text"} if unnamed else set()),
+            filled=sum(max(1, times.in_range(end - start) or 0) for start, end in own),
+            aligned=profile.phrasal and 2 * sum(users[stretch] > 1 for stretch in own) > len(own),
+        )
+
+
+def _unread(tiers: list[Tier], chosen: list[list[Tier]], units: list[Unit]) -> Iterator[Skipped]:
+    """Independent tiers that are mostly filled where no utterance was read: perhaps another speaker's."""
+    read = {tier.lineage[-1] for members in chosen for tier in members}
+    starts = [unit.span.start for unit in units]
+    for tier in (tier for tier in tiers if not tier.parent and tier not in read):
+        middles = [(span.start + span.end) / 2 for span in tier.spans if span.text]
+        within = sum(at > 0 and units[at - 1].end >= t for t in middles for at in [bisect_right(starts, t)])
+        if 2 * within < len(middles):
+            yield Skipped(tier.name, "a tier with annotations of its own that was not chosen")
+
+
+def _units(transcriptions: list[Tier], translations: list[Tier], spellings: list[Tier]) -> list[Unit]:
+    units: list[Unit] = []
+    loose = {(role, other) for role, others in enumerate([translations, spellings], 1) for other in others}
+    for tier in transcriptions:
+        level = _level(tier, translations)
+        own = {span: Unit(span, tier, span.end) for span in level.spans}
+        for role, others in enumerate([[tier], translations, spellings]):
+            for other in others:
+                if level in other.lineage:
+                    units += _attach(other, other.lineage.index(level), own, role)
+                    loose.discard((role, other))
+        units += own.values()
+    units.sort(key=lambda unit: unit.span.start)
+    spoken = [unit for unit in units if unit.texts[0]]
+    for role, other in sorted(loose, key=lambda pair: (pair[0], pair[1].name)):
+        units += _overlap(other, _of_speaker(spoken, other, transcriptions), role)
+    return sorted((unit for unit in units if not unit.joined_to), key=lambda unit: unit.span.start)
+
+
+def _level(tier: Tier, translations: list[Tier]) -> Tier:
+    """The tier whose annotations are the utterances: the nearest that the translation hangs from."""
+    line = tier.lineage
+    for other in translations:
+        for above in other.lineage:
+            if above in line:
+                return above
+            if above.timed and above.parent and len(above.spans) > len(above.parent.spans):
+                break  # it divides its parent in its own way
+    for level in line:
+        divides = level.parent and len(level.spans) > len(level.parent.spans)
+        if divides and not names.words(level.name) & _SMALLER_THAN_SENTENCES:
+            return level
+    return line[-1]
+
+
+def _attach(tier: Tier, depth: int, units: dict[Span, Unit], role: int) -> list[Unit]:
+    """Add each text to the unit `depth` parents up. Returns those whose parent is missing, as units."""
+    orphans = []
+    for span in tier.spans:
+        if not span.text:
+            continue
+        top = span
+        for _ in range(depth):
+            top = top.parent or top
+        if top not in units:
+            orphans.append(Unit(span, tier, span.end))
+        (units.get(top) or orphans[-1]).texts[role].append(span.text)
+    return orphans
+
+
+def _of_speaker(units: list[Unit], tier: Tier, transcriptions: list[Tier]) -> list[Unit]:
+    """The units that a tier may translate. One that names no speaker, or a translator, serves them all."""
+    speaker = tier.speaker
+    own = {other for other in transcriptions if speaker and other.speaker == speaker}
+    if own or (tier.label and all(other.label for other in transcriptions) and len(transcriptions) == 1):
+        own = own or {other for other in transcriptions if other.label == tier.label}
+        return [unit for unit in units if unit.tier in own]
+    return units
+
+
+def _overlap(tier: Tier, units: list[Unit], role: int) -> list[Unit]:
+    """Add each text to the unit that it overlaps most. Returns those that overlap none, as units."""
+    starts = [unit.span.start for unit in units]
+    orphans, passed = [], 0
+    for span in (span for span in tier.spans if span.text):
+        first = max(0, max(passed, bisect_left(starts, span.start)) - _OVERLAPPING_TURNS)
+        passed = max(passed, bisect_left(starts, span.end))
+        shared = {unit: _shared(span, unit.span) for unit in units[first:passed]}
+        by_tier: dict[Tier, list[Unit]] = defaultdict(list)
+        for unit, length in shared.items():
+            if 2 * length > unit.span.end - unit.span.start:
+                by_tier[unit.tier].append(unit)
+        best = max(shared, key=lambda unit: _agreement(span, unit.span), default=None)
+        if best is None or 4 * shared[best] <= min(span.end - span.start, best.span.end - best.span.start):
+            best = Unit(span, tier, span.end)
+            orphans.append(best)
+        elif role == 1 and best in by_tier[best.tier]:
+            best = _join(by_tier[best.tier])
+        (best.joined_to or best).texts[role].append(span.text)
+    return orphans
+
+
+def _shared(first: Span, second: Span) -> float:
+    return min(first.end, second.end) - max(first.start, second.start)
+
+
+def _agreement(first: Span, second: Span) -> float:
+    return _shared(first, second) / max(1, max(first.end, second.end) - min(first.start, second.start))
+
+
+def _join(units: list[Unit]) -> Unit:
+    """Make one utterance of the words or phrases that one translation covers."""
+    head = units[0].joined_to or units[0]
+    for unit in units[1:]:
+        if unit is not head and not unit.joined_to:
+            for texts, more in zip(head.texts, unit.texts, strict=True):
+                texts += more
+            head.end, unit.joined_to = max(head.end, unit.end), head
+    return head

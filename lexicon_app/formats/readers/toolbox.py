@@ -1,0 +1,91 @@
+"""Toolbox and Shoebox texts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from lexicon_app.formats import names, times
+from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.grid import Grid, bare_name, columns_of
+from lexicon_app.formats.markers import Field, fields
+from lexicon_app.formats.source import Source
+
+_INTERLINEAR = {"mb", "m", "mr", "ge", "g", "gl", "ps", "p"}
+_SPEAKERS = ("ELANParticipant", "EUDICOp", "speaker", "spkr", "spk", "sp", "who")
+_RECORDINGS = ("ELANMediaURL", "wav", "sound", "audio", "media")
+
+
+def read(source: Source, mapping: Mapping) -> Grid:
+    found = fields(source)
+    if not found:
+        raise source.error("there is nothing below the header")
+    opener = _opener(found)
+    records = list(_records(found, opener))
+    columns = columns_of(source, [_cells(record) for _, record in records])
+    markers = list(columns)
+
+    def column(*candidates: str) -> list[str]:
+        return columns.get(names.find(markers, *candidates), [])
+
+    labelled = not names.words(opener) & names.TRANSCRIPTION
+    recordings = [field.value for field in found if field.marker in _RECORDINGS and field.value]
+    return Grid(
+        "Toolbox",
+        columns,
+        lambda row: f"line {records[row][1][0].line}",
+        ids=[_source_id(title, record[0].value) for title, record in records] if labelled else [],
+        speakers=column(*_SPEAKERS),
+        starts=list(map(times.from_text, column("ELANBegin", "begin", "start"))),
+        ends=list(map(times.from_text, column("ELANEnd", "end"))),
+        recordings=list(
+            map(bare_name, recordings * len(records) if len(recordings) == 1 else column(*_RECORDINGS))
+        ),
+        bookkeeping=frozenset(names.find(markers, name) for name in (*_SPEAKERS, *_RECORDINGS)),
+        annotated=True,
+    )
+
+
+def _opener(found: list[Field]) -> str:
+    """The marker that starts an utterance: a reference, or else the first one that most utterances have."""
+    counts = Counter(field.marker for field in found)
+    texts = max((n for marker, n in counts.items() if names.words(marker) & names.TRANSCRIPTION), default=0)
+    translations = max(
+        (n for marker, n in counts.items() if names.words(marker) & names.TRANSLATION), default=0
+    )
+    utterances = min(texts, translations) or texts or max(counts.values())
+    references = [marker for marker in counts if marker.lower() in ("ref", "rf", "segnum")]
+    frequent = [marker for marker, count in counts.items() if count > 0.6 * utterances]
+    return next((marker for marker in references if 4 * counts[marker] >= utterances), frequent[0])
+
+
+def _records(found: list[Field], opener: str) -> Iterator[tuple[str, list[Field]]]:
+    """Each utterance's fields, with the id of the text that it is in."""
+    markers = {field.marker for field in found}
+    closers = {marker for marker in markers if names.words(marker) & names.TRANSLATION}
+    # Where the text line itself opens an utterance, a wrapped block repeats it before the translation comes.
+    wraps = bool(names.words(opener) & names.TRANSCRIPTION and markers & _INTERLINEAR and closers)
+    title, closed = "", True
+    record: list[Field] = []
+    for field in found:
+        opens = field.marker == opener and (closed or not wraps)
+        if opens or field.marker == "id":
+            if record:
+                yield title, record
+            record, closed = [field] if opens else [], not opens
+            title = title if opens else field.value
+        elif record:
+            record.append(field)
+            closed = closed or field.marker in closers
+    if record:
+        yield title, record
+
+
+def _cells(record: list[Field]) -> dict[str, str]:
+    values = defaultdict(list)
+    for field in record:
+        values[field.marker].append(field.value)
+    return {f"\\{marker}": " ".join(filter(None, parts)) for marker, parts in values.items()}
+
+
+def _source_id(title: str, reference: str) -> str:
+    """References often start again in each text of a file."""
+    return reference if not reference or reference.startswith(title) else f"{title} {reference}"

@@ -1,0 +1,93 @@
+"""Excel workbooks."""
+
+import io
+import re
+import zipfile
+from functools import reduce
+
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+from lexicon_app.formats import limits
+from lexicon_app.formats.documents import FormatError, Skipped
+from lexicon_app.formats.grid import Grid
+from lexicon_app.formats.source import Source, clean
+from lexicon_app.formats.tables import Rows, to_grid
+
+_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})""")
+_STRING_USE = re.compile(rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})""")
+_STRING_COUNT = re.compile(rb"""uniqueCount\s*=\s*["'](\d{1,30})""")
+
+
+def read_table(source: Source) -> Grid:
+    """The fullest sheet, with every other that has the same columns."""
+    grids = {}
+    for name, rows in _sheets(source).items():
+        if sum(map(any, rows)):
+            table = Rows("XLSX", rows, range(1, len(rows) + 1), f"sheet “{name}”, row")
+            grids[name] = to_grid(source, table)
+    if not grids:
+        raise source.error("the workbook is empty")
+    main = max(grids.values(), key=lambda grid: sum(len(c) - c.count("") for c in grid.columns.values()))
+    same = [grid for grid in grids.values() if list(grid.columns) == list(main.columns)]
+    rows_of = [(grid, row) for grid in same for row in range(len(next(iter(grid.columns.values()), [])))]
+    skipped = [Skipped(f"sheet “{name}”", "its columns differ") for name, g in grids.items() if g not in same]
+    return Grid(
+        "XLSX",
+        {name: [cell for grid in same for cell in grid.columns[name]] for name in main.columns},
+        lambda row: rows_of[row][0].place(rows_of[row][1]),
+        skipped=[note for grid in same for note in grid.skipped] + skipped,
+    )
+
+
+def _sheets(source: Source) -> dict[str, list[list[str]]]:
+    try:
+        _check_archive(source)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        return {
+            clean(sheet.name): [
+                list(map(_text, row))
+                for row in book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            ]
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
+        }
+    except (FormatError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a Rust panic is not an Exception
+        raise source.error(f"the workbook is damaged ({clean(str(error))[:100]})") from None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value).strip()
+
+
+def _check_archive(source: Source) -> None:
+    """Refuse what is small on disk and vast in memory: calamine fills in every empty or repeated cell."""
+    too_large = source.error(f"it unpacks to more than {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB")
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            raise too_large
+        if "xl/workbook.xml" not in archive.namelist():
+            raise source.error("this archive is not an XLSX workbook; unpack it, or save it as XLSX or CSV")
+        parts = {
+            member.filename: archive.open(member).read(member.file_size) for member in archive.infolist()
+        }
+    strings = parts.pop("xl/sharedStrings.xml", b"")
+    source.check_size(0, 0, max(map(int, _STRING_COUNT.findall(strings)), default=0))
+    lengths = list(map(len, re.split(rb"</(?:\w+:)?si>|<(?:\w+:)?si/>", strings)))
+    cells = characters = 0
+    for sheet in (part for part in parts.values() if b"sheetData" in part):
+        found = _CELL.findall(sheet)
+        rows = max((int(row) for _, row in found), default=0)
+        columns = max(map(_column_number, {letters for letters, _ in found}), default=0)
+        cells += rows * columns
+        source.check_size(0, 0, cells)
+        characters += sum(lengths[at] for at in map(int, _STRING_USE.findall(sheet)) if at < len(lengths))
+    if characters > limits.MAX_UNPACKED_BYTES:
+        raise too_large
+
+
+def _column_number(letters: bytes) -> int:
+    return reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters.upper(), 0)

@@ -1,0 +1,51 @@
+"""The one vector operation of the sampler. Translations are too short for loops that numba would vectorise."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+LANES = 16
+
+
+def _add_rows(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    vector = ir.VectorType(ir.FloatType(), LANES)
+    target, source, weights = (
+        context.make_array(signature.args[i])(context, builder, arguments[i]).data for i in (0, 2, 5)
+    )
+    at, first, stride, skip, rows = (
+        context.cast(builder, arguments[i], signature.args[i], types.intp) for i in (1, 3, 4, 6, 7)
+    )
+    out = builder.bitcast(builder.gep(target, [at]), vector.as_pointer())
+    total = cgutils.alloca_once_value(builder, builder.load(out, align=4))
+    zeros = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
+    with cgutils.for_range(builder, rows) as loop:
+        row = builder.gep(source, [builder.add(first, builder.mul(loop.index, stride))])
+        values = builder.load(builder.bitcast(row, vector.as_pointer()), align=4)
+        weight = builder.load(builder.gep(weights, [builder.add(skip, loop.index)]))
+        spread = builder.insert_element(ir.Constant(vector, None), weight, ir.IntType(32)(0))
+        term = builder.fmul(values, builder.shuffle_vector(spread, spread, zeros))
+        builder.store(builder.fadd(builder.load(total), term), total)
+    builder.store(builder.load(total), out, align=4)
+    return context.get_dummy_value()
+
+
+@intrinsic
+def add_rows(
+    typing: Any,
+    target: Any,
+    at: Any,
+    source: Any,
+    first: Any,
+    stride: Any,
+    weights: Any,
+    skip: Any,
+    rows: Any,
+) -> Any:
+    """`target[at:][:LANES] += weights[skip + r] * source[first + r * stride:][:LANES]` for r below `rows`.
+
+    The arrays are contiguous float32, and are indexed as if flat.
+    """
+    return types.void(target, at, source, first, stride, weights, skip, rows), _add_rows

@@ -49,7 +49,7 @@ def _has_markers(source: Source, marker: str = r"\S+") -> bool:
 def _has_bars(source: Source) -> bool:
     lines = [line for line in source.head.split("\n") if line.strip()]
     # Empty cells of a table with bars for separators also make three in a row, but then there are more.
-    return 2 * sum("|||" in line and line.count("|") % 3 == 0 for line in lines) > len(lines)
+    return 2 * sum(" |||" in line or ("|||" in line and line.count("|") == 3) for line in lines) > len(lines)
 
 
 KINDS = [

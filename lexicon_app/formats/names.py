@@ -22,6 +22,7 @@ TRANSLATION = _words(
 SPELLING = _words("spelling orthography orthographic orthographe ortografia orth ortho ort otx")
 # Analysis and bookkeeping, which are the text only when nothing else is.
 OTHER = _words(
+    "underlying morfema morfemas glosa glose speakers "
     "id ref reference segnum number note notes nt comment comments cm com cmt morph morphs morpheme "
     "morphemes mb m g ge gl gr gloss glosses pos ps msa cf hn analyzed word wd ph phone phones syllable "
     "syllables speaker participant start end begin duration date dt title file audio url lit literal"

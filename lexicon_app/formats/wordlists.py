@@ -62,12 +62,13 @@ def _content_columns(grid: Grid) -> list[str]:
 
 
 def _listed(source: Source, grid: Grid) -> list[ListedWord]:
-    columns = _content_columns(grid)
+    columns = list(grid.columns)
     form, gloss = names.find(columns, *FORMS, "phonemes", "ipa"), names.find(columns, *GLOSSES)
     named = bool(form and gloss)
     extras = [
         names.find(columns, *called) for called in (_PARTS_OF_SPEECH, _SPELLINGS, ("variants", "variant"))
     ]
+    columns = _content_columns(grid)
     if is_headerless(grid):
         form, gloss, *_ = *columns, "", ""
     profiles = [proposal.profile(name, grid.columns[name]) for name in columns if name not in extras]

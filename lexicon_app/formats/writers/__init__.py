@@ -1,0 +1,1 @@
+"""Exports: build the types of `content`, and hand them to an entry of `registry.EXPORTS`."""

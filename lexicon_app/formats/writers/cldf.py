@@ -1,0 +1,100 @@
+"""A CLDF Dictionary dataset, zipped."""
+
+import tempfile
+from pathlib import Path
+
+import pycldf
+
+from lexicon_app.formats.source import clean
+from lexicon_app.formats.writers.content import Dictionary, Example
+from lexicon_app.formats.writers.output import archive
+
+_TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
+_LANGUAGE, _TRANSLATION = "vernacular", "translation"
+
+Row = dict[str, object]
+
+
+def write(dictionary: Dictionary) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        dataset = pycldf.Dictionary.in_dir(folder)
+        dataset.properties["dc:title"] = clean(dictionary.title)
+        dataset.add_component("LanguageTable", "Language_Tag")
+        dataset.add_component("ExampleTable")
+        dataset.add_columns(
+            "EntryTable",
+            {"name": "Segments", "propertyUrl": f"{_TERMS}segments", "separator": " "},
+            {"name": "Homonym", "datatype": "integer"},
+            "Spelling",
+            "Predicted_Spelling",
+        )
+        dataset.add_columns(
+            "SenseTable",
+            {"name": "Example_IDs", "propertyUrl": f"{_TERMS}exampleReference", "separator": " "},
+            "Status",
+            {"name": "Confidence", "datatype": "float"},
+            {"name": "Rank", "datatype": "integer"},
+            {"name": "Frequency", "datatype": "float"},
+        )
+        senses, examples = _senses(dictionary)
+        dataset.write(
+            LanguageTable=_languages(dictionary),
+            EntryTable=_entries(dictionary),
+            SenseTable=senses,
+            ExampleTable=examples,
+        )
+        return archive({path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())})
+
+
+def _languages(dictionary: Dictionary) -> list[Row]:
+    tag, name, translation_tag, translation_name, _ = map(clean, dictionary.languages)
+    return [
+        {"ID": _LANGUAGE, "Name": name or tag, "Language_Tag": tag},
+        {"ID": _TRANSLATION, "Name": translation_name or translation_tag, "Language_Tag": translation_tag},
+    ]
+
+
+def _entries(dictionary: Dictionary) -> list[Row]:
+    return [
+        {
+            "ID": str(headword.id),
+            "Language_ID": _LANGUAGE,
+            "Headword": clean(headword.form),
+            "Part_Of_Speech": clean(headword.part_of_speech),
+            "Segments": list(map(clean, headword.phonemes)),
+            "Homonym": headword.homonym or None,
+            "Predicted_Spelling" if headword.spelling_predicted else "Spelling": clean(headword.spelling),
+        }
+        for headword in dictionary.headwords
+    ]
+
+
+def _senses(dictionary: Dictionary) -> tuple[list[Row], list[Row]]:
+    """The senses that have a gloss, since CLDF requires one, and their examples, each once."""
+    ids: dict[Example, str] = {}
+    senses: list[Row] = [
+        {
+            "ID": str(sense.id),
+            "Entry_ID": str(headword.id),
+            "Description": clean(sense.gloss),
+            "Example_IDs": [ids.setdefault(example, f"example-{len(ids) + 1}") for example in sense.examples],
+            "Status": sense.status,
+            "Confidence": sense.confidence,
+            "Rank": sense.rank,
+            "Frequency": sense.frequency,
+        }
+        for headword in dictionary.headwords
+        for sense in headword.senses
+        if sense.gloss
+    ]
+    examples: list[Row] = [
+        {
+            "ID": example_id,
+            "Language_ID": _LANGUAGE,
+            "Meta_Language_ID": _TRANSLATION,
+            "Primary_Text": clean(transcription),
+            "Translated_Text": clean(translation),
+        }
+        for (transcription, translation), example_id in ids.items()
+    ]
+    return senses, examples

@@ -1,0 +1,76 @@
+"""What the writers are given: a dictionary, or analysed texts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+
+class Languages(NamedTuple):
+    tag: str = "und"  # BCP 47, of the forms as they are transcribed
+    name: str = ""
+    translation_tag: str = "en"
+    translation_name: str = ""
+    spelling_tag: str = ""  # of the practical orthography; derived from `tag` when empty
+
+
+class Example(NamedTuple):
+    transcription: str
+    translation: str = ""
+
+
+class Sense(NamedTuple):
+    id: UUID  # the same in every export, or FLEx duplicates the sense
+    gloss: str  # empty where the texts have no translations
+    status: str = ""  # such as "confirmed" or "rejected"
+    confidence: float | None = None
+    rank: int | None = None
+    frequency: float | None = None
+    examples: Sequence[Example] = ()
+
+
+class Headword(NamedTuple):
+    id: UUID  # the same in every export, and not that of any sense
+    form: str
+    phonemes: Sequence[str]
+    senses: Sequence[Sense]
+    spelling: str = ""
+    spelling_predicted: bool = False  # by a model, and not yet checked by anyone
+    part_of_speech: str = ""
+    homonym: int = 0  # from 1 where a form has been split
+
+
+class Dictionary(NamedTuple):
+    title: str
+    languages: Languages
+    headwords: Sequence[Headword]
+
+
+class Word(NamedTuple):
+    phonemes: Sequence[str]
+    gloss: str = ""
+
+    @property
+    def form(self) -> str:
+        return "".join(self.phonemes)
+
+
+class Utterance(NamedTuple):
+    words: Sequence[Word]
+    translation: str = ""
+    tokens: Sequence[str] = ()  # of the translation, as the links count them
+    links: Sequence[tuple[int, int]] = ()  # (word, token), each from 0
+    source_id: str = ""
+    speaker: str = ""
+    start_ms: int | None = None
+    end_ms: int | None = None
+    recording: str = ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.form for word in self.words)
+
+
+class Texts(NamedTuple):
+    title: str
+    languages: Languages
+    utterances: Sequence[Utterance]

@@ -1,0 +1,162 @@
+"""ELAN (EAF 3.0): one file for each recording, with a set of tiers for each speaker."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import PurePosixPath
+
+from lxml import etree
+
+from lexicon_app.formats.grid import numbered
+from lexicon_app.formats.markup import Element
+from lexicon_app.formats.source import clean
+from lexicon_app.formats.writers.content import Texts, Utterance
+from lexicon_app.formats.writers.output import add, archive, media_url, xml
+
+PLACEHOLDER_MS = 5000  # ELAN shows nothing that has no times
+_SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
+_ASSOCIATION, _SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
+# Each tier's parent, and how it depends on it.
+_TIERS = {
+    "tx": ("", ""),
+    "id": ("tx", _ASSOCIATION),
+    "wd": ("tx", _SUBDIVISION),
+    "gl": ("wd", _ASSOCIATION),
+    "ft": ("tx", _ASSOCIATION),
+}
+_MEDIA_TYPES = {".wav": "audio/x-wav", ".mp4": "video/mp4", ".mpg": "video/mpeg", ".mov": "video/quicktime"}
+
+
+@dataclass(eq=False)
+class _Timed:
+    start: int
+    end: int
+    utterance: Utterance
+
+
+def write(texts: Texts) -> bytes:
+    recordings = defaultdict(list)
+    for utterance in texts.utterances:
+        recordings[utterance.recording].append(utterance)
+    stems = [
+        re.sub(r"[^\w-]+", "_", PurePosixPath(name).stem or texts.title)[:60] or "texts"
+        for name in recordings
+    ]
+    # Windows takes names that differ only in case for the same file.
+    unique = numbered(stem.lower() for stem in stems)
+    return archive(
+        {
+            f"{stem}{name.removeprefix(stem.lower())}.eaf": _document(*recording)
+            for stem, name, recording in zip(stems, unique, recordings.items(), strict=True)
+        }
+    )
+
+
+def _document(recording: str, utterances: list[Utterance]) -> bytes:
+    date = datetime.now(UTC).isoformat(timespec="seconds")
+    root = etree.Element("ANNOTATION_DOCUMENT", AUTHOR="", DATE=date, FORMAT="3.0", VERSION="3.0")
+    root.set(_SCHEMA, "http://www.mpi.nl/tools/elan/EAFv3.0.xsd")
+    header = add(root, "HEADER", attributes={"TIME_UNITS": "milliseconds"})
+    if recording:
+        url, kind = media_url(recording), _MEDIA_TYPES.get(PurePosixPath(recording).suffix.lower(), "audio/*")
+        nearby = url.replace("file:///", "./")
+        add(
+            header,
+            "MEDIA_DESCRIPTOR",
+            "",
+            {"MEDIA_URL": url, "RELATIVE_MEDIA_URL": nearby, "MIME_TYPE": kind},
+        )
+    timed = _timed(utterances)
+    slots = _slots(add(root, "TIME_ORDER"), timed)
+    numbers = count(1)
+    lanes = _lanes(timed)
+    labels = numbered(speaker or "unknown" for speaker, _ in lanes)
+    for (speaker, lane), label in zip(lanes, labels, strict=True):
+        tiers = _tiers(root, speaker, label)
+        for line in lane:
+            _annotate(tiers, line.utterance, slots[line.start, line], slots[line.end, line], numbers)
+    add(header, "PROPERTY", str(next(numbers) - 1), {"NAME": "lastUsedAnnotationId"})
+    for name, (_, constraint) in _TIERS.items():
+        alignable = "false" if constraint else "true"
+        attributes = {"LINGUISTIC_TYPE_ID": name, "CONSTRAINTS": constraint, "TIME_ALIGNABLE": alignable}
+        add(root, "LINGUISTIC_TYPE", attributes=attributes)
+    for constraint in (_SUBDIVISION, _ASSOCIATION):
+        add(root, "CONSTRAINT", attributes={"STEREOTYPE": constraint})
+    return xml(root)
+
+
+def _timed(utterances: list[Utterance]) -> list[_Timed]:
+    """In order of time. Utterances without times follow the others, evenly spaced."""
+    timed, untimed = [], []
+    for utterance in utterances:
+        start, end = utterance.start_ms, utterance.end_ms
+        if start is not None and end is not None and 0 <= start < end:
+            timed.append(_Timed(start, end, utterance))
+        else:
+            untimed.append(utterance)
+    starts = count(max((line.end for line in timed), default=0), PLACEHOLDER_MS)
+    timed += [_Timed(at, at + PLACEHOLDER_MS, line) for line, at in zip(untimed, starts, strict=False)]
+    return sorted(timed, key=lambda line: line.start)
+
+
+def _slots(order: Element, timed: list[_Timed]) -> dict[tuple[int, _Timed], str]:
+    """A slot for every edge, even where times are equal, so that moving one boundary moves no other."""
+    edges = sorted(
+        ((time, line) for line in timed for time in (line.start, line.end)), key=lambda edge: edge[0]
+    )
+    slots = {edge: f"ts{number}" for number, edge in enumerate(edges, 1)}
+    for (time, _), name in slots.items():
+        add(order, "TIME_SLOT", attributes={"TIME_SLOT_ID": name, "TIME_VALUE": str(time)})
+    return slots
+
+
+def _lanes(timed: list[_Timed]) -> list[tuple[str, list[_Timed]]]:
+    """Annotations on a tier may not overlap, so a speaker whose utterances do gets a further set of tiers."""
+    lanes: dict[str, list[list[_Timed]]] = defaultdict(list)
+    for line in timed:
+        own = lanes[clean(line.utterance.speaker)]
+        if free := next((lane for lane in own if lane[-1].end <= line.start), None):
+            free.append(line)
+        else:
+            own.append([line])
+    return [(speaker, lane) for speaker, own in lanes.items() for lane in own]
+
+
+def _tiers(root: Element, speaker: str, label: str) -> dict[str, Element]:
+    return {
+        name: add(
+            root,
+            "TIER",
+            attributes={
+                "TIER_ID": f"{name}@{label}",
+                "LINGUISTIC_TYPE_REF": name,
+                "PARTICIPANT": speaker,
+                "PARENT_REF": parent and f"{parent}@{label}",
+            },
+        )
+        for name, (parent, _) in _TIERS.items()
+    }
+
+
+def _annotate(
+    tiers: dict[str, Element], line: Utterance, start: str, end: str, numbers: Iterator[int]
+) -> None:
+    def annotation(tier: str, text: str, **links: str) -> str:
+        name = f"a{next(numbers)}"
+        tag = "ALIGNABLE_ANNOTATION" if tier == "tx" else "REF_ANNOTATION"
+        element = add(add(tiers[tier], "ANNOTATION"), tag, attributes={"ANNOTATION_ID": name, **links})
+        add(element, "ANNOTATION_VALUE", text)
+        return name
+
+    parent = annotation("tx", line.text, TIME_SLOT_REF1=start, TIME_SLOT_REF2=end)
+    for tier, text in [("id", line.source_id), ("ft", line.translation)]:
+        if text:
+            annotation(tier, text, ANNOTATION_REF=parent)
+    previous = ""
+    for word in line.words:
+        previous = annotation("wd", word.form, ANNOTATION_REF=parent, PREVIOUS_ANNOTATION=previous)
+        if word.gloss:
+            annotation("gl", word.gloss, ANNOTATION_REF=previous)

@@ -1,0 +1,56 @@
+"""FLExText: the utterances as phrases of glossed words."""
+
+from uuid import NAMESPACE_URL, uuid5
+
+from lxml import etree
+
+from lexicon_app.formats.markup import Element
+from lexicon_app.formats.writers.content import Languages, Texts, Utterance
+from lexicon_app.formats.writers.output import add, media_url, xml
+
+
+def write(texts: Texts) -> bytes:
+    """No text or phrase carries a GUID, so FLEx has nothing of the user's to match and overwrite."""
+    root = etree.Element("document", version="2")
+    languages = texts.languages._replace(
+        tag=texts.languages.tag or "und", translation_tag=texts.languages.translation_tag or "und"
+    )
+    text = add(root, "interlinear-text")
+    _item(text, "title", languages.translation_tag, texts.title)
+    paragraphs = add(text, "paragraphs")
+    recordings = dict.fromkeys(utterance.recording for utterance in texts.utterances if utterance.recording)
+    media = {name: str(uuid5(NAMESPACE_URL, ascii((texts.title, name)))) for name in recordings}
+    for utterance in texts.utterances:
+        _phrase(add(add(paragraphs, "paragraph"), "phrases"), utterance, languages, media)
+    systems = add(text, "languages")
+    add(systems, "language", attributes={"lang": languages.tag, "vernacular": "true"})
+    if languages.translation_tag != languages.tag:
+        add(systems, "language", attributes={"lang": languages.translation_tag})
+    if media:
+        files = add(text, "media-files", attributes={"offset-type": "milliseconds"})
+        for name, guid in media.items():
+            add(files, "media", attributes={"guid": guid, "location": media_url(name)})
+    return xml(root)
+
+
+def _phrase(parent: Element, utterance: Utterance, languages: Languages, media: dict[str, str]) -> None:
+    attributes = {
+        "speaker": utterance.speaker,
+        "media-file": media.get(utterance.recording, ""),
+        "begin-time-offset": "" if utterance.start_ms is None else str(utterance.start_ms),
+        "end-time-offset": "" if utterance.end_ms is None else str(utterance.end_ms),
+    }
+    phrase = add(parent, "phrase", attributes=attributes)
+    _item(phrase, "txt", languages.tag, utterance.text)
+    words = add(phrase, "words")
+    for word in utterance.words:
+        element = add(words, "word")
+        _item(element, "txt", languages.tag, word.form)
+        _item(element, "gls", languages.translation_tag, word.gloss, "guess")
+    _item(phrase, "gls", languages.translation_tag, utterance.translation)
+    _item(phrase, "note", languages.translation_tag, utterance.source_id and f"Source: {utterance.source_id}")
+
+
+def _item(parent: Element, kind: str, language: str, text: str, status: str = "") -> None:
+    if text:
+        add(parent, "item", text, {"type": kind, "lang": language, "analysisStatus": status})

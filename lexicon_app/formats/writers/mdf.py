@@ -1,0 +1,36 @@
+"""A Toolbox dictionary in the Multi-Dictionary Formatter's markers."""
+
+from collections.abc import Iterator
+
+from lexicon_app.formats.source import clean
+from lexicon_app.formats.writers.content import Dictionary, Headword
+from lexicon_app.formats.writers.output import alphabetical
+
+
+def write(dictionary: Dictionary) -> bytes:
+    records = ["\\_sh v3.0  400  MDF 4.0\r\n"]
+    for headword in sorted(dictionary.headwords, key=lambda word: (alphabetical(word.form), word.homonym)):
+        records.append(
+            "".join(f"\\{marker} {clean(value)}\r\n" for marker, value in _fields(headword) if value)
+        )
+    return "\r\n".join(records).encode("utf-8")
+
+
+def _fields(headword: Headword) -> Iterator[tuple[str, str]]:
+    yield "lx", headword.form
+    yield "hm", str(headword.homonym or "")
+    if headword.spelling and headword.spelling_predicted:
+        yield "nt", f"Predicted spelling: {headword.spelling}"
+    else:
+        yield "ort", headword.spelling
+    yield "ps", headword.part_of_speech
+    for number, sense in enumerate(headword.senses, 1):
+        yield "sn", str(number) if len(headword.senses) > 1 else ""
+        # In \ge an underscore is a space and a semicolon ends the gloss; \de takes any text.
+        gloss = clean(sense.gloss)
+        yield "ge", "" if "_" in gloss or ";" in gloss else gloss.replace(" ", "_")
+        yield "de", gloss
+        for example in sense.examples:
+            yield "xv", example.transcription
+            yield "xe", example.translation
+        yield "st", sense.status

@@ -1,0 +1,130 @@
+"""Every export. A new one is a module of this package and a line here."""
+
+from importlib import import_module
+from typing import Literal, NamedTuple
+
+from lexicon_app.formats.writers.content import Dictionary, Texts
+
+TEXT = "text/plain; charset=utf-8"
+ZIP = "application/zip"
+
+
+class Export(NamedTuple):
+    title: str
+    description: str
+    extension: str  # without its dot
+    media_type: str
+    takes: Literal["dictionary", "texts"]
+    function: str  # as module.function, imported only when it is used
+
+    def write(self, content: Dictionary | Texts) -> bytes:
+        module, function = self.function.split(".")
+        return getattr(import_module(f"lexicon_app.formats.writers.{module}"), function)(content)
+
+
+EXPORTS = {
+    "lift": Export(
+        "LIFT",
+        "Entries with senses and examples, to import into FLEx, WeSay or The Combine.",
+        "lift",
+        "application/xml",
+        "dictionary",
+        "lift.write",
+    ),
+    "mdf": Export(
+        "MDF",
+        "A dictionary with backslash markers, for Toolbox and Lexique Pro.",
+        "sfm",
+        TEXT,
+        "dictionary",
+        "mdf.write",
+    ),
+    "cldf": Export(
+        "CLDF dictionary",
+        "Linked tables, for archiving and for comparative work.",
+        "zip",
+        ZIP,
+        "dictionary",
+        "cldf.write",
+    ),
+    "csv": Export(
+        "CSV",
+        "One row for each sense, for any spreadsheet or script.",
+        "csv",
+        "text/csv; charset=utf-8",
+        "dictionary",
+        "sheets.write_csv",
+    ),
+    "xlsx": Export(
+        "Excel workbook",
+        "One row for each sense, with a filter on every column.",
+        "xlsx",
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        "dictionary",
+        "sheets.write_xlsx",
+    ),
+    "html": Export(
+        "Printable word list",
+        "Both directions in one page, to print and leave with the community.",
+        "html",
+        "text/html; charset=utf-8",
+        "dictionary",
+        "printable.write",
+    ),
+    "words": Export(
+        "Monolingual word list",
+        "The forms alone, one a line, for a spelling checker or keyboard.",
+        "txt",
+        TEXT,
+        "dictionary",
+        "speech.write_words",
+    ),
+    "kaldi": Export(
+        "Kaldi dictionary",
+        "Each word's phonemes and the phone lists, for speech recognition.",
+        "zip",
+        ZIP,
+        "dictionary",
+        "speech.write_kaldi",
+    ),
+    "flextext": Export(
+        "FLExText",
+        "The texts cut into glossed words, to import into FLEx.",
+        "flextext",
+        "application/xml",
+        "texts",
+        "flextext.write",
+    ),
+    "elan": Export(
+        "ELAN",
+        "The texts cut into glossed words, as one ELAN file for each recording.",
+        "zip",
+        ZIP,
+        "texts",
+        "elan.write",
+    ),
+    "parallel": Export(
+        "Segmented parallel corpus",
+        "Each translated utterance as “words ||| translation”, for aligners and machine translation.",
+        "txt",
+        TEXT,
+        "texts",
+        "speech.write_parallel",
+    ),
+    "pharaoh": Export(
+        "Pharaoh alignments",
+        "Which word goes with which, line for line with the parallel corpus.",
+        "align",
+        TEXT,
+        "texts",
+        "speech.write_pharaoh",
+    ),
+    "arpa": Export(
+        "ARPA language model",
+        "Word trigram probabilities, for speech recognition.",
+        "arpa",
+        TEXT,
+        "texts",
+        "arpa.write",
+    ),
+}

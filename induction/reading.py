@@ -17,7 +17,7 @@ PUNCTUATION = '.,;:!?…‽¡¿"“”„‟«»‹›‘()[]/|‖-‐‑–—�
 _SAMPLE = 5000
 _LONGEST_MEAN_WORD = 12
 _LETTER = regex.compile(r"[^\p{M}\p{Lm}\p{P}\p{Sk}\s~=]|[@&%#*{}]")
-_BARE_SPACE = regex.compile(rf"[^\s{regex.escape(PUNCTUATION)}]:?\s+[^\s{regex.escape(PUNCTUATION)}]")
+_BARE_SPACE = regex.compile(rf"[^\s{regex.escape(PUNCTUATION)}]\s+[^\s{regex.escape(PUNCTUATION)}]")
 
 
 @dataclass(frozen=True)
@@ -95,14 +95,13 @@ def _letters(text: str, spacing: str, sampa: bool) -> str:
     """The marks that behave as phonemes do: they stand inside words, or have no partner."""
     follows = r" ?[^\s.,\"”»)]" if spacing == "phonemes" else r"[\w@{}\\]"
     letters = "*=|" if sampa else ""
-    for mark in "?!:":
+    for mark in "?!":
         inside = len(regex.findall(regex.escape(mark) + follows, text))
-        if mark == ":" and spacing == "phonemes":
-            inside = len(regex.findall(r"\S:", text))
-        if inside > text.count(mark) * (0.1 if sampa or mark == ":" else 0.5) and not (
-            mark == "?" and "ʔ" in text
-        ):
+        if inside > text.count(mark) * (0.1 if sampa else 0.5) and not (mark == "?" and "ʔ" in text):
             letters += mark
+    lengthened = regex.findall(r"\S:" if spacing == "phonemes" else ":" + follows, text)
+    if sampa or len(lengthened) > text.count(":") / 10:
+        letters += ":"
     if sampa:
         lines = text.split("\n")
         letters += "()" * _often([line.count("(") != line.count(")") for line in lines if {*"()"} & {*line}])

@@ -97,7 +97,7 @@ class Transcriber:
         if spacing == "phonemes" and self._symbols.issuperset(tokens):
             return tokens, []
         if is_phoneme_spaced([*filter(None, map(self._size, tokens))], expected=spacing == "phonemes"):
-            return [token for token in text.translate(self._blanks).split() if token != ":"], []
+            return text.translate(self._blanks).split(), []
         words = [*map(self._divide, tokens)]
         starts = [] if spacing == "none" else [*accumulate(map(len, words[:-1]))]
         return [*chain.from_iterable(words)], starts

@@ -1,0 +1,76 @@
+"""The `fieldlex` command.
+
+A command is a module of `lexicon_app.commands` with `add_arguments(parser)` and `run(args)`. Those that work on
+files start without Django. Any other name goes to Django's own commands.
+"""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from lexicon_app.errors import REFUSALS
+
+COMMANDS = {
+    "serve": "Start the site and its worker.",
+    "induce": "Find a file's words and their meanings, with no site or database.",
+    "read": "Print a file's utterances as TSV.",
+    "transliterate": "Learn a spelling from pairs and apply it to words.",
+    "password": "Print a link that sets a new password for an account.",
+    "worker": "Start a worker for a site that runs as a server.",
+}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "lexicon_app.settings"
+    # The kernels bring their own threads; an idle BLAS pool only costs start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    name = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if name in ("-h", "--help"):
+        lines = [f"  {command:15}{summary}" for command, summary in COMMANDS.items()]
+        print(
+            "usage: fieldlex COMMAND [--help]\n",
+            *lines,
+            "\n`fieldlex help` lists Django's commands.",
+            sep="\n",
+        )
+    elif name in COMMANDS:
+        _run(name)
+    else:
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line()
+
+
+def add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data-dir", type=Path, help="the folder with the database and uploads")
+
+
+def start_django(data_dir: Path | None) -> None:
+    """Site modules can be imported only after this."""
+    import django
+
+    if data_dir:
+        os.environ["FIELDLEX_DATA_DIR"] = str(data_dir.resolve())
+    django.setup()
+
+
+def _run(name: str) -> None:
+    command = import_module(f"lexicon_app.commands.{name}")
+    parser = argparse.ArgumentParser(prog=f"fieldlex {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # a Windows pipe would otherwise refuse IPA
+    try:
+        command.run(parser.parse_args(sys.argv[2:]))
+    except REFUSALS as error:
+        sys.exit(str(error))
+    except BrokenPipeError:
+        os._exit(1)
+    except OSError as error:
+        sys.exit(f"{error.filename or 'fieldlex'}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

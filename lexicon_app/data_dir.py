@@ -1,0 +1,26 @@
+"""The folder that holds the database, the uploads and the secret key."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+
+def data_dir() -> Path:
+    folder = Path(
+        os.environ.get("FIELDLEX_DATA_DIR") or platformdirs.user_data_dir("fieldlex", appauthor=False)
+    )
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Made at the first start. Several processes may start at once."""
+    path = folder / "secret-key"
+    with FileLock(folder / "secret-key.lock"):
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        return path.read_text(encoding="ascii")

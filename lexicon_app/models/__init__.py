@@ -1,0 +1,29 @@
+from lexicon_app.models.accounts import ApiToken, Attempt, Invitation
+from lexicon_app.models.corpora import Corpus, Upload, Utterance, WithdrawnVoice
+from lexicon_app.models.entries import Entry, Spelling
+from lexicon_app.models.projects import Membership, Project, Role
+from lexicon_app.models.recordings import Recording
+from lexicon_app.models.runs import Parse, Proposal, Run, Worker
+from lexicon_app.models.word_lists import KnownWord, WordList
+
+__all__ = [
+    "ApiToken",
+    "Attempt",
+    "Corpus",
+    "Entry",
+    "Invitation",
+    "KnownWord",
+    "Membership",
+    "Parse",
+    "Project",
+    "Proposal",
+    "Recording",
+    "Role",
+    "Run",
+    "Spelling",
+    "Upload",
+    "Utterance",
+    "WithdrawnVoice",
+    "WordList",
+    "Worker",
+]

@@ -1,0 +1,108 @@
+from functools import cached_property
+
+from django.db import models
+
+from induction.reading import SPACINGS, Reading
+from lexicon_app.models.projects import Project
+
+
+class Corpus(models.Model):
+    """One upload, called a text in the site. A run reads all of a project's corpora."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="corpora")
+    name = models.CharField(max_length=255)
+    file = models.FileField(blank=True)  # as uploaded, named by its content
+    translations_file = models.FileField(blank=True)  # the second of two line-parallel files
+    format = models.CharField(max_length=40)
+    mapping = models.JSONField(default=dict)
+    detected_reading = models.JSONField(default=dict)
+    skipped = models.JSONField(default=list)  # [place, reason]
+    size = models.PositiveIntegerField(default=0)
+    translated = models.PositiveIntegerField(default=0)
+    withdrawn = models.BooleanField(default=False)
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_corpus_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def reading(self) -> Reading:
+        return Reading(**self.detected_reading)
+
+    @property
+    def spacing(self) -> str:
+        return self.reading.spacing
+
+    @property
+    def spacing_label(self) -> str:
+        return SPACINGS[self.spacing]
+
+
+class Upload(models.Model):
+    """A file that waits in the preview."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=255)
+    file = models.FileField()
+    format = models.CharField(max_length=40)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class WithdrawnVoice(models.Model):
+    """A recorded speaker, by the name that the files use, whose utterances are hidden."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="withdrawn_voices")
+    name = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="voice_withdrawn_once")]
+
+
+def visible_in(project: Project, path: str = "") -> models.Q:
+    """Utterances of the project that are not withdrawn. `path` leads to them from another model."""
+    shown = models.Q(**{f"{path}corpus__project": project, f"{path}corpus__withdrawn": False})
+    return shown & ~models.Q(**{f"{path}speaker__in": project.withdrawn_voices.values("name")})
+
+
+class UtteranceQuerySet(models.QuerySet["Utterance"]):
+    def visible(self, project: Project) -> "UtteranceQuerySet":
+        """Whatever shows, plays, analyses or exports utterances starts here."""
+        return self.filter(visible_in(project))
+
+
+class Utterance(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="utterances", db_index=False)
+    position = models.PositiveIntegerField()  # from 1
+    source_id = models.TextField(blank=True)
+    transcription = models.TextField()
+    translation = models.TextField(blank=True)
+    spelling = models.TextField(blank=True)
+    speaker = models.TextField(blank=True)
+    start_ms = models.BigIntegerField(null=True)
+    end_ms = models.BigIntegerField(null=True)
+    recording = models.TextField(blank=True)
+    appended = models.BooleanField(default=False)  # through the API, so a new upload of the file leaves it
+    uploaded_as = models.JSONField(null=True)  # [transcription, translation], once corrected in the site
+    hand_cuts = models.JSONField(null=True)  # the text offsets of every word boundary
+    cuts_outdated = models.BooleanField(default=False)  # the text changed after they were made
+    search_key = models.TextField()
+
+    objects = UtteranceQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["corpus_id", "position"]
+        indexes = [models.Index(fields=["corpus", "position"])]
+
+    @property
+    def label(self) -> str:
+        return self.source_id or str(self.position)
+
+    @property
+    def valid_cuts(self) -> list[int] | None:
+        return None if self.cuts_outdated else self.hand_cuts

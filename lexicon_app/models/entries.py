@@ -1,0 +1,89 @@
+import uuid
+from typing import Any
+
+from django.db import models
+
+from lexicon_app.models.projects import Project
+from lexicon_app.search import search_key
+
+LONGEST_FORM = LONGEST_GLOSS = 200
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def listed(self) -> "EntryQuerySet":
+        """The lexicon, best first: what the current run proposes, and all that people have worked on."""
+        wanted = (
+            models.Q(rank__isnull=False) | ~models.Q(status=Entry.Status.UNJUDGED) | models.Q(by_hand=True)
+        )
+        return self.filter(wanted, merged_into=None).order_by(models.F("rank").asc(nulls_last=True), "id")
+
+    def with_spelling(self) -> "EntryQuerySet":
+        spelling = Spelling.objects.filter(project=models.OuterRef("project"), form=models.OuterRef("form"))
+        return self.annotate(
+            spelling=models.Subquery(spelling.values("text")),
+            spelling_predicted=models.Subquery(spelling.values("predicted")),
+        )
+
+
+class Entry(models.Model):
+    """A form and a gloss. Neither ever changes, so a judgment keeps its meaning."""
+
+    class Status(models.TextChoices):
+        UNJUDGED = "unjudged"
+        CONFIRMED = "confirmed"
+        REJECTED = "rejected"
+        DISPUTED = "disputed"
+        AMBIGUOUS = "ambiguous"
+
+    uuid = models.UUIDField(default=uuid.uuid4, editable=False)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="entries", db_index=False)
+    form = models.CharField(max_length=LONGEST_FORM)
+    gloss = models.CharField(max_length=LONGEST_GLOSS)
+    search_key = models.TextField()
+    known = models.BooleanField(default=False)  # a word list already has the pair
+
+    # What people decided. No run changes these.
+    status = models.CharField(max_length=10, choices=Status, default=Status.UNJUDGED)
+    settled = models.BooleanField(default=False)  # by adjudication
+    by_hand = models.BooleanField(default=False)
+    part_of_speech = models.CharField(max_length=40, blank=True)
+    homonym = models.PositiveSmallIntegerField(default=0)  # a form's senses with one number share a headword
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged")
+    corrects = models.ForeignKey("self", models.RESTRICT, null=True, related_name="corrections")
+
+    # Copied from the current run's proposal, so that the lexicon is one indexed table.
+    rank = models.PositiveIntegerField(null=True)
+    confidence = models.FloatField(null=True)
+    frequency = models.FloatField(null=True)
+    loan = models.FloatField(null=True)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "form", "gloss"], name="one_entry_a_pair"),
+            models.UniqueConstraint(fields=["project", "uuid"], name="one_entry_a_uuid"),
+        ]
+        indexes = [
+            models.Index(fields=["project", "rank"]),
+            models.Index(fields=["project", "status", "rank"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.form} ‘{self.gloss}’"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_key = search_key(self.form, self.gloss)
+        super().save(*args, **kwargs)
+
+
+class Spelling(models.Model):
+    """A form in the community's orthography."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="spellings", db_index=False)
+    form = models.CharField(max_length=LONGEST_FORM)
+    text = models.CharField(max_length=2 * LONGEST_FORM)
+    predicted = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "form"], name="one_spelling_a_form")]

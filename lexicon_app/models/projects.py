@@ -1,0 +1,61 @@
+import uuid
+
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.db import models
+
+from induction.transcription import Inventory
+
+_language_tag = RegexValidator(
+    r"\A[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*\Z", "Enter a language tag such as fr, mdw or mdw-fonipa."
+)
+
+
+class Role(models.TextChoices):
+    """Each role can do all that the ones after it can."""
+
+    OWNER = "owner"
+    LINGUIST = "linguist"
+    SPEAKER = "speaker"
+
+    def covers(self, other: "Role") -> bool:
+        return Role.values.index(self) <= Role.values.index(other)
+
+
+class Project(models.Model):
+    uuid = models.UUIDField(default=uuid.uuid4, editable=False)  # exported headword ids derive from it
+    name = models.CharField(max_length=120)
+    language = models.CharField(max_length=120, blank=True)
+    language_tag = models.CharField(max_length=40, default="und", validators=[_language_tag])
+    gloss_tag = models.CharField(max_length=40, default="en", validators=[_language_tag])
+    inventory_choices = models.JSONField(default=dict)
+    mappings = models.JSONField(default=dict)  # format -> the tiers or columns last chosen
+    revision = models.PositiveIntegerField(default=0)  # rises whenever a run's input changes
+    current_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def inventory(self) -> Inventory:
+        return Inventory(**self.inventory_choices)
+
+    def lock(self) -> None:
+        """Inside a transaction: wait for other changes to this project, and see what they did."""
+        self.refresh_from_db(from_queryset=Project.objects.select_for_update(no_key=True))
+
+    def mark_changed(self) -> None:
+        Project.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+
+
+class Membership(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "project"], name="one_role_a_member"),
+            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+        ]

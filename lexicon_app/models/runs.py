@@ -1,0 +1,101 @@
+from django.db import models
+
+from induction.registry import DEFAULT_MODEL
+from lexicon_app.models.corpora import Utterance
+from lexicon_app.models.entries import Entry
+from lexicon_app.models.projects import Project
+
+
+class Run(models.Model):
+    """A piece of background work. This row is the truth; a queue's message is only a hint."""
+
+    class Kind(models.TextChoices):
+        LEXICON = "lexicon"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.LEXICON)
+    number = models.PositiveIntegerField()  # within the project
+    model = models.CharField(max_length=20, default=DEFAULT_MODEL)
+    options = models.JSONField(default=dict)  # the model's and the pipeline's, defaults included
+    seed = models.PositiveIntegerField(default=0)
+    version = models.CharField(max_length=20, blank=True)
+    revision = models.PositiveIntegerField(default=0)  # the project's, when the input was read
+    snapshot = models.CharField(max_length=64, blank=True)  # a digest of that input
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    attempt = models.PositiveSmallIntegerField(default=0)
+    heartbeat = models.PositiveIntegerField(default=0)  # a count, so that no clock has to be trusted
+    stage = models.CharField(max_length=80, blank=True)
+    progress = models.FloatField(default=0)
+    seconds_left = models.PositiveIntegerField(null=True)
+    error = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    seconds = models.FloatField(null=True)
+
+    sentence_count = models.PositiveIntegerField(default=0)
+    entry_count = models.PositiveIntegerField(default=0)
+    warning = models.TextField(blank=True)
+    trace = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_run_a_number")]
+
+    def __str__(self) -> str:
+        return f"Run {self.number}"
+
+    @property
+    def active(self) -> bool:
+        return self.status in self.ACTIVE
+
+
+class Parse(models.Model):
+    """One utterance as one run cut and aligned it. It goes when the utterance's text changes."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="parses", db_index=False)
+    number = models.PositiveIntegerField()  # within the run
+    utterance = models.ForeignKey(Utterance, models.CASCADE, related_name="parses")
+    words = models.TextField()  # forms, apart by spaces
+    links = models.TextField(blank=True)  # 0-based `word-translation` pairs, apart by spaces
+    doubt = models.FloatField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_parse_a_number")]
+        indexes = [models.Index(fields=["run", "-doubt"])]
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        return [(int(word), int(place)) for word, place in (link.split("-") for link in self.links.split())]
+
+
+class Proposal(models.Model):
+    """What one run says of an entry."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="proposals", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="proposals")
+    rank = models.PositiveIntegerField()  # from 1
+    score = models.FloatField()
+    confidence = models.FloatField()
+    frequency = models.FloatField()
+    loan = models.FloatField(default=0)  # how likely it is a name or loanword
+    occurrences = models.TextField(blank=True)  # parse numbers apart by spaces, the clearest examples first
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["run", "rank"], name="one_proposal_a_rank"),
+            models.UniqueConstraint(fields=["run", "entry"], name="one_proposal_an_entry"),
+        ]
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=200, primary_key=True)
+    seen = models.DateTimeField()

@@ -1,0 +1,28 @@
+from django.db import models
+
+from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.models.projects import Project
+
+
+class WordList(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="word_lists")
+    name = models.CharField(max_length=255)
+    file = models.FileField()
+    size = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_word_list_a_name")]
+
+
+class KnownWord(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="known_words", db_index=False)
+    word_list = models.ForeignKey(WordList, models.CASCADE, related_name="words")
+    listed_form = models.CharField(max_length=LONGEST_FORM)
+    form = models.CharField(max_length=LONGEST_FORM)  # as the project's inventory reads it
+    gloss = models.CharField(max_length=LONGEST_GLOSS, blank=True)
+    part_of_speech = models.TextField(blank=True)
+    spelling = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["project", "form"])]

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.filter
+def percent(fraction: float | None) -> str:
+    return "–" if fraction is None else f"{fraction:.0%}"
+
+
+@register.filter
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "–"
+    return f"{max(round(seconds), 1)} s" if seconds < 90 else f"{round(seconds / 60)} min"
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Any, route: str, label: str) -> str:
+    """A link to a part of the project, marked while the page lies under it."""
+    url = reverse(route, args=[context["project"].pk])
+    path = context["request"].path
+    current = path == url if route == "project" else path.startswith(url)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)

@@ -1,0 +1,34 @@
+// Behaviour that any page can ask for with a data attribute.
+
+// <form data-confirm="Question?">
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// <form data-autosubmit> sends itself when a menu, tick box or file field changes.
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-autosubmit]") && target.matches("select, [type=checkbox], [type=file]")) {
+    target.form.requestSubmit();
+  }
+});
+
+// <input readonly> is there to be copied.
+document.addEventListener("focusin", ({ target }) => target.matches?.("input[readonly]") && target.select());
+
+// <div data-poll="url"> refills itself. A 204 means that the work is over, and reloads the page.
+async function poll(region) {
+  try {
+    const response = await fetch(region.dataset.poll);
+    if (response.status === 204 || response.redirected || response.status === 404) return location.reload();
+    if (!response.ok) throw new Error(response.statusText);
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    // Only the changing parts are replaced, so that a button keeps its focus and its click.
+    for (const part of fresh.querySelectorAll("[data-live]")) document.getElementById(part.id)?.replaceWith(part);
+    region.classList.remove("unreachable");
+  } catch {
+    region.classList.add("unreachable");
+  }
+  setTimeout(poll, 500, region);
+}
+document.querySelectorAll("[data-poll]").forEach((region) => setTimeout(poll, 300, region));

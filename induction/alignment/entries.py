@@ -58,3 +58,9 @@ def _texts(names: Sequence[str], tokens: Ints, spans: Ints, gap: str) -> list[st
     parts = np.array([name + gap for name in names], dtype=object)[tokens].tolist()
     text, edges = "".join(parts), offsets(map(len, parts))
     return [text[start : end - len(gap)] for start, end in edges[spans].tolist()]
+
+
+def link_spans(links: Ints, edges: Ints) -> Ints:
+    """Rows for `candidates`, from links between the words that begin at `edges` and translation tokens."""
+    word, token = links.T
+    return np.column_stack([edges[word], edges[word + 1], token, token + 1])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from induction.alignment.agreement import agree
-from induction.alignment.entries import candidates, translation_side, word_links, word_side
+from induction.alignment.entries import candidates, link_spans, translation_side, word_links, word_side
 from induction.analysis import Analysis
 from induction.arrays import Flags
 from induction.control import PREPARING, Control
@@ -19,7 +19,6 @@ def gloss(corpus: Corpus, cuts: Flags, control: Control) -> Analysis:
     control.report(PREPARING, 0.0)
     words, edges = word_side(corpus, cuts)
     links, probabilities = agree(words, translation_side(corpus), control)
-    word, token = links.T
-    spans = np.column_stack([edges[word], edges[word + 1], token, token + 1])
+    spans = link_spans(links, edges)
     linked = word_links(corpus, cuts, spans[probabilities >= _LINKED, ::2])
     return Analysis(cuts, linked, candidates(corpus, spans, probabilities, by_count=False))

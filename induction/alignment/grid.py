@@ -90,10 +90,10 @@ def batches(grid: Grid) -> Iterator[Grid]:
         yield grid._replace(pieces=pieces, cells=grid.cells[edges[first] : edges[last]])
 
 
-def normalise(grid: Grid, counts: Floats, smoothing: float = 0.0) -> Floats:
-    """t(target | source) for each pair. `smoothing` is added to the count of every target type."""
-    totals = np.bincount(grid.pair_source, counts) + smoothing * (grid.target.max() + 1) + FLOOR
-    return np.maximum((counts + smoothing) / totals[grid.pair_source], FLOOR)
+def normalise(grid: Grid, counts: Floats) -> Floats:
+    """t(target | source) for each pair."""
+    totals = np.bincount(grid.pair_source, counts) + FLOOR
+    return np.maximum(counts / totals[grid.pair_source], FLOOR)
 
 
 @inline

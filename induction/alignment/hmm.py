@@ -35,8 +35,8 @@ class Hmm:
     def count(self, batch: Grid, posteriors: Floats) -> None:
         np.add.at(self._counts, batch.cells, posteriors)
 
-    def maximise(self, smoothing: float = 0.0) -> None:
-        self.table = normalise(self.grid, self._counts, smoothing)
+    def maximise(self) -> None:
+        self.table = normalise(self.grid, self._counts)
         self.jumps = self.jump_counts + 1e-3
         self.trace.append(self._likelihood)
         self._forget()
@@ -54,13 +54,13 @@ class Hmm:
         self._likelihood = 0.0
 
 
-def train(grid: Grid, table: Floats, iterations: int, control: Control, smoothing: float = 0.0) -> Hmm:
+def train(grid: Grid, table: Floats, iterations: int, control: Control) -> Hmm:
     model = Hmm(grid, table)
     for iteration in range(iterations):
         for batch in batches(grid):
             control.report(STAGE, iteration / iterations)
             model.count(batch, model.posteriors(batch))
-        model.maximise(smoothing)
+        model.maximise()
     return model
 
 

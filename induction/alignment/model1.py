@@ -12,9 +12,7 @@ from induction.jit import kernel
 STAGE = "Aligning"
 
 
-def train(
-    grid: Grid, iterations: int, control: Control, smoothing: float = 0.0
-) -> tuple[Floats, list[float]]:
+def train(grid: Grid, iterations: int, control: Control) -> tuple[Floats, list[float]]:
     """t(target | source) for each pair, and the log-likelihood at each iteration."""
     table = np.full(len(grid.pair_source), 1 / (grid.target.max() + 1))
     trace = []
@@ -23,7 +21,7 @@ def train(
         for batch in batches(grid):
             control.report(STAGE, iteration / iterations)
             likelihood += expect(batch.pieces, batch.cells, table, counts)
-        table = normalise(grid, counts, smoothing)
+        table = normalise(grid, counts)
         trace.append(likelihood)
     return table, trace
 

@@ -29,6 +29,8 @@ def with_roles(source: Source, grid: Grid, mapping: Mapping) -> Grid:
     )
     starts, ends = _time_column(columns, "start", "begin"), _time_column(columns, "end", "stop")
     grid.ids = grid.columns.get(ids, [])
+    if tables.is_headerless(grid) and all(cell == str(row) for row, cell in enumerate(grid.ids, 1)):
+        grid.ids = []  # row numbers shift when a row is inserted
     grid.speakers = grid.columns.get(speakers, [])
     grid.recordings = [bare_name(path) for path in grid.columns.get(recordings, [])]
     grid.starts, grid.ends = _times(grid, starts), _times(grid, ends)

@@ -6,7 +6,7 @@ from collections import Counter
 _FILLER = re.compile(r"<p:?>|\*{3,}|%ignore%")
 _PREFIX = re.compile(r"([^\s:]{1,20}):\s+(?=\S)")
 _QUOTED = re.compile(r"""‘([^‘]*)’|“([^“”]*)”|"([^"]*)"|«([^«»]*)»|[`']((?:[^']|(?<=\w)'(?=\w))*)'""")
-_JUDGED = re.compile(r"[*?#]{1,2}(?=\s?[^\s*?#])")
+_JUDGED = re.compile(r"[*?#]{1,2}(?=\s?[^\s*?#])(?!.*\*$)")  # *this* is emphasis
 
 
 def drop_fillers(cells: list[str]) -> list[str]:

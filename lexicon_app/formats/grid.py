@@ -15,7 +15,7 @@ from lexicon_app.formats.source import Source, clean
 T = TypeVar("T")
 
 
-@dataclass
+@dataclass(eq=False)
 class Grid:
     """Cleaned cells, one row an utterance. Whatever is not known stays empty."""
 

@@ -16,6 +16,8 @@ _KNOWN = (
 _QUALIFIERS = frozenset(
     {"primary", "language", "lang", "time", "ms", "s", "sec", "name", "no", "nr", "practical", "phrase", "x"}
 )
+_SURE = {"id", "transcription", "translation", "gloss", "headword", "phonemes"}
+_LONE_COLUMNS = names.PHONEMIC | {"text", "words", "word", "form", "headword", "sentence", "utterance"}
 SEARCHED = 30
 
 
@@ -31,41 +33,39 @@ def names_columns(row: Sequence[str]) -> int:
 
 
 def find_header(rows: Sequence[Sequence[str]]) -> int | None:
-    """The header's index among rows that are not empty."""
-    top = [[cell.strip() for cell in row] for row in rows[:SEARCHED]]
+    """The header's index among the first rows that are not empty."""
+    top = [[cell.strip() for cell in row] for row in rows]
     widths = [len(row) - row.count("") for row in top]
-    widest = max(widths)
-    for index, row in enumerate(top):
-        # In a word list, "word" and "English" can be data, but then full rows come before them.
-        if names_columns(row) >= 2 and sum(width >= widths[index] for width in widths[:index]) <= 2:
-            return index
-    if widest == 1:
-        titled = (index for index, row in enumerate(top[:4]) if names.words("".join(row)) <= _CONTENT)
+    if max(widths) == 1:
+        titled = (index for index, row in enumerate(top[:4]) if names.words("".join(row)) <= _LONE_COLUMNS)
         return next((index for index in titled if names_columns(top[index])), None)
-    first = next(index for index, width in enumerate(widths) if width > 1)
+    evidence = [(_sure_names(row), names_columns(row)) for row in top]
+    best = evidence.index(max(evidence))
+    sure, likely = evidence[best]
+    # In a word list, "word" and "English" can be data, but then full rows come before them.
+    if sure >= 2 or (likely >= 2 and sum(width >= widths[best] for width in widths[:best]) <= 2):
+        return best
+    first = next(index for index, width in enumerate(widths) if width > 1 and 3 * width > 2 * max(widths) - 2)
     return first if _looks_like_header(top[first], top[first + 1 :]) else None
 
 
-_CONTENT = names.PHONEMIC | {"text", "words", "word", "form", "headword", "sentence", "utterance", "lexeme"}
+def _sure_names(row: list[str]) -> int:
+    return sum(bool(names.words(cell) & _SURE) for cell in row if len(cell.split()) <= 3 and len(cell) <= 40)
 
 
 def _looks_like_header(row: list[str], below: list[list[str]]) -> bool:
+    """For headers in the linguist's own words, such as the names or codes of the two languages."""
     filled = [cell for cell in row if cell]
     if any(len(cell.split()) > 3 or cell[-1] in ".?!" or re.fullmatch(r"\w?\d+", cell) for cell in filled):
         return False
-    if any(names.words(cell) & {"translation", "transcription", "gloss", "id"} for cell in filled):
+    languages = [cell for cell in filled if names.words(cell) & names.LANGUAGES]
+    if _sure_names(filled) or any(map(_is_name, languages)):
         return True
-    if any(_is_name(cell) and names.words(cell) & names.LANGUAGES for cell in filled):
-        return True
-    if all(re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", cell) for cell in filled) and any(
-        names.words(cell) & names.LANGUAGES for cell in filled
-    ):
+    if languages and all(re.fullmatch(r"[A-Za-z]{2,3}([-_][^\W_]+)*", cell) for cell in filled):
         return True
     columns = [[other[at] for other in below if at < len(other) and other[at]] for at in range(len(row))]
-    if any(
-        cell and len(column) > 1 and all(map(str.isdigit, column))
-        for cell, column in zip(row, columns, strict=True)
-    ):
+    headed = [column for cell, column in zip(row, columns, strict=True) if cell and len(column) > 1]
+    if any(all(map(str.isdigit, column)) for column in headed):
         return True
-    sentences = any(sum(" " in cell for cell in column) > 0.8 * len(column) for column in columns)
-    return sentences and any(map(_is_name, filled))
+    sentences = any(2 * sum(" " in cell for cell in column) > len(column) for column in headed)
+    return sentences and any(_is_name(cell) or cell.lower() in names.LANGUAGES for cell in filled)

@@ -17,6 +17,7 @@ class Kind(NamedTuple):
 
 
 _XML = re.compile(rb"\s*<(\?xml|!--|!DOCTYPE|(ANNOTATION_DOCUMENT|document|TEXT|WORDLIST|lift|html)[\s>])")
+_JSON = re.compile(r'(.*\n){0,2}(\[\s*)?\{\s*"[^"]*"\s*:')
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as XLSX or CSV",
     b"%PDF": "a PDF; export the text from the program that made it",
@@ -62,7 +63,7 @@ KINDS = [
     Kind("TextGrid", "textgrid", lambda source: re.match(r'(File type ?= ?)?"ooTextFile', source.head)),
     Kind("MDF", "mdf", lambda source: _has_markers(source, "lx")),
     Kind("Toolbox", "toolbox", _has_markers),
-    Kind("JSON Lines", "json_lines", lambda source: re.match(r'(\[\s*)?\{\s*"[^"]*"\s*:', source.head)),
+    Kind("JSON Lines", "json_lines", lambda source: _JSON.match(source.head)),
     Kind("Parallel lines", "parallel", _has_bars),
     Kind("Table", "delimited", lambda source: True),
 ]
@@ -74,7 +75,7 @@ def kind_of(source: Source) -> Kind:
             raise source.error(f"this is {what}")
     kind = next(kind for kind in KINDS if kind.recognises(source))
     if not kind.module:
-        raise source.error(f"this XML (<{source.root.tag}>) is not ELAN, FLExText, Pangloss or LIFT")
+        raise source.error(f"this XML (<{source.root.tag!s}>) is not ELAN, FLExText, Pangloss or LIFT")
     return kind
 
 

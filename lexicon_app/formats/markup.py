@@ -28,9 +28,9 @@ def parse(source: Source) -> Element:
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
         raise source.error(_cause("entity amplification"))
-    if root.tag.startswith("{"):
+    if str(root.tag).startswith("{"):
         for element in root.iter("{*}*"):
-            element.tag = element.tag.rpartition("}")[2].rpartition(":")[2] or "unnamed"
+            element.tag = str(element.tag).rpartition("}")[2].rpartition(":")[2] or "unnamed"
     return root
 
 

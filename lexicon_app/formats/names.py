@@ -21,11 +21,11 @@ TRANSLATION = _words(
 )
 SPELLING = _words("spelling orthography orthographic orthographe ortografia orth ortho ort otx")
 # Analysis and bookkeeping, which are the text only when nothing else is.
-OTHER = _words(
-    "underlying morfema morfemas glosa glose speakers "
-    "id ref reference segnum number note notes nt comment comments cm com cmt morph morphs morpheme "
-    "morphemes mb m g ge gl gr gloss glosses pos ps msa cf hn analyzed word wd ph phone phones syllable "
-    "syllables speaker participant start end begin duration date dt title file audio url lit literal"
+MORPHEMIC = _words("morph morphs morpheme morphemes morfema morfemas mb m underlying analyzed")
+OTHER = MORPHEMIC | _words(
+    "id ref reference segnum number note notes nt comment comments cm com cmt g ge gl gr gloss glosses "
+    "glosa glose pos ps msa cf hn word wd ph phone phones syllable syllables speaker speakers participant "
+    "start end begin duration date dt title file audio url lit literal"
 )
 # The languages that texts are commonly translated into.
 ENGLISH = _words("en eng english anglais ingles")

@@ -1,15 +1,15 @@
 """Pair a transcription tier with its translation: through their common parent, or else by time."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lexicon_app.formats import names, proposal, times
+from lexicon_app.formats import names, times
 from lexicon_app.formats.documents import Mapping, Skipped
 from lexicon_app.formats.grid import Grid, choice, choose
 from lexicon_app.formats.source import Source, clean
-from lexicon_app.formats.tiers import Span, Tier, tier_sets
+from lexicon_app.formats.tiers import Span, Tier, profiles_of, tier_sets
 
 _SMALLER_THAN_SENTENCES = {
     "word",
@@ -42,7 +42,7 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
     source.check_size(0, len(tiers))
     sets = tier_sets(tiers)
     cells = {name: [span.text for tier in members for span in tier.spans] for name, members in sets.items()}
-    profiles = list(_profiles(sets, cells))
+    profiles = list(profiles_of(sets, cells))
     choices = [choice(*column) for column in cells.items()]
     sets |= {tier.name: [tier] for tier in tiers if tier.name not in sets}  # one speaker's tier, if asked for
     taken = choose(source, sets, profiles, Mapping(), mapping)
@@ -68,23 +68,6 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
         choices=choices,
         annotated=True,
     )
-
-
-def _profiles(sets: dict[str, list[Tier]], cells: dict[str, list[str]]) -> Iterator[proposal.Profile]:
-    """A tier of words has more annotations than one of sentences, so fullness is the time that they cover."""
-    stretches = {
-        name: {(span.start, span.end) for tier in members for span in tier.spans if span.text}
-        for name, members in sets.items()
-    }
-    users = Counter(stretch for own in stretches.values() for stretch in own)
-    for name, own in stretches.items():
-        profile = proposal.profile(name, cells[name])
-        unnamed = not profile.words & (names.TRANSCRIPTION | names.TRANSLATION | names.OTHER)
-        yield profile._replace(
-            words=profile.words | (names.words(sets[name][0].type) - {"text"} if unnamed else set()),
-            filled=sum(max(1, times.in_range(end - start) or 0) for start, end in own),
-            aligned=profile.phrasal and 2 * sum(users[stretch] > 1 for stretch in own) > len(own),
-        )
 
 
 def _unread(tiers: list[Tier], chosen: list[list[Tier]], units: list[Unit]) -> Iterator[Skipped]:

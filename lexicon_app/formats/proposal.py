@@ -16,6 +16,7 @@ class Profile(NamedTuple):
     prose: float  # from 0 for numbers, labels and glosses to 1 for sentences
     major: float  # from 0 to 1, how much it reads like English, French and so on
     phrasal: bool  # most cells have several words
+    translated: bool = False  # a tier that is named as a translation belongs to it
     aligned: bool = True  # its cells line up with those of another column
 
 
@@ -41,6 +42,9 @@ def _prose(sample: list[str]) -> float:
 
 def transcription(profiles: list[Profile]) -> str:
     most = max((column.filled for column in profiles), default=0)
+    texts = [column.words for column in profiles if column.prose > 0.15]
+    if len(texts) == 1 and "translation" in texts[0]:
+        return ""
 
     def score(column: Profile) -> float:
         by_name = (
@@ -48,9 +52,11 @@ def transcription(profiles: list[Profile]) -> str:
             + 1.5 * bool(column.words & names.PHONEMIC)
             - 4.0 * bool(column.words & names.TRANSLATION)
             - 2.0 * bool(column.words & names.OTHER)
+            - 1.5 * bool(column.words & names.MORPHEMIC)
             - 1.0 * bool(column.words & names.LANGUAGES)
         )
-        return by_name + 3 * column.prose + 2 * column.filled / most - 1.5 * column.major
+        by_content = 3 * column.prose + 2 * column.filled / most - 1.5 * column.major
+        return by_name + by_content + 5 * column.translated
 
     return _best(
         (score(column) - 0.8 * _rank(column, profiles), column) for column in profiles if column.filled

@@ -15,7 +15,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030"]
 
 _UNPRINTABLE = {
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFEFF, 0xFFFE, 0xFFFF]),
-    **dict.fromkeys(map(ord, "\t\n\v\f\r\x85\u2028\u2029"), " "),
+    **dict.fromkeys(map(ord, "\t\n\v\f\r\x85\xa0\u2009\u202f\u2028\u2029"), " "),
 }
 
 

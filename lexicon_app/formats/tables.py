@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from statistics import mode
 from typing import NamedTuple
 
 from lexicon_app.formats.documents import Skipped
 from lexicon_app.formats.grid import Grid, numbered
-from lexicon_app.formats.header import find_header
+from lexicon_app.formats.header import SEARCHED, find_header
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.spreadsheet import unguard
 
@@ -25,36 +26,42 @@ def to_grid(source: Source, rows: Rows) -> Grid:
     kept = [index for index, row in enumerate(rows.cells) if any(map(str.strip, row))]
     if not kept:
         raise source.error("the table is empty")
-    cells = [rows.cells[index] for index in kept]
-    source.check_size(len(cells), max(map(len, cells)))
-    at = find_header(cells)
-    header = [] if at is None else list(map(clean, cells[at]))
-    first = 0 if at is None else at + 1
-    skipped = [Skipped(f"{rows.unit} {rows.numbers[index]}", "above the header") for index in kept[: at or 0]]
-    # Tables that were pasted together repeat their header.
-    body = [index for index in kept[first:] if at is None or rows.cells[index] != cells[at]]
+    source.check_size(len(kept), max(len(rows.cells[index]) for index in kept))
+    titles, header, body = _parts(rows.cells, kept)
     if not body:
         raise source.error("there is nothing below the header")
 
     def place(row: int) -> str:
         return f"{rows.unit} {rows.numbers[body[row]]}"
 
-    columns = [
-        list(map(clean, column)) for column in zip_longest(*(rows.cells[i] for i in body), fillvalue="")
-    ]
+    cells = [rows.cells[index] for index in body]
+    columns = [list(map(clean, column)) for column in zip_longest(*cells, fillvalue="")]
     if rows.format == "CSV":
         columns = [list(map(unguard, column)) for column in columns]
-    if header and rows.unit == "line":
-        _check_width(source, columns[len(header) :], len(header), place)
+    if rows.format == "CSV" or (header and rows.format == "TSV"):
+        width = len(header) or max(2, mode(map(len, cells)))
+        _check_width(source, columns[width:], width, place)
     named = [
-        (name or f"column {number}", column or [""] * len(body))
+        (clean(name or "") or f"column {number}", column or [""] * len(body))
         for number, (name, column) in enumerate(zip_longest(header, columns), 1)
         if name or any(column or ())
     ]
-    unique = numbered(name for name, _ in named)
-    return Grid(
-        rows.format, dict(zip(unique, (column for _, column in named), strict=True)), place, skipped=skipped
-    )
+    unique = dict(zip(numbered(name for name, _ in named), (column for _, column in named), strict=True))
+    skipped = [Skipped(f"{rows.unit} {rows.numbers[index]}", "above the table") for index in titles]
+    return Grid(rows.format, unique, place, skipped=skipped)
+
+
+def _parts(cells: list[list[str]], kept: list[int]) -> tuple[list[int], list[str], list[int]]:
+    """The rows above the table, its header, and the rows of its body."""
+    at = find_header([cells[index] for index in kept[:SEARCHED]])
+    if at is not None:
+        header = cells[kept[at]]
+        # Tables that were pasted together repeat their header.
+        return kept[:at], header, [index for index in kept[at + 1 :] if cells[index] != header]
+    # With no header, a lone cell is a title and not an untranslated row only if an empty row follows.
+    first = next((n for n, index in enumerate(kept[:4]) if sum(map(bool, cells[index])) > 1), 0)
+    first = first if first and kept[first] > kept[first - 1] + 1 else 0
+    return kept[:first], [], kept[first:]
 
 
 def is_headerless(grid: Grid) -> bool:
@@ -66,7 +73,7 @@ def _check_width(source: Source, beyond: list[list[str]], width: int, place: Cal
     rows = [next(row for row, cell in enumerate(column) if cell) for column in beyond if any(column)]
     if rows:
         raise source.error(
-            f"the row has more cells than the header's {width}; "
+            f"the row has more cells than the table's {width}; "
             "put quotation marks around a text that contains the separator, or name the extra column",
             place(min(rows)),
         )

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lexicon_app.formats import names
+from lexicon_app.formats import names, proposal, times
 
 
 @dataclass(eq=False, slots=True)
@@ -95,3 +96,30 @@ def _split_name(tier: Tier, heads: set[str]) -> tuple[str, str]:
             rest = f"{tier.name[: match.start()].strip(_GAP)} {tier.name[match.end() :].strip(_GAP)}".strip()
             return rest or "utterance", match[1]
     return tier.name, ""
+
+
+def profiles_of(sets: dict[str, list[Tier]], cells: dict[str, list[str]]) -> Iterator[proposal.Profile]:
+    """A tier of words has more annotations than one of sentences, so fullness is the time that they cover."""
+    stretches = {
+        name: {(span.start, span.end) for tier in members for span in tier.spans if span.text}
+        for name, members in sets.items()
+    }
+    users = Counter(stretch for own in stretches.values() for stretch in own)
+    translated = {
+        tier.lineage[-1]
+        for name, members in sets.items()
+        if stretches[name] and names.words(name) & names.TRANSLATION and not names.words(name) & names.OTHER
+        for tier in members
+        if tier.parent
+    }
+    for name, own in stretches.items():
+        profile = proposal.profile(name, cells[name])
+        unnamed = not profile.words & (names.TRANSCRIPTION | names.TRANSLATION | names.OTHER)
+        yield profile._replace(
+            words=profile.words | (names.words(sets[name][0].type) - {"text"} if unnamed else set()),
+            filled=sum(max(1, times.in_range(end - start) or 0) for start, end in own),
+            translated=profile.prose > 0.15
+            and any(tier.lineage[-1] in translated for tier in sets[name])
+            and not profile.words & (names.TRANSLATION | names.OTHER),
+            aligned=profile.phrasal and 2 * sum(users[stretch] > 1 for stretch in own) > len(own),
+        )

@@ -97,7 +97,10 @@ def _listed(source: Source, grid: Grid) -> list[ListedWord]:
 
 
 def _is_text(forms: list[str], glosses: list[str]) -> bool:
-    """Long forms with long glosses, or with none. Definitions are long too, but their forms are not."""
-    long = 2 * sum(len(form.replace(" ", "")) > 12 for form in forms) > len(forms)
-    spaced = 2 * sum(" " in form for form in forms) > len(forms)
-    return (long or spaced) and holds_sentences(glosses) if any(glosses) else long and spaced
+    """Definitions have many words too, but then the forms are short."""
+    long = 2 * sum(len(form.replace(" ", "")) > 8 and " " in form for form in forms) > len(forms)
+    unbroken = 2 * sum(len(form) > 12 for form in forms) > len(forms)
+    if not any(glosses):
+        return long and 2 * sum(len(form.split()) > 2 for form in forms) > len(forms) > 10
+    phrases = 2 * sum(" " in gloss for gloss in glosses) > len(glosses)
+    return (long and phrases) or (unbroken and holds_sentences(glosses))

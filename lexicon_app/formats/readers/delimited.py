@@ -27,7 +27,7 @@ def _split(source: Source) -> Rows:
         separator = _separator(source)
     if not separator:
         return _single_column(source)
-    source.check_size(0, max(line.count(separator) for line in lines[:5]) // 2)
+    source.check_size(0, 0, source.text.count(separator))
     if '"' in source.text and (quoted := _quoted(source, lines, separator)):
         return quoted
     return Rows(FORMATS[separator], [line.split(separator) for line in lines], range(1, len(lines) + 1))

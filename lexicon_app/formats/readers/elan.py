@@ -23,7 +23,7 @@ def read(source: Source, mapping: Mapping) -> Grid:
     for tier in sorted(elements, key=lambda tier: len(tier.lineage)):
         aligned = elements[tier].findall("ANNOTATION/ALIGNABLE_ANNOTATION")
         referring = elements[tier].findall("ANNOTATION/REF_ANNOTATION")
-        source.check_size(len(aligned) + len(referring), 1)
+        source.check_size(len(aligned) + len(referring), len(elements))
         tier.timed = not referring
         tier.spans = (
             _referring(source, tier, referring) if referring else _aligned(source, tier, aligned, slots)

@@ -11,12 +11,14 @@ _TOO_DEEP = f"values are nested more than {limits.MAX_DEPTH} deep"
 
 
 def read_table(source: Source) -> Grid:
-    places, rows = [], []
+    places: list[str] = []
+    rows: list[dict[str, str]] = []
     for place, value in _objects(source):
         if not isinstance(value, dict):
             raise source.error('an object such as {"transcription": …, "translation": …} is expected', place)
         if "tables" in value and "dc:conformsTo" in value:
             raise source.error("this only describes a CLDF dataset; choose its examples.csv")
+        source.check_size(len(rows), 1)
         places.append(place)
         rows.append(dict(_cells(source, place, "", value, 1)))
     return Grid("JSON Lines", columns_of(source, rows), places.__getitem__)

@@ -1,6 +1,8 @@
 """Parallel text as aligners take it: `source ||| target` lines, or two files whose lines correspond."""
 
-from lexicon_app.formats.documents import Mapping
+from dataclasses import replace
+
+from lexicon_app.formats.documents import Mapping, Skipped
 from lexicon_app.formats.grid import Grid, numbered
 from lexicon_app.formats.source import Source, clean
 
@@ -12,11 +14,14 @@ def read(source: Source, mapping: Mapping) -> Grid:
     for row, cells in enumerate(rows):
         if len(cells) > 2:
             raise source.error(f"the line has more than one {BARS}", _line(row))
+    first = next(row for row, cells in enumerate(rows) if len(cells) == 2)
+    titles = [Skipped(_line(row), f"above the first {BARS}") for row in range(first) if rows[row][0].strip()]
+    rows[:first] = [[""]] * first
     columns = {
         "source": [clean(cells[0]) for cells in rows],
         "target": [clean("".join(cells[1:])) for cells in rows],
     }
-    return _grid("Parallel lines", columns, mapping)
+    return replace(_grid("Parallel lines", columns, mapping), skipped=titles)
 
 
 def read_files(first: Source, second: Source, mapping: Mapping) -> Grid:

@@ -5,7 +5,7 @@ import re
 import zipfile
 from functools import reduce
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from lexicon_app.formats import limits
 from lexicon_app.formats.documents import FormatError, Skipped
@@ -14,23 +14,31 @@ from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.tables import Rows, to_grid
 
 _CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})""")
+_EMPTY_CELL = re.compile(rb"<c [^<>]*/>")  # formatted, as whole columns often are
+_EMPTY_ROW = re.compile(rb"<row [^<>]*(?:/>|></row>)")
 _STRING_USE = re.compile(rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})""")
 _STRING_COUNT = re.compile(rb"""uniqueCount\s*=\s*["'](\d{1,30})""")
 
 
 def read_table(source: Source) -> Grid:
     """The fullest sheet, with every other that has the same columns."""
-    grids = {}
-    for name, rows in _sheets(source).items():
-        if sum(map(any, rows)):
-            table = Rows("XLSX", rows, range(1, len(rows) + 1), f"sheet “{name}”, row")
-            grids[name] = to_grid(source, table)
+    grids, errors = {}, []
+    sheets = {name: rows for name, rows in _sheets(source).items() if any(map(any, rows))}
+    for name, rows in sheets.items():
+        try:
+            grids[name] = to_grid(source, Rows("XLSX", rows, range(1, len(rows) + 1), f"sheet “{name}”, row"))
+        except FormatError as error:
+            errors.append(error)
     if not grids:
-        raise source.error("the workbook is empty")
+        raise errors[0] if errors else source.error("the workbook is empty")
     main = max(grids.values(), key=lambda grid: sum(len(c) - c.count("") for c in grid.columns.values()))
     same = [grid for grid in grids.values() if list(grid.columns) == list(main.columns)]
     rows_of = [(grid, row) for grid in same for row in range(len(next(iter(grid.columns.values()), [])))]
-    skipped = [Skipped(f"sheet “{name}”", "its columns differ") for name, g in grids.items() if g not in same]
+    skipped = [
+        Skipped(f"sheet “{name}”", "not like the main sheet")
+        for name in sheets
+        if grids.get(name) not in same
+    ]
     return Grid(
         "XLSX",
         {name: [cell for grid in same for cell in grid.columns[name]] for name in main.columns},
@@ -44,17 +52,19 @@ def _sheets(source: Source) -> dict[str, list[list[str]]]:
         _check_archive(source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         return {
-            clean(sheet.name): [
-                list(map(_text, row))
-                for row in book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            clean(name): _rows(book.get_sheet_by_name(name, load_merged_cells=False))
+            for name in [
+                sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
             ]
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
         }
     except (FormatError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a Rust panic is not an Exception
         raise source.error(f"the workbook is damaged ({clean(str(error))[:100]})") from None
+
+
+def _rows(sheet: CalamineSheet) -> list[list[str]]:
+    return [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
 
 
 def _text(value: object) -> str:
@@ -79,7 +89,7 @@ def _check_archive(source: Source) -> None:
     lengths = list(map(len, re.split(rb"</(?:\w+:)?si>|<(?:\w+:)?si/>", strings)))
     cells = characters = 0
     for sheet in (part for part in parts.values() if b"sheetData" in part):
-        found = _CELL.findall(sheet)
+        found = _CELL.findall(_EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", sheet)))
         rows = max((int(row) for _, row in found), default=0)
         columns = max(map(_column_number, {letters for letters, _ in found}), default=0)
         cells += rows * columns

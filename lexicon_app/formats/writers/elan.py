@@ -19,6 +19,7 @@ from lexicon_app.formats.writers.output import add, archive, media_url, xml
 PLACEHOLDER_MS = 5000  # ELAN shows nothing that has no times
 _SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
 _ASSOCIATION, _SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
+_CONSTRAINTS = {_ASSOCIATION: "One annotation for each parent", _SUBDIVISION: "Untimed parts of the parent"}
 # Each tier's parent, and how it depends on it.
 _TIERS = {
     "tx": ("", ""),
@@ -83,8 +84,8 @@ def _document(recording: str, utterances: list[Utterance]) -> bytes:
         alignable = "false" if constraint else "true"
         attributes = {"LINGUISTIC_TYPE_ID": name, "CONSTRAINTS": constraint, "TIME_ALIGNABLE": alignable}
         add(root, "LINGUISTIC_TYPE", attributes=attributes)
-    for constraint in (_SUBDIVISION, _ASSOCIATION):
-        add(root, "CONSTRAINT", attributes={"STEREOTYPE": constraint})
+    for constraint, description in _CONSTRAINTS.items():
+        add(root, "CONSTRAINT", attributes={"STEREOTYPE": constraint, "DESCRIPTION": description})
     return xml(root)
 
 

@@ -17,7 +17,7 @@ _LONGEST_WORD = 20
 
 
 def units(corpus: Corpus) -> tuple[Side, Ints]:
-    """The tokens to align, which are phonemes except where they are joined, and the phoneme each starts at."""
+    """The tokens to align, which are phonemes except where those are joined, and where each starts."""
     if not len(corpus.translations):
         raise InductionError(
             "This model finds words by aligning them with translations, and no sentence has one. "
@@ -54,7 +54,7 @@ def complete(corpus: Corpus, cuts: Flags) -> Flags:
 
 
 def _costs(corpus: Corpus) -> Floats:
-    """The running cost of spelling the corpus out as new words, which end after each phoneme by a coin's toss."""
+    """The running cost of spelling the corpus as new words, which end after a phoneme by a coin's toss."""
     unigram = Side(corpus.phonemes, corpus.starts).unigram()
     return np.append(0, np.cumsum(-np.log(unigram / 2)[corpus.phonemes]))
 

@@ -1,4 +1,4 @@
-"""IBM Models 1 to 4 between phonemes and translation words (Stüker and Waibel 2008; Adams et al. 2015, 2.1)."""
+"""IBM Models 1 to 4 from phonemes to translation words (Stüker and Waibel 2008; Adams et al. 2015)."""
 
 from dataclasses import dataclass
 

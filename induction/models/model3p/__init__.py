@@ -17,10 +17,12 @@ from induction.models.model3p.sampler import State, sweep
 from induction.models.model3p.tables import count_all, pool
 from induction.options import option
 
+_MOST_SAMPLES = 10
+
 
 @dataclass(frozen=True)
 class Options(Training):
-    sweeps: int = option(30, "Sweeps of Model 3P; the last third are averaged", low=1, high=1000)
+    sweeps: int = option(30, "Sweeps of Model 3P", low=1, high=1000)
     strength: float = option(
         2.0, "Observations that a word needs before its own spelling counts", low=0.01, high=100, tune=True
     )
@@ -33,7 +35,7 @@ def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
     grid = new_grid(translations, Side(corpus.phonemes, corpus.starts))
     state, origin = _start(corpus, grid, complete(corpus, runs(links, edges)), sources(links, edges))
     counts, random = count_all(grid, state.cuts, state.owner), control.generator()
-    kept = -(-options.sweeps // 3)
+    kept = min(-(-options.sweeps // 3), _MOST_SAMPLES)
     trace, votes, samples = [], np.zeros(len(state.cuts)), []
     for number in range(options.sweeps):
         priors, likelihood = pool(grid, counts, options.strength, options.insertion), 0.0

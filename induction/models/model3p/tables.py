@@ -55,8 +55,8 @@ def count_all(grid: Grid, cuts: Flags, owner: Ints) -> Counts:
 def pool(grid: Grid, counts: Counts, strength: float, insertion: float) -> Priors:
     by_place = [np.bincount(grid.pair_target, column, grid.target.max() + 1) for column in counts.phonemes.T]
     phonemes = np.column_stack([pooled(column + 0.5) for column in by_place])
-    others = map(pooled, [counts.lengths, counts.fertilities, counts.diagonal + 1])
-    return Priors(phonemes, *others, strength, insertion)  # type: ignore[call-arg, arg-type]
+    lengths, fertilities, diagonal = map(pooled, [counts.lengths, counts.fertilities, counts.diagonal + 1])
+    return Priors(phonemes, lengths, fertilities, diagonal, strength, insertion)
 
 
 @kernel

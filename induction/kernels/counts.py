@@ -28,6 +28,15 @@ def clear(table: Ints) -> None:
         _vacate(table, slot)
 
 
+@kernel
+def copy_rows(table: Ints, larger: Ints) -> None:
+    for row in range(len(table)):
+        if table[row, 0] != EMPTY:
+            slot = find(larger, table[row, 0])
+            for column in range(table.shape[1]):
+                larger[slot, column] = table[row, column]
+
+
 @inline
 def pack(high: int, low: int) -> int:
     """The exact key of two ids, each from 0 to 2**31 - 1."""

@@ -36,21 +36,21 @@ def seating(franchise: Franchise, level: int) -> Seating:
     groups = franchise.groups[franchise.groups[:, COPIES] > 0]
     groups = groups[groups[:, LEVEL] == level]
     return Seating(
-        _histogram(houses[:, CUSTOMERS]),
-        _histogram(houses[:, TABLES]),
-        _histogram(groups[:, SIZE], groups[:, COPIES]),
+        histogram(houses[:, CUSTOMERS]),
+        histogram(houses[:, TABLES]),
+        histogram(groups[:, SIZE], groups[:, COPIES]),
     )
 
 
 def resample(franchise: Franchise, levels: Iterable[int], random: np.random.Generator) -> None:
     """Draw these levels' parameters from their posterior. A discount of 0, a Dirichlet process, stays 0."""
     for level in levels:
-        franchise.parameters[level] = _draw(
+        franchise.parameters[level] = draw(
             seating(franchise, level), *franchise.parameters[level], random=random
         )
 
 
-def _draw(
+def draw(
     seats: Seating, discount: float, strength: float, random: np.random.Generator
 ) -> tuple[float, float]:
     def strength_density(log_strength: float) -> float:
@@ -76,22 +76,22 @@ def _slice(
     return drawn
 
 
-def _histogram(numbers: Ints, copies: Ints | None = None) -> Ints:
+def histogram(numbers: Ints, copies: Ints | None = None) -> Ints:
     times = np.bincount(numbers, copies).astype(np.int64)
     return np.column_stack([np.flatnonzero(times), times[times > 0]])
 
 
 @kernel
-def _log_rising(first: float, step: float, histogram: Ints) -> float:
-    """Sum, over the histogram's numbers n, the log of the n - 1 factors first * (first + step) * ..."""
+def _log_rising(first: float, step: float, numbers: Ints) -> float:
+    """Sum, over a histogram's numbers n, the log of the n - 1 factors first * (first + step) * ..."""
     total = 0.0
-    for row in range(len(histogram)):
-        factors = histogram[row, 0] - 1
+    for row in range(len(numbers)):
+        factors = numbers[row, 0] - 1
         if step < 1e-6:
             product = factors * math.log(first)
         else:
             product = (
                 factors * math.log(step) + math.lgamma(first / step + factors) - math.lgamma(first / step)
             )
-        total += histogram[row, 1] * product
+        total += numbers[row, 1] * product
     return total

@@ -1,0 +1,20 @@
+"""An adaptor grammar of collocations of words of phonemes (Johnson and Goldwater 2009)."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from induction.analysis import Analysis
+from induction.control import Control
+from induction.corpus import Corpus
+from induction.models.adaptor.sampler import GrammarChain
+from induction.models.segmenter import Sampling, longest_option, segment, sweeps_option
+
+
+@dataclass(frozen=True)
+class Options(Sampling):
+    sweeps: int = sweeps_option(60)
+    longest: int = longest_option(20, "collocation")
+
+
+def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+    return segment(corpus, options, control, partial(GrammarChain, corpus=corpus), rate=0.25)

@@ -1,0 +1,33 @@
+"""A Pitman-Yor word n-gram nested over a phoneme n-gram (Mochihashi, Yamada and Ueda 2009)."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from induction.analysis import Analysis
+from induction.control import Control
+from induction.corpus import Corpus
+from induction.kernels.ngram import NgramChain, Prior, starting_parameters
+from induction.kernels.words import spelt_base
+from induction.models.segmenter import Sampling, segment, spelling_option
+from induction.options import option
+
+
+@dataclass(frozen=True)
+class Options(Sampling):
+    order: int = option(3, "Words in the n-gram", low=2, high=3, tune=True)
+    spelling_order: int = spelling_option()
+    discount: float = option(
+        0.1, "Pitman-Yor discount of the word levels in the burn-in", low=0.01, high=0.95, tune=True
+    )
+    strength: float = option(
+        50.0, "Strength of the levels with a history in the burn-in", low=0.1, high=1e4, tune=True
+    )
+
+
+def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+    return segment(corpus, options, control, partial(NgramChain, prior=prior(corpus, options)))
+
+
+def prior(corpus: Corpus, options: Options) -> Prior:
+    base = spelt_base(corpus, options.spelling_order)
+    return Prior(base, starting_parameters(options.order, options.discount, options.strength), infer=True)

@@ -1,0 +1,37 @@
+"""A hierarchical Pitman-Yor word n-gram with blocked sampling, as in pgibbs (Neubig 2014)."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from induction.analysis import Analysis
+from induction.control import Control
+from induction.corpus import Corpus
+from induction.kernels.ngram import NgramChain, Prior, starting_parameters
+from induction.kernels.words import uniform_base
+from induction.models.segmenter import Sampling, segment
+from induction.options import option
+
+
+@dataclass(frozen=True)
+class Options(Sampling):
+    order: int = option(2, "Words in the n-gram", low=2, high=3, tune=True)
+    mean_length: float = option(3.0, "Expected phonemes in a new word", low=1.1, high=12, tune=True)
+    discount: float = option(0.1, "Pitman-Yor discount of every level", low=0, high=0.95, tune=True)
+    strength: float = option(
+        50.0, "Pitman-Yor strength of the levels with a history", low=0.1, high=1e4, tune=True
+    )
+    infer: bool = option(True, "Sample the discounts and strengths after the burn-in", tune=True)
+
+
+def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+    return segment(corpus, options, control, partial(NgramChain, prior=prior(corpus, options)))
+
+
+def prior(corpus: Corpus, options: Options) -> Prior:
+    extra = options.mean_length - 1  # the phonemes after the first are Poisson
+    lengths = [math.exp(-extra) * extra**k / math.factorial(k) for k in range(options.longest)]
+    base = uniform_base(corpus, np.array([0.0, *lengths]))
+    return Prior(base, starting_parameters(options.order, options.discount, options.strength), options.infer)

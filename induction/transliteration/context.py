@@ -50,7 +50,7 @@ def train_context(
         [name[1:] for name in spelt],
         _vowels(symbols, starts, len(names)),
     ]
-    views = 1 + np.array([np.unique(kind, return_inverse=True)[1] for kind in kinds])
+    views = 1 + np.array([np.unique(np.array(kind), return_inverse=True)[1] for kind in kinds])
     epochs = min(3 + 100_000 // len(symbols), 40)
     keys, widths = _feature_keys(symbols, starts, views), np.diff(labels)
     rows = counts.new_table(sum(len(np.unique(column)) for column in keys))

@@ -5,7 +5,8 @@ the counts still within the block, so a Metropolis-Hastings test makes up the di
 """
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,9 +56,14 @@ def cosegment(
     for done, strength in enumerate(strengths):
         sweep(sides, state, strength, done > len(burn_in), random)
         control.report("Matching sounds with letters", (done + 1) / len(strengths))
-    sizes = state.sizes.tolist()
-    spans = pairwise(sides.source_starts.tolist())
-    return [word for pair, (a, b) in zip(pairs, spans, strict=True) for word in _words(pair, sizes[a:b])]
+    sizes, spans = state.sizes.tolist(), pairwise(sides.source_starts.tolist())
+    paths = [(pair, sizes[start:end]) for pair, (start, end) in zip(pairs, spans, strict=True)]
+    # An unwritten symbol between two words could belong to either. The pairs' own edges show its habit.
+    initial, final = (
+        Counter(pair[0][edge] for pair, path in paths if path[edge] == [1, 0]) for edge in (0, -1)
+    )
+    leading = initial - final
+    return [word for pair, path in paths for word in _words(pair, path, leading)]
 
 
 def new_sides(pairs: Sequence[Pair], longest: tuple[int, int]) -> Sides:
@@ -95,12 +101,12 @@ def _substring_ids(symbols: Ints, starts: Ints, longest: int) -> Ints:
     return ids
 
 
-def _words(pair: Pair, sizes: list[list[int]]) -> list[list[Segment]]:
+def _words(pair: Pair, sizes: list[list[int]], leading: Container[str]) -> list[list[Segment]]:
     source, target = pair
     words: list[list[Segment]] = [[]]
     written = 0
     for read, (width, length) in enumerate(sizes):
-        while length and target[written] == BREAK:
+        while (length or source[read] in leading) and BREAK in target[written : written + 1]:
             words.append([])
             written += 1
         if width:

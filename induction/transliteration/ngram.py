@@ -1,5 +1,6 @@
 """An interpolated, modified Kneser-Ney n-gram (Chen and Goodman 1998), stored as a back-off automaton."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,7 @@ def train_ngram(tokens: Ints, starts: Ints, size: int, order: int) -> Ngram:
     return Ngram(arcs, _smooth(keys, adjusted, suffixes), suffixes, size)
 
 
-def _smooth(keys: list[Ints], adjusted: Floats, shorter: Ints) -> Floats:
+def _smooth(keys: Sequence[Ints], adjusted: Floats, shorter: Ints) -> Floats:
     probability, back_off = np.full(len(shorter), 1 / len(keys[0])), np.ones(len(shorter))
     first = 1
     for level in keys:

@@ -32,11 +32,12 @@ def prepare_pairs(pairs: Iterable[tuple[Sequence[str], str]]) -> list[Pair]:
     """
     texts = [(source, unicodedata.normalize("NFC", text).split()) for source, text in pairs]
     inside, outside = Counter[str](), Counter[str]()
-    for word in {word for _, words in texts for word in words}:
+    vocabulary = {word for _, words in texts for word in words}
+    for word in vocabulary:
         core = word.strip(PUNCTUATION)
         inside.update(core[1:].lower() if core.isupper() else core[1:])
         outside.update(word.replace(core[1:], "", 1))
-    marks = [mark for mark in outside + inside if mark in PUNCTUATION or mark != mark.lower()]
+    marks = [mark for mark in set("".join(vocabulary)) if mark in PUNCTUATION or mark != mark.lower()]
     plain = {
         ord(mark): BREAK if mark in PUNCTUATION else mark.lower()
         for mark in marks

@@ -83,4 +83,6 @@ def learn(pairs: Sequence[Pair], control: Control = Control()) -> Transliterator
     words = cosegment(usable, (1, longest_target(pairs)), sweeps, control.part(0, 0.5))
     if not words:
         raise InductionError("The phonemes and the spellings of these pairs could not be matched.")
-    return Transliterator(words, skipped, control.part(0.5, 1))
+    model = Transliterator(words, skipped, control.part(0.5, 1))
+    control.report("Learning spelling rules", 1.0)
+    return model

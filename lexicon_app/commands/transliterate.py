@@ -2,12 +2,13 @@
 
 import argparse
 import sys
+from itertools import chain
 from pathlib import Path
 
 from induction.errors import InductionError
 from induction.reading import detect_reading
 from induction.transcription import Transcriber
-from induction.transliteration import Spelling, Transliterator, learn, prepare_pairs
+from induction.transliteration import Spelling, learn, prepare_pairs
 from lexicon_app.commands.read import read_bytes
 from lexicon_app.formats.documents import FormatError
 from lexicon_app.formats.source import Source, clean
@@ -36,13 +37,19 @@ def run(args: argparse.Namespace) -> None:
         raise FormatError(args.pairs.name, str(error)) from None
     for reason in model.skipped:
         print(f"{args.pairs.name}: left out: {reason}", file=sys.stderr)
-    words = [_symbols(transcriber, text) for text in lines.values()]
+    phrases = [_words(transcriber, text) for text in lines.values()]
+    words = [] if args.best else [*{word: None for phrase in phrases for word in phrase}]
+    ready = {word: [best] for word, best in zip(words, model.spell_all(words), strict=True) if best}
     print("source", "target", *["probability"] * bool(args.best), sep="\t")
-    quick = [None] * len(words) if args.best else model.spell_all(words)
-    for (number, text), word, best in zip(lines.items(), words, quick, strict=True):
-        for spelling in (
-            [best] if best else _spell(model, word, args.best or 1, f"{args.words.name}, line {number}")
-        ):
+    for (number, text), phrase in zip(lines.items(), phrases, strict=True):
+        try:
+            ranked = _join(
+                [ready.get(word) or model.spell(word, args.best or 1) for word in phrase], args.best or 1
+            )
+        except InductionError as error:
+            print(f"{args.words.name}, line {number}: {error}", file=sys.stderr)
+            ranked = [Spelling("", 0.0)]
+        for spelling in ranked:
             print(text, spelling.text, *[f"{spelling.probability:.4g}"] * bool(args.best), sep="\t")
 
 
@@ -57,13 +64,19 @@ def _read_words(path: Path) -> dict[int, str]:
 
 
 def _symbols(transcriber: Transcriber, text: str) -> list[str]:
-    """One file may space its phonemes while the other runs them together."""
     return transcriber.phonemes(text) if " " in text else list(transcriber.word(text))
 
 
-def _spell(model: Transliterator, word: list[str], n: int, place: str) -> list[Spelling]:
-    try:
-        return model.spell(word, n)
-    except InductionError as error:
-        print(f"{place}: {error}", file=sys.stderr)
-        return [Spelling("", 0.0)]
+def _words(transcriber: Transcriber, text: str) -> list[tuple[str, ...]]:
+    """A line's spaces may part phonemes or words, regardless of what they do in the pairs."""
+    parts = [*filter(None, map(transcriber.word, text.split()))]
+    symbols = tuple(chain.from_iterable(parts))
+    return [symbols] if len(symbols) <= 1.25 * len(parts) else parts
+
+
+def _join(words: list[list[Spelling]], n: int) -> list[Spelling]:
+    ranked = words[0]
+    for spellings in words[1:]:
+        longer = [Spelling(f"{a} {b}", p * q) for a, p in ranked for b, q in spellings]
+        ranked = sorted(longer, key=lambda spelling: -spelling.probability)[:n]
+    return ranked

@@ -9,7 +9,6 @@ import resource
 import sys
 import time
 from collections.abc import Callable
-from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -25,9 +24,12 @@ from induction.control import Control
 from induction.corpus import CUT, Corpus, Sentence, encode, spell
 from induction.lexicon import extract
 from induction.models import ibm
+from induction.reading import Reading
 from induction.registry import load_model
+from induction.transcription import Transcriber
 
 _FIGURES = ("boundary_f", "token_f", "right@500", "best@2000")
+_TRANSCRIBER = Transcriber(Reading())
 _JOINT = 2  # the column of pialign's scores that holds the joint probability
 
 
@@ -66,9 +68,7 @@ def itg(first: int | None) -> None:
 
 
 def _segmented(sentence: Sentence, forms: list[str]) -> Sentence:
-    edges = set(accumulate(map(len, forms)))
-    ends = accumulate(map(len, sentence.phonemes[:-1]))
-    return sentence._replace(cuts=[cut for cut, end in enumerate(ends, 1) if end in edges], segmented=True)
+    return sentence._replace(cuts=_TRANSCRIBER.cuts(sentence.phonemes, forms), segmented=True)
 
 
 def _models(name: str, sentences: list[Sentence], *models: str) -> None:

@@ -93,8 +93,8 @@ def _train_fertile(
 
 def new_counts(grid: Grid, search: Search) -> Tables:
     steps = search.source_classes.max() + 2, search.target_classes.max() + 1, 2 * LONGEST + 1
-    shapes = len(grid.pair_source), (len(search.source_classes), _FERTILITIES), BINS, steps
-    return Tables(*map(np.zeros, shapes))
+    shapes = (len(grid.pair_source),), (len(search.source_classes), _FERTILITIES), (BINS,), steps
+    return Tables(*(np.zeros(shape) for shape in shapes))
 
 
 def _maximise(grid: Grid, counts: Tables) -> Tables:

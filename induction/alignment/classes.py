@@ -24,7 +24,7 @@ def cluster(side: Side, classes: int, control: Control) -> Ints:
     bigrams = np.zeros((classes + 1, classes + 2), np.int64)
     np.add.at(bigrams, (class_of[text[:-1]], class_of[text[1:]]), 1)
     bigrams[:, -1] = bigrams.sum(axis=1)
-    numbers = np.arange(len(text) + 1)
+    numbers = np.arange(len(text) + 1, dtype=float)
     n_log_n, starts = numbers * np.log(np.maximum(numbers, 1)), offsets(frequency)
     for done in range(_PASSES):
         for first in range(0, edge, _BATCH_TYPES):

@@ -5,7 +5,7 @@ through `_gain`, the factor by which one link changes the probability of all the
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -104,10 +104,12 @@ def _climb(
     later token.
     """
     targets, columns = emit.shape
-    improvement, settled, j = 0.0, 0, np.int64(0)
+    improvement, settled = 0.0, 0
+    j: Any = np.int64(0)  # a plain 0 would make numba compile each helper twice
     while settled < targets:
         own = _detach(cepts, j)
-        present, best, choice = _gain(cepts, emit, growth, steps, j, own), 1 + 1e-9, np.int64(_NONE)
+        present, best = _gain(cepts, emit, growth, steps, j, own), 1 + 1e-9
+        choice = own
         for change in range(columns + targets):
             k, ratio = change - columns, 0.0
             if k < 0 and change != own:
@@ -126,7 +128,7 @@ def _climb(
                 best, choice = ratio, change
         _attach(cepts, j, own)
         settled += 1
-        if choice != _NONE:
+        if choice != own:
             _change(cepts, columns, j, choice)
             improvement, settled = improvement + math.log(best), 0
         j = (j + 1) % targets
@@ -212,7 +214,7 @@ def _count_neighbours(
     grid: Grid, piece: Ints, cepts: Ints, ratios: Floats, negligible: float, counts: Tables
 ) -> float:
     """Returns the log of the neighbourhood's probability over that of its centre."""
-    total = 1.0
+    total: Any = 1.0
     for ratio in ratios.ravel():
         total += ratio if ratio > negligible else 0.0
     _count(grid, piece, cepts, 1 / total, counts)
@@ -228,7 +230,7 @@ def _count_neighbours(
 @kernel
 def _count(grid: Grid, piece: Ints, cepts: Ints, weight: float, counts: Tables) -> None:
     translation, fertility, diagonal, steps = counts
-    sources, targets, pairs, previous = piece[1], piece[3], matrix(grid.cells, piece), np.int64(0)
+    sources, targets, pairs, previous = piece[1], piece[3], matrix(grid.cells, piece), 0
     for j in range(targets):
         translation[pairs[j, cepts[_OWNER, j]]] += weight
     for i in range(1, sources + 1):

@@ -7,7 +7,7 @@ NULL, which is 0.
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, count, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from induction.jit import inline, kernel
 LONGEST = 200  # tokens on either side of a piece
 FLOOR = 1e-12  # the least probability of anything, so that ratios stay finite
 _BATCH_CELLS = 200_000  # a fraction of a second's work for the slowest model
+
+Cells = TypeVar("Cells", Ints, Floats)
 
 
 class Side(NamedTuple):
@@ -97,7 +99,7 @@ def normalise(grid: Grid, counts: Floats) -> Floats:
 
 
 @inline
-def matrix(cells: Floats, piece: Ints) -> Floats:
+def matrix(cells: Cells, piece: Ints) -> Cells:
     """A piece's part of an array that is laid out like the cells."""
     return cells[piece[4] : piece[4] + piece[3] * (piece[1] + 1)].reshape(piece[3], piece[1] + 1)
 

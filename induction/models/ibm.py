@@ -70,7 +70,8 @@ def symmetrise(
     """Links from phonemes, and the spans of entries, given both directions' links from units."""
     translations = translation_side(corpus)
     links = grow_diag_final_and(side, translations, forward, backward)
-    if options.dictionary == "agreed" or (options.dictionary == "auto" and corpus.segmented.all()):
+    segmented = corpus.segmented[np.diff(translations.starts) > 0].all()
+    if options.dictionary == "agreed" or (options.dictionary == "auto" and segmented):
         both, times = np.unique(np.concatenate([forward, backward]), axis=0, return_counts=True)
         spans = link_spans(both[times == 2], edges)
     else:

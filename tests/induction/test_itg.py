@@ -158,7 +158,7 @@ def test_every_customer_is_a_sentence_or_a_larger_pair(trained):
         assert pair_of(table) == (form + later, other + gloss if table[RULE] == INVERTED else gloss + other)
     for root in roots:
         unseat(memory, text, root)
-    assert not len(memory.occupied()) and not memory.dishes[:, CUSTOMERS].any()
+    assert len(memory.occupied()) == 0 and not memory.dishes[:, CUSTOMERS].any()
     assert memory.totals[: DISHES + 1].tolist() == [0] * DISHES + [len(cooccurrences())]
 
 

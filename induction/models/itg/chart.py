@@ -49,7 +49,7 @@ def parse(
         for item in _survivors(chart, outlook, size, settings):
             used = _combine(chart, item, rules, spans, weights)
             _add(chart, outlook, spans[:used], weights[:used], 0.0, settings.width, random)
-    root = np.int64(chart.slots[_number(0, words), _number(0, units)])
+    root = chart.slots[_number(0, words), _number(0, units)]
     return chart.items, root, chart.inside[root]
 
 

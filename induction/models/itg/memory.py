@@ -5,14 +5,13 @@ tables for as long as it has customers itself. That is why it is not one of the 
 tables have no identity.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from induction.arrays import Floats, Ints
 from induction.jit import inline, kernel
 from induction.kernels import counts
-from induction.kernels.restaurant import _copy_rows as copy_rows
 from induction.kernels.substrings import UNIQUE, substring_id
 from induction.models.itg.text import Text
 
@@ -56,7 +55,7 @@ def with_room(memory: Memory, pieces: Ints) -> Memory:
     if 3 * needed < 2 * len(memory.dishes):
         return memory
     dishes = counts.new_table(needed, 4)
-    copy_rows(memory.dishes, dishes)
+    counts.copy_rows(memory.dishes, dishes)
     return memory._replace(dishes=dishes)
 
 
@@ -80,7 +79,8 @@ def seat(
     random: np.random.Generator,
 ) -> int:
     """Seat the derivation that the items' rules spell out, and return its root's table."""
-    tables, order = memory.tables, [root]
+    tables = memory.tables
+    order: list[Any] = [root]
     for item in order:
         if items[item, RULE] in (REGULAR, INVERTED):
             order.append(np.int64(items[item, LEFT]))
@@ -107,7 +107,7 @@ def seat(
 def unseat(memory: Memory, text: Text, root: int) -> None:
     """Take a customer from a table, and from its children's if it closes."""
     dishes, tables, totals, in_use, _ = memory
-    pending = [root]
+    pending: list[Any] = [root]
     for table in pending:
         tables[table, SIZE] -= 1
         totals[SEATED] -= 1

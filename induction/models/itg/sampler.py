@@ -6,7 +6,7 @@ import numpy as np
 
 from induction.arrays import Ints
 from induction.control import Control
-from induction.kernels.hyperparameters import Seating, draw
+from induction.kernels.hyperparameters import Seating, draw, histogram
 from induction.models.itg.chart import parse
 from induction.models.itg.memory import (
     END,
@@ -59,15 +59,14 @@ def _resample(
     items, top, inside = parse(offers, outlook, rules, settings, random)
     if not 0 < inside < math.inf:
         return 0, 0.0
-    return seat(memory, text, piece, items, top, settings.discount, random), math.log(inside)
+    return seat(memory, text, piece, items, int(top), settings.discount, random), math.log(inside)
 
 
 def redraw_parameters(memory: Memory, settings: Settings, random: np.random.Generator) -> Settings:
     sizes = memory.occupied()[:, SIZE].astype(np.int64)
     if not len(sizes):
         return settings
-    histogram = np.column_stack(np.unique(sizes, return_counts=True))
-    seats = Seating(np.array([[sizes.sum(), 1]]), np.array([[len(sizes), 1]]), histogram)
+    seats = Seating(np.array([[sizes.sum(), 1]]), np.array([[len(sizes), 1]]), histogram(sizes))
     discount, strength = settings.discount, settings.strength
     for _ in range(_PARAMETER_STEPS):
         discount, strength = draw(seats, discount, strength, random)

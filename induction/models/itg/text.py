@@ -30,15 +30,14 @@ class Text(NamedTuple):
 
 def new_text(units: Side, words: Side, longest: tuple[int, int], control: Control) -> Text:
     rarities = [1 / side.unigram()[side.tokens] for side in (units, words)]
-    surprisal = sum(
-        np.diff(np.append(0, np.cumsum(np.log(rarity)))[side.starts])
-        for side, rarity in zip((units, words), rarities, strict=True)
+    surprisal = _surprisal(units, rarities[0]) + _surprisal(words, rarities[1])
+    loads = (
+        np.diff(units.starts) / _MOST_UNITS,
+        np.diff(words.starts) / _MOST_WORDS,
+        surprisal / _MOST_SURPRISAL,
     )
-    sizes = np.diff(units.starts), np.diff(words.starts)
-    parts = np.ceil(
-        np.max([sizes[0] / _MOST_UNITS, sizes[1] / _MOST_WORDS, surprisal / _MOST_SURPRISAL], axis=0)
-    )
-    grid, mirror = (new_grid(*sides, parts.astype(np.int64)) for sides in [(words, units), (units, words)])
+    parts = np.ceil(np.max(loads, axis=0)).astype(np.int64)
+    grid, mirror = new_grid(words, units, parts), new_grid(units, words, parts)
     spelt = _lift(grid, units, control.part(0.0, 0.5))[grid.cells]
     return Text(
         grid.pieces,
@@ -50,6 +49,10 @@ def new_text(units: Side, words: Side, longest: tuple[int, int], control: Contro
         _transposed(grid, mirror, _lift(mirror, words, control.part(0.5, 1.0)))[grid.cells],
         _lengths(grid.pieces[:, 3].sum() / grid.pieces[:, 1].sum(), longest[0]),
     )
+
+
+def _surprisal(side: Side, rarity: Floats) -> Floats:
+    return np.diff(np.append(0, np.cumsum(np.log(rarity)))[side.starts])
 
 
 def _lift(grid: Grid, target: Side, control: Control) -> Floats:

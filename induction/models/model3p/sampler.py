@@ -60,7 +60,8 @@ def sweep(grid: Grid, counts: Counts, priors: Priors, state: State, random: np.r
 def resample(state: State, factors: Factors, priors: Priors, random: np.random.Generator) -> None:
     cuts, columns = state.cuts, factors.emit.shape[2]
     coupling = np.empty((columns + 1, columns))
-    distortions = [np.empty((0, 0)) for _ in range(len(cuts) + 2)]  # by number of words, made when needed
+    # By number of words, and made when needed.
+    distortions: list[Floats] = [np.empty((0, 0)) for _ in range(len(cuts) + 2)]
     for start in range(len(cuts)):
         end, inner = _next_cut(cuts, start), 0
         while cuts[start]:

@@ -53,7 +53,7 @@ def transcription(profiles: list[Profile]) -> str:
             - 4.0 * bool(column.words & names.TRANSLATION)
             - 2.0 * bool(column.words & names.OTHER)
             - 1.5 * bool(column.words & names.MORPHEMIC)
-            - 1.0 * bool(column.words & names.LANGUAGES)
+            - (1.0 + 2.5 * column.major) * bool(column.words & names.LANGUAGES)
         )
         by_content = 3 * column.prose + 2 * column.filled / most - 1.5 * column.major
         return by_name + by_content + 5 * column.translated

@@ -58,7 +58,7 @@ class Source:
         except UnicodeDecodeError as error:
             line = self.data.count(b"\n", 0, error.start) + 1
             raise self.error(
-                f"this is not {self.encoding}; choose another encoding", f"line {line}"
+                f"this is not {self.encoding}; retype the line or choose another encoding", f"line {line}"
             ) from None
         except (LookupError, ValueError):
             raise self.error(f"“{self.encoding}” is not the name of a text encoding") from None
@@ -88,6 +88,8 @@ class Source:
         # IPA looks like noise to the library, so noise drops no reading, and valid UTF-8 ranks first.
         matches = from_bytes(self.data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
         if not matches:
-            raise self.error("this is not a text file, or its encoding has to be chosen")
+            raise self.error(
+                "no encoding fits it; if it is text, choose its encoding to see the line at fault"
+            )
         best = min(matches, key=lambda match: ("utf_8" not in match.could_be_from_charset, match.chaos))
         return min(best.could_be_from_charset, key=ENCODINGS.index).replace("_", "-")

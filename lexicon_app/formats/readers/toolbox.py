@@ -1,5 +1,6 @@
 """Toolbox and Shoebox texts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -12,6 +13,7 @@ from lexicon_app.formats.source import Source
 _INTERLINEAR = {"mb", "m", "mr", "ge", "g", "gl", "ps", "p"}
 _SPEAKERS = ("ELANParticipant", "EUDICOp", "speaker", "spkr", "spk", "sp", "who")
 _RECORDINGS = ("ELANMediaURL", "wav", "sound", "audio", "media")
+_SOUND = re.compile(r"(.+) ([\d.]+) ([\d.]+)")  # a file, then where to start and stop playing it
 
 
 def read(source: Source, mapping: Mapping) -> Grid:
@@ -26,28 +28,37 @@ def read(source: Source, mapping: Mapping) -> Grid:
     def column(*candidates: str) -> list[str]:
         return columns.get(names.find(markers, *candidates), [])
 
-    labelled = not names.words(opener) & names.TRANSCRIPTION
-    recordings = [field.value for field in found if field.marker in _RECORDINGS and field.value]
+    sounds = [_SOUND.fullmatch(cell) for cell in column(*_RECORDINGS)]
+    named = [field.value for field in found if field.marker in _RECORDINGS and field.value]
+    recordings = [
+        sound[1] if sound else cell for sound, cell in zip(sounds, column(*_RECORDINGS), strict=True)
+    ]
+    if len(named) == 1 and not any(sounds):  # one recording for the whole file
+        recordings = named * len(records)
+    starts, ends = ([sound[edge] if sound else "" for sound in sounds] for edge in (2, 3))
     return Grid(
         "Toolbox",
         columns,
         lambda row: f"line {records[row][1][0].line}",
-        ids=[_source_id(title, record[0].value) for title, record in records] if labelled else [],
+        ids=[_source_id(title, record[0].value) for title, record in records] if not _is_text(opener) else [],
         speakers=column(*_SPEAKERS),
-        starts=list(map(times.from_text, column("ELANBegin", "begin", "start"))),
-        ends=list(map(times.from_text, column("ELANEnd", "end"))),
-        recordings=list(
-            map(bare_name, recordings * len(records) if len(recordings) == 1 else column(*_RECORDINGS))
-        ),
+        starts=list(map(times.from_text, column("ELANBegin", "begin", "start") or starts)),
+        ends=list(map(times.from_text, column("ELANEnd", "end") or ends)),
+        recordings=list(map(bare_name, recordings)),
         bookkeeping=frozenset(names.find(markers, name) for name in (*_SPEAKERS, *_RECORDINGS)),
         annotated=True,
     )
 
 
+def _is_text(marker: str) -> bool:
+    words = names.words(marker)
+    return bool(words & names.TRANSCRIPTION) and not words & names.OTHER
+
+
 def _opener(found: list[Field]) -> str:
     """The marker that starts an utterance: a reference, or else the first one that most utterances have."""
     counts = Counter(field.marker for field in found)
-    texts = max((n for marker, n in counts.items() if names.words(marker) & names.TRANSCRIPTION), default=0)
+    texts = max((n for marker, n in counts.items() if _is_text(marker)), default=0)
     translations = max(
         (n for marker, n in counts.items() if names.words(marker) & names.TRANSLATION), default=0
     )
@@ -62,7 +73,7 @@ def _records(found: list[Field], opener: str) -> Iterator[tuple[str, list[Field]
     markers = {field.marker for field in found}
     closers = {marker for marker in markers if names.words(marker) & names.TRANSLATION}
     # Where the text line itself opens an utterance, a wrapped block repeats it before the translation comes.
-    wraps = bool(names.words(opener) & names.TRANSCRIPTION and markers & _INTERLINEAR and closers)
+    wraps = bool(_is_text(opener) and markers & _INTERLINEAR and closers)
     title, closed = "", True
     record: list[Field] = []
     for field in found:

@@ -73,7 +73,8 @@ def _entry(word: Headword, languages: Languages) -> str:
         parts.append(f"{f'<b>{number}</b>&nbsp;' if len(senses) > 1 else ''}<bdi>{_text(sense.gloss)}</bdi>")
         for transcription, translation in sense.examples[:1]:
             meaning = f" ‘<bdi>{_text(translation)}</bdi>’" if translation else ""
-            parts.append(f'<span class="example">· <i>{_text(transcription)}</i>{meaning}</span>')
+            # Upright, since an italic a looks like ɑ.
+            parts.append(f'<span class="example">· {_text(transcription)}{meaning}</span>')
     return " ".join(parts)
 
 

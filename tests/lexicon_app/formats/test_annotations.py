@@ -131,6 +131,11 @@ def test_toolbox_references_that_start_again_stay_apart():
     assert [(r.source_id, r.start_ms) for r in read(data).records] == [("one 1", 1500), ("two 1", None)]
 
 
+def test_toolbox_sound_fields_hold_a_recording_and_its_times():
+    data = b"\\utterance_id u.1\n\\sound C:\\day 1.wav 1.5 2\n\\utterance ma ki\n\\ft the dog\n"
+    assert read(data).records == [Record("ma ki", "the dog", "u.1", "", 1500, 2000, "", "day 1.wav")]
+
+
 def test_flextext_writing_systems_runs_and_glottal_stops():
     data = """<document><phrases><phrase speaker="A"><words>
         <word><item type="txt" lang="qaa">sha</item><item type="txt" lang="qaa-fonipa">ʃa</item></word>

@@ -128,6 +128,11 @@ def test_code_pages_are_detected(text, encoding):
     assert (pairs(document), document.mapping.encoding) == ([tuple(text.split("\t"))], encoding)
 
 
+@pytest.mark.parametrize("text", ["ʔəsɬaɬ", "tʰi˩˥ zo˧mv̩˥", "ɓē gé é znɔ̀ lɛ̀ŋ̀", "ɰɻχʕ"])
+def test_dense_ipa_is_not_taken_for_a_code_page(text):
+    assert pairs(read(text)) == [(text, "")]
+
+
 def test_a_named_encoding_is_used():
     assert pairs(read("čaj\ttea".encode("cp1250"), encoding="cp1250")) == [("čaj", "tea")]
 

@@ -34,5 +34,11 @@ class Control:
         return replace(self, report=lambda stage, done: self.report(stage, start + done * (end - start)))
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        with ThreadPoolExecutor(self.threads) as pool:
+        if self.threads == 1:
+            return [work(item) for item in items]
+        pool = ThreadPoolExecutor(self.threads)
+        try:
             return list(pool.map(work, items))
+        finally:
+            # After a failure or Ctrl-C, the other threads stop at their next report.
+            pool.shutdown(wait=False, cancel_futures=True)

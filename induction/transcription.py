@@ -13,7 +13,7 @@ from induction.phonemes import phoneme_pattern, without_tone
 from induction.reading import Reading, count_letters, has_bare_space, is_phoneme_spaced
 from induction.translations import translation_words
 
-_LONGEST_MULTIGRAPH = 4
+LONGEST_MULTIGRAPH = 4
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,9 @@ class Transcriber:
         self.reading = reading
         self.inventory = inventory or Inventory()
         self._multigraphs = frozenset(self.inventory.multigraphs)
-        self._plain = self.inventory == Inventory() and not reading.fold_case
+        self._plain = not (
+            self._multigraphs or self.inventory.merges or self.inventory.ignore_tone or reading.fold_case
+        )
         self._pattern = phoneme_pattern(reading.symbols)
         self._blanks = dict.fromkeys(map(ord, reading.punctuation), " ")
         self._symbols = frozenset(reading.symbols)
@@ -64,7 +66,7 @@ class Transcriber:
         units, word_starts = self._units(text)
         words = translation_words(translation)
         if self._plain and hand_cuts is None and not word_starts:
-            return Sentence(units, words)
+            return Sentence(units, words, [])
         kept = self._apply_inventory(units)
         phonemes = [phoneme for _, phoneme in kept]
         if hand_cuts is not None:
@@ -116,7 +118,7 @@ class Transcriber:
         return kept
 
     def _multigraph_width(self, units: list[str], first: int) -> int:
-        for width in range(min(_LONGEST_MULTIGRAPH, len(units) - first), 1, -1):
+        for width in range(min(LONGEST_MULTIGRAPH, len(units) - first), 1, -1):
             *head, last = [
                 unit.lower() if self.reading.fold_case else unit for unit in units[first : first + width]
             ]

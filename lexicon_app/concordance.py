@@ -20,6 +20,10 @@ class Example(NamedTuple):
     words: Pieces
     translation: Pieces
 
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _ in self.words)
+
 
 def examples(
     project: Project, entries: Sequence[Entry], limit: int, skip: int = 0

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 
 from lexicon_app.errors import TooManyAttempts
@@ -38,3 +39,15 @@ def guess(key: str, limit: int = GUESSES) -> Iterator[None]:
         raise TooManyAttempts("Too many wrong tries. Wait five minutes, then try again.")
     yield
     attempt.delete()
+
+
+@contextmanager
+def guess_password(request: HttpRequest, username: str) -> Iterator[None]:
+    """One device cannot lock an account for the others, and many devices together are still limited."""
+    address, name = request.META.get("REMOTE_ADDR"), username.lower()
+    with (
+        guess(f"password {address} {name}"),
+        guess(f"address {address}", 5 * GUESSES),
+        guess(f"account {name}", 10 * GUESSES),
+    ):
+        yield

@@ -2,10 +2,14 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
+from filelock import FileLock, Timeout
+
+from lexicon_app.errors import UserError
 
 
 def data_dir() -> Path:
@@ -24,3 +28,19 @@ def secret_key(folder: Path) -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50), encoding="ascii")
         return path.read_text(encoding="ascii")
+
+
+@contextmanager
+def exclusive_use(folder: Path) -> Iterator[None]:
+    """The system drops the lock when its process dies, so a crash never leaves it behind."""
+    lock = FileLock(folder / "in-use.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise UserError(
+            f"Fieldlex is already running on the data in {folder}. Stop that one first."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -119,6 +119,7 @@ LANGUAGES = [
     ("pt", "Português"),
     ("id", "Bahasa Indonesia"),
 ]
+LOCALE_PATHS = [PACKAGE.parent / "annotation" / "locale"]  # where makemessages puts the templates' text
 TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {
@@ -138,8 +139,6 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": r"/api/v1(/projects/\{project_id\})?",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "/static/icon.svg",
 }
 
 CELERY_BROKER_URL = REDIS_URL

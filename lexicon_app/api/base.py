@@ -1,5 +1,6 @@
 from typing import Any
 
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import GenericViewSet
@@ -26,7 +27,16 @@ class ProjectViewSet(GenericViewSet):
         self.project = self.membership.project
 
 
-def checked(serializer: type[BaseSerializer], data: Any) -> Any:
-    instance = serializer(data=data)
+class SearchSerializer(serializers.Serializer):
+    q = serializers.CharField(required=False, allow_blank=True, help_text="Text to find in either language.")
+    exact = serializers.BooleanField(required=False, help_text="Match diacritics too.")
+
+
+class FileSerializer(serializers.Serializer):
+    file = serializers.FileField(allow_empty_file=True)
+
+
+def checked(serializer: type[BaseSerializer], data: Any, **more: Any) -> Any:
+    instance = serializer(data=data, **more)
     instance.is_valid(raise_exception=True)
     return instance.validated_data

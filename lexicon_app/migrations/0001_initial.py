@@ -209,6 +209,7 @@ class Migration(migrations.Migration):
                 ("translations_file", models.FileField(blank=True, upload_to="")),
                 ("format", models.CharField(max_length=40)),
                 ("mapping", models.JSONField(default=dict)),
+                ("chosen_spacing", models.CharField(blank=True, max_length=10)),
                 ("detected_reading", models.JSONField(default=dict)),
                 ("skipped", models.JSONField(default=list)),
                 ("size", models.PositiveIntegerField(default=0)),
@@ -298,6 +299,7 @@ class Migration(migrations.Migration):
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("seconds", models.FloatField(null=True)),
                 ("sentence_count", models.PositiveIntegerField(default=0)),
+                ("word_count", models.PositiveIntegerField(default=0)),
                 ("entry_count", models.PositiveIntegerField(default=0)),
                 ("warning", models.TextField(blank=True)),
                 ("trace", models.JSONField(default=list)),
@@ -357,6 +359,29 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="lexicon_app.run",
             ),
+        ),
+        migrations.CreateModel(
+            name="FoundWord",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveIntegerField()),
+                ("form", models.TextField()),
+                ("frequency", models.PositiveIntegerField()),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="words",
+                        to="lexicon_app.run",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Spelling",
@@ -554,6 +579,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="NamedVoice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="named_voices",
+                        to="lexicon_app.project",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("project", "name"), name="voice_named_once")],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -630,6 +678,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="proposal",
             constraint=models.UniqueConstraint(fields=("run", "entry"), name="one_proposal_an_entry"),
+        ),
+        migrations.AddConstraint(
+            model_name="foundword",
+            constraint=models.UniqueConstraint(fields=("run", "rank"), name="one_word_a_rank"),
         ),
         migrations.AddConstraint(
             model_name="spelling",

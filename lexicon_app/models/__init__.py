@@ -1,9 +1,9 @@
 from lexicon_app.models.accounts import ApiToken, Attempt, Invitation
-from lexicon_app.models.corpora import Corpus, Upload, Utterance, WithdrawnVoice
+from lexicon_app.models.corpora import Corpus, NamedVoice, Upload, Utterance, WithdrawnVoice
 from lexicon_app.models.entries import Entry, Spelling
 from lexicon_app.models.projects import Membership, Project, Role
 from lexicon_app.models.recordings import Recording
-from lexicon_app.models.runs import Parse, Proposal, Run, Worker
+from lexicon_app.models.runs import FoundWord, Parse, Proposal, Run, Worker
 from lexicon_app.models.word_lists import KnownWord, WordList
 
 __all__ = [
@@ -11,9 +11,11 @@ __all__ = [
     "Attempt",
     "Corpus",
     "Entry",
+    "FoundWord",
     "Invitation",
     "KnownWord",
     "Membership",
+    "NamedVoice",
     "Parse",
     "Project",
     "Proposal",

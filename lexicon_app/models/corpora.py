@@ -1,5 +1,3 @@
-from functools import cached_property
-
 from django.db import models
 
 from induction.reading import SPACINGS, Reading
@@ -15,6 +13,7 @@ class Corpus(models.Model):
     translations_file = models.FileField(blank=True)  # the second of two line-parallel files
     format = models.CharField(max_length=40)
     mapping = models.JSONField(default=dict)
+    chosen_spacing = models.CharField(max_length=10, blank=True)  # where the linguist overruled the guess
     detected_reading = models.JSONField(default=dict)
     skipped = models.JSONField(default=list)  # [place, reason]
     size = models.PositiveIntegerField(default=0)
@@ -29,7 +28,7 @@ class Corpus(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @cached_property
+    @property
     def reading(self) -> Reading:
         return Reading(**self.detected_reading)
 
@@ -62,6 +61,16 @@ class WithdrawnVoice(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="voice_withdrawn_once")]
+
+
+class NamedVoice(models.Model):
+    """A recorded speaker who chose to be named in exports."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="named_voices")
+    name = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="voice_named_once")]
 
 
 def visible_in(project: Project, path: str = "") -> models.Q:

@@ -7,6 +7,7 @@ from lexicon_app.models.projects import Project
 from lexicon_app.search import search_key
 
 LONGEST_FORM = LONGEST_GLOSS = 200
+LIKELY_LOAN = 0.5
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -71,6 +72,14 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.form} ‘{self.gloss}’"
+
+    @property
+    def likely_loan(self) -> bool:
+        return (self.loan or 0) >= LIKELY_LOAN
+
+    @property
+    def times_seen(self) -> int:
+        return 0 if self.frequency is None else max(round(self.frequency), 1)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.search_key = search_key(self.form, self.gloss)

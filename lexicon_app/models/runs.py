@@ -6,6 +6,11 @@ from lexicon_app.models.entries import Entry
 from lexicon_app.models.projects import Project
 
 
+class RunQuerySet(models.QuerySet["Run"]):
+    def with_lexicon(self) -> "RunQuerySet":
+        return self.filter(status=Run.Status.DONE, sentence_count__gt=0)
+
+
 class Run(models.Model):
     """A piece of background work. This row is the truth; a queue's message is only a hint."""
 
@@ -42,9 +47,12 @@ class Run(models.Model):
     seconds = models.FloatField(null=True)
 
     sentence_count = models.PositiveIntegerField(default=0)
+    word_count = models.PositiveIntegerField(default=0)
     entry_count = models.PositiveIntegerField(default=0)
     warning = models.TextField(blank=True)
     trace = models.JSONField(default=list)
+
+    objects = RunQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]
@@ -94,6 +102,18 @@ class Proposal(models.Model):
             models.UniqueConstraint(fields=["run", "rank"], name="one_proposal_a_rank"),
             models.UniqueConstraint(fields=["run", "entry"], name="one_proposal_an_entry"),
         ]
+
+
+class FoundWord(models.Model):
+    """A line of one run's monolingual word list."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="words", db_index=False)
+    rank = models.PositiveIntegerField()
+    form = models.TextField()
+    frequency = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "rank"], name="one_word_a_rank")]
 
 
 class Worker(models.Model):

@@ -24,5 +24,22 @@ def tab(context: Any, route: str, label: str) -> str:
     """A link to a part of the project, marked while the page lies under it."""
     url = reverse(route, args=[context["project"].pk])
     path = context["request"].path
-    current = path == url if route == "project" else path.startswith(url)
+    if route == "project":
+        return _link(url, label, path == url or path.startswith(f"{url}runs/"))
+    return _link(url, label, path.startswith(url))
+
+
+@register.simple_tag(takes_context=True)
+def subtab(context: Any, route: str, label: str) -> str:
+    url = reverse(route, args=[context["project"].pk])
+    return _link(url, label, context["request"].path == url)
+
+
+def _link(url: str, label: str, current: bool) -> str:
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}"

@@ -4,7 +4,21 @@
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  // <form data-busy> shows that a slow request is under way.
+  else if (event.target.matches("[data-busy]")) event.target.ariaBusy = "true";
 });
+addEventListener("pageshow", () => document.querySelectorAll("[data-busy]").forEach((form) => (form.ariaBusy = null)));
+
+// <button data-play="url">
+const player = new Audio();
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset?.play) return;
+  player.src = target.dataset.play;
+  player.play();
+});
+
+// <input data-ipa>
+if (document.querySelector("[data-ipa]")) import("./palette.js");
 
 // <form data-autosubmit> sends itself when a menu, tick box or file field changes.
 document.addEventListener("change", ({ target }) => {

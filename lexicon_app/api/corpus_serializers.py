@@ -1,0 +1,124 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from induction.reading import SPACINGS
+from lexicon_app.formats.documents import Mapping, Record
+from lexicon_app.formats.limits import MAX_CELL_LENGTH, MAX_ROWS
+from lexicon_app.formats.source import clean
+from lexicon_app.models import Corpus
+from lexicon_app.uploads import contents
+
+LATEST_MS = 1000 * 3600 * 1000
+
+
+def text(**more: Any) -> serializers.CharField:
+    return serializers.CharField(
+        **{"max_length": MAX_CELL_LENGTH, "required": False, "allow_blank": True} | more
+    )
+
+
+def spacing_field(**more: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField(list(SPACINGS.items()), **more)
+
+
+class RecordSerializer(serializers.Serializer):
+    id = text(source="source_id", max_length=200, help_text="Your own id, unique within the corpus.")
+    transcription = text(required=True, allow_blank=False)
+    translation = text(allow_null=True)
+    spelling = text()
+    speaker = text(max_length=200)
+    start_ms = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=LATEST_MS)
+    end_ms = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=LATEST_MS)
+    recording = text(max_length=255)
+
+    def validate(self, attrs: dict[str, Any]) -> Any:
+        values = {
+            name: clean(value) if isinstance(value, str) else value
+            for name, value in attrs.items()
+            if value is not None
+        }
+        if not values["transcription"]:
+            raise serializers.ValidationError({"transcription": "This field may not be blank."})
+        return Record(**values)
+
+
+class RecordsSerializer(serializers.Serializer):
+    utterances = serializers.ListField(child=RecordSerializer(), min_length=1, max_length=MAX_ROWS)
+
+
+class JsonCorpusSerializer(RecordsSerializer):
+    name = serializers.CharField(max_length=240, default="Utterances")
+    spacing = spacing_field(required=False)
+
+
+class FileCorpusSerializer(serializers.Serializer):
+    file = serializers.FileField(allow_empty_file=True)
+    translations = serializers.FileField(required=False, help_text="A translation for each line of `file`.")
+    name = serializers.CharField(max_length=240, required=False)
+    transcription = text(help_text="The tier, marker or column. Left out, it is proposed.")
+    translation = text(help_text="Empty for none.")
+    spelling = text()
+    encoding = text()
+    spacing = spacing_field(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """The arguments of `import_file` and `preview`."""
+        name, data = contents(attrs["file"])
+        return {
+            "name": clean(attrs.get("name", name)),
+            "data": data,
+            "mapping": Mapping(*(attrs.get(field) for field in Mapping._fields)),
+            "translations": contents(attrs["translations"]) if "translations" in attrs else None,
+            "spacing": attrs.get("spacing"),
+        }
+
+
+class CorpusSerializer(serializers.ModelSerializer):
+    spacing = spacing_field()
+
+    class Meta:
+        model = Corpus
+        fields = [
+            "id",
+            "name",
+            "format",
+            "mapping",
+            "spacing",
+            "size",
+            "translated",
+            "withdrawn",
+            "skipped",
+            "updated",
+        ]
+        read_only_fields = [name for name in fields if name != "spacing"]
+
+
+class ChangesSerializer(serializers.Serializer):
+    added = serializers.IntegerField()
+    updated = serializers.IntegerField()
+    removed = serializers.IntegerField()
+    unchanged = serializers.IntegerField()
+
+
+class ImportedSerializer(CorpusSerializer):
+    changes = ChangesSerializer(read_only=True)
+
+    class Meta(CorpusSerializer.Meta):
+        fields = [*CorpusSerializer.Meta.fields, "changes"]
+
+
+class ChoiceSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    filled = serializers.IntegerField()
+    samples = serializers.ListField(child=serializers.CharField())
+
+
+class PreviewSerializer(serializers.Serializer):
+    format = serializers.CharField(source="document.format")
+    mapping = serializers.DictField(source="document.mapping._asdict")
+    choices = ChoiceSerializer(source="document.choices", many=True)
+    skipped = serializers.ListField(source="document.skipped")
+    translated = serializers.IntegerField()
+    spacing = spacing_field()
+    changes = ChangesSerializer()

@@ -1,0 +1,72 @@
+"""What a linguist brings beside the texts: word lists and recordings."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from lexicon_app import recordings, word_lists
+from lexicon_app.api.base import FileSerializer, ProjectViewSet, checked
+from lexicon_app.models import Recording, WordList
+from lexicon_app.uploads import contents
+
+
+class WordListSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = WordList
+        fields = ["id", "name", "size"]
+
+
+class WordListFileSerializer(FileSerializer):
+    encoding = serializers.CharField(required=False)
+
+
+class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet):
+    """Known words, from LIFT, MDF or a table."""
+
+    queryset = WordList.objects.none()
+    serializer_class = WordListSerializer
+    parser_classes = [MultiPartParser]
+
+    def get_queryset(self) -> Any:
+        return self.project.word_lists.all()
+
+    @extend_schema(request=WordListFileSerializer)
+    def create(self, request: Request, project_id: int) -> Response:
+        posted = checked(WordListFileSerializer, request.data)
+        name, data = contents(posted["file"])
+        added = word_lists.import_word_list(
+            self.project, name=name, data=data, encoding=posted.get("encoding")
+        )
+        return Response(self.get_serializer(added).data, status=201)
+
+    def perform_destroy(self, instance: WordList) -> None:
+        word_lists.remove_word_list(instance)
+
+
+class RecordingSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Recording
+        fields = ["id", "name", "duration_ms"]
+
+
+class Recordings(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet):
+    """WAV, FLAC or MP3, matched to utterances by name."""
+
+    queryset = Recording.objects.none()
+    serializer_class = RecordingSerializer
+    parser_classes = [MultiPartParser]
+
+    def get_queryset(self) -> Any:
+        return self.project.recordings.all()
+
+    @extend_schema(request=FileSerializer)
+    def create(self, request: Request, project_id: int) -> Response:
+        (added,) = recordings.add_recordings(self.project, [checked(FileSerializer, request.data)["file"]])
+        return Response(self.get_serializer(added).data, status=201)
+
+    def perform_destroy(self, instance: Recording) -> None:
+        recordings.remove_recordings([instance])

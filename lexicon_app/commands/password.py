@@ -1,0 +1,23 @@
+import argparse
+
+from lexicon_app.cli import add_data_dir, start_django
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", help="the account's user name")
+    add_data_dir(parser)
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="the port that the site is on")
+
+
+def run(args: argparse.Namespace) -> None:
+    start_django(args.data_dir)
+    from django.conf import settings
+
+    from lexicon_app.accounts import reset_path
+    from lexicon_app.upgrade import migrate
+
+    migrate()
+    url = settings.SITE_URL or f"http://127.0.0.1:{args.port}"
+    print(
+        f"With Fieldlex running, open this link to choose a new password. It works once:\n  {url}{reset_path(args.name)}"
+    )

@@ -1,0 +1,83 @@
+import argparse
+import os
+import signal
+import sys
+import threading
+from contextlib import ExitStack, closing
+from typing import Any
+
+import waitress
+
+from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.data_dir import exclusive_use
+from lexicon_app.errors import UserError
+
+LARGEST_REQUEST = 4 * 2**30  # an hour of studio WAV is 2 GB
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, metavar="N")
+    add_data_dir(parser)
+    parser.add_argument("--lan", action="store_true", help="let phones on this machine's network in")
+    parser.add_argument(
+        "--host", metavar="ADDRESS", help="the address to listen on, for a server behind a proxy"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.lan:
+        os.environ["FIELDLEX_LAN"] = "1"
+    start_django(args.data_dir)
+    from django.conf import settings
+
+    from lexicon_app.jobs.supervisor import Supervisor
+    from lexicon_app.upgrade import migrate
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with ExitStack() as stack:
+        if not settings.REDIS_URL:
+            stack.enter_context(exclusive_use(settings.DATA_DIR))
+        server = _listen(args.host or ("0.0.0.0" if args.lan else "127.0.0.1"), args.port)
+        migrate()
+        supervisor = stack.enter_context(closing(Supervisor()))
+        threading.Thread(target=supervisor.watch, daemon=True).start()
+        _greet(server.effective_port)
+        server.run()
+
+
+def _listen(host: str, port: int) -> Any:
+    from django.conf import settings
+    from django.core.wsgi import get_wsgi_application
+
+    proxy: dict[str, Any] = {}
+    if settings.SECURE_SSL_REDIRECT:
+        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-proto", "x-forwarded-for"}}
+    try:
+        return waitress.create_server(
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            threads=8,
+            connection_limit=400,
+            max_request_body_size=LARGEST_REQUEST,
+            **proxy,
+        )
+    except (OSError, OverflowError, ValueError) as error:
+        raise UserError(
+            f"Cannot listen on {host}, port {port} ({error}). Choose another with --port."
+        ) from None
+
+
+def _greet(port: int) -> None:
+    from django.conf import settings
+
+    from lexicon_app.accounts import setup_path
+    from lexicon_app.network import lan_addresses
+
+    url = settings.SITE_URL or f"http://127.0.0.1:{port}"
+    lines = [f"Fieldlex is running at {url}/", f"Your data is in {settings.DATA_DIR}"]
+    if settings.LAN:
+        lines += [f"Phones on this network can open http://{address}:{port}/" for address in lan_addresses()]
+    if path := setup_path():
+        lines += ["", "Open this link to create the first account. It works once:", f"  {url}{path}", ""]
+    print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)

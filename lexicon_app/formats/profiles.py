@@ -1,0 +1,56 @@
+"""Orthography profiles as the cldf/segments library has them: a table from graphemes to phonemes."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from lexicon_app.formats.source import Source, clean
+
+NULL = "NULL"
+_TARGETS = ("ipa", "mapping", "phoneme", "segments")
+
+
+def read_profile(name: str, data: bytes) -> dict[str, str]:
+    """Each grapheme's phoneme. It is empty for one that the profile drops."""
+    source = Source(name, data)
+    rows = [(number, row) for number, row in enumerate(_rows(source), 1) if any(row)]
+    start = next((index for index, (_, row) in enumerate(rows) if "grapheme" in map(str.lower, row)), None)
+    if start is None:
+        raise source.error("an orthography profile needs a column headed Grapheme")
+    header = [cell.lower() for cell in rows[start][1]]
+    target = next((column for column in _TARGETS if column in header), "grapheme")
+    profile: dict[str, str] = {}
+    for number, row in rows[start + 1 :]:
+        cells = dict(zip(header, row, strict=False))
+        grapheme = cells.get("grapheme", "")
+        phoneme = "" if cells.get(target) == NULL else (cells.get(target) or grapheme).replace(" ", "")
+        if grapheme in ("", "^", "$"):
+            continue
+        if grapheme.startswith("^") or grapheme.endswith("$"):
+            raise source.error(
+                f"“{grapheme}” needs word edges, which unsegmented text lacks", f"line {number}"
+            )
+        if profile.setdefault(grapheme, phoneme) != phoneme:
+            raise source.error(f"“{grapheme}” is listed twice, with different phonemes", f"line {number}")
+    return profile
+
+
+def write_profile(rows: Iterable[tuple[str, str, int]]) -> bytes:
+    """From each grapheme, its phoneme and its frequency."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerow(["Grapheme", "IPA", "Frequency"])
+    writer.writerows((grapheme, phoneme or NULL, count) for grapheme, phoneme, count in rows)
+    return text.getvalue().encode()
+
+
+def _rows(source: Source) -> list[list[str]]:
+    header = next((line for line in source.lines if "grapheme" in line.lower()), "")
+    separator = next((mark for mark in "\t;," if mark in header), "\t")
+    try:
+        return [
+            [clean(cell) for cell in next(csv.reader([line], delimiter=separator), [])]
+            for line in source.lines
+        ]
+    except csv.Error as error:
+        raise source.error(f"this is not a table ({error})") from None

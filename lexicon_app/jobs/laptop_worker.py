@@ -1,0 +1,52 @@
+"""The child process of `serve`. It needs no broker, and so works on Windows."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+
+import django
+import psutil
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    django.setup()
+    from lexicon_app.celery import run_task
+    from lexicon_app.jobs.presence import announce, surviving_outage
+    from lexicon_app.models import Run
+
+    threading.Thread(target=announce, daemon=True).start()
+    # Speakers' taps come before the model. On Linux this holds for the threads started after it.
+    process = psutil.Process()
+    process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
+    threading.Thread(target=_warm_up, daemon=True).start()
+    queued = Run.objects.filter(status=Run.Status.QUEUED).order_by("id").values_list("id", flat=True)
+    while True:
+        with surviving_outage():
+            if run_id := queued.first():
+                run_task.apply([run_id], throw=True)
+        time.sleep(0.15)
+
+
+def _exit_with_parent() -> None:
+    """Even if the parent is killed outright."""
+    with suppress(psutil.Error):
+        while psutil.Process(int(sys.argv[1])).status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    os._exit(0)
+
+
+def _warm_up() -> None:
+    """Compile or load the default model while the linguist is still uploading."""
+    from induction.corpus import Sentence
+    from induction.pipeline import induce
+
+    induce([Sentence("abab", ["x", "y"]), Sentence("abc", ["x"])])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""Which stored utterance each record of an uploaded file is."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+
+from lexicon_app.formats.documents import Record
+
+# Content comes before the id, since a row added to a spreadsheet renumbers those below it.
+_KEYS: Sequence[Callable[[Record], Hashable]] = (
+    lambda record: record.source_id and (record.source_id, record.transcription),
+    lambda record: (record.transcription, record.translation, record.speaker, record.start_ms),
+    lambda record: (record.transcription, record.translation),
+    lambda record: record.source_id,
+    lambda record: record.transcription,
+    lambda record: record.translation,
+)
+
+
+def match(stored: Sequence[Record], uploaded: Sequence[Record]) -> dict[int, int]:
+    """Positions in `uploaded` to positions in `stored`. Repeats pair off in order."""
+    pairs: dict[int, int] = {}
+    free, waiting = list(range(len(stored))), list(range(len(uploaded)))
+    for key in _KEYS:
+        if not free or not waiting:
+            break
+        by_key: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+        for old in free:
+            by_key[key(stored[old])].append(old)
+        for new in waiting:
+            if (value := key(uploaded[new])) and (candidates := by_key.get(value)):
+                pairs[new] = candidates.popleft()
+        taken = set(pairs.values())
+        free, waiting = (
+            [old for old in free if old not in taken],
+            [new for new in waiting if new not in pairs],
+        )
+    return pairs
+
+
+def related(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
+    """Whether an upload is a version of a stored text, and not another one with the same file name."""
+    transcriptions = {record.transcription for record in stored}
+    translations = {record.translation for record in stored} - {""}
+    shared = sum(
+        record.transcription in transcriptions or record.translation in translations for record in uploaded
+    )
+    if len(stored) == len(uploaded) == 1:
+        return bool(shared) or stored[0].source_id == uploaded[0].source_id != ""
+    return shared >= 0.25 * min(len(stored), len(uploaded))

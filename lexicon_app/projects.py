@@ -1,0 +1,52 @@
+"""Projects and their members."""
+
+from importlib.resources import files as package_files
+from typing import Any
+
+from django.db import transaction
+
+from lexicon_app import files
+from lexicon_app.errors import UserError
+from lexicon_app.imports import import_file
+from lexicon_app.models import Membership, Project, Role
+
+
+@transaction.atomic
+def create_project(owner: Any, **fields: Any) -> Project:
+    project = Project.objects.create(**fields)
+    Membership.objects.create(project=project, user=owner, role=Role.OWNER)
+    return project
+
+
+def add_sample(project: Project) -> None:
+    data = package_files("lexicon_app").joinpath("sample", "indonesian.tsv").read_bytes()
+    import_file(project, name="Indonesian sample (model-written).tsv", data=data)
+
+
+@transaction.atomic
+def create_sample_project(owner: Any) -> Project:
+    project = create_project(
+        owner, name="Sample: Indonesian", language="Indonesian", language_tag="id-fonipa"
+    )
+    add_sample(project)
+    return project
+
+
+@transaction.atomic
+def change_role(membership: Membership, role: str | None) -> None:
+    """No role removes the member. Their judgments stay."""
+    membership.project.lock()
+    others = membership.project.memberships.filter(role=Role.OWNER).exclude(pk=membership.pk)
+    if role != Role.OWNER and not others.exists():
+        raise UserError("A project needs an owner. Make someone else an owner first.")
+    if role:
+        membership.role = role
+        membership.save()
+    else:
+        membership.delete()
+
+
+def erase_project(project: Project) -> None:
+    used = files.names_in_use()
+    project.delete()
+    files.release(used)

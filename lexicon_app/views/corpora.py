@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon_app import corpora
+from lexicon_app.access import project_view
+from lexicon_app.forms.filters import SearchForm, cleaned
+from lexicon_app.forms.texts import SpacingForm
+from lexicon_app.interlinear import lines
+from lexicon_app.models import Project
+from lexicon_app.recordings import playable
+from lexicon_app.transcribers import Transcribers
+from lexicon_app.views.paging import page_of
+
+SENTENCES = 25
+
+
+@project_view()
+def corpus_list(request: HttpRequest, project: Project) -> HttpResponse:
+    context = {
+        "project": project,
+        "corpora": project.corpora.defer("skipped"),
+        "waiting": project.uploads.exists(),
+    }
+    return render(request, "corpora/list.html", context)
+
+
+@project_view()
+def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=corpus_id)
+    if request.method == "POST":
+        corpora.set_spacing(corpus, cleaned(SpacingForm(request.POST))["spacing"])
+        messages.success(request, "Saved. The next run will read the text this way.")
+        return redirect("corpus", project.pk, corpus.pk)
+    page = page_of(request, corpora.search_utterances(corpus, **cleaned(SearchForm(request.GET))), SENTENCES)
+    context = {
+        "project": project,
+        "corpus": corpus,
+        "page": page,
+        "lines": lines(project.current_run_id, page.rows, Transcribers(project)),
+        "playable": playable(project, page.rows),
+        "form": SpacingForm(initial={"spacing": corpus.spacing}),
+    }
+    return render(request, "corpora/corpus.html", context)
+
+
+@project_view()
+@require_POST
+def remove(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=corpus_id)
+    corpora.remove_corpus(corpus)
+    messages.success(request, f"{corpus.name} has been removed. Every entry and judgment is still there.")
+    return redirect("corpora", project.pk)

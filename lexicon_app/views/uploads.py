@@ -1,0 +1,108 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from induction.reading import SPACINGS
+from lexicon_app import recordings, uploads
+from lexicon_app.access import project_view
+from lexicon_app.errors import REFUSALS
+from lexicon_app.formats.documents import FormatError, Mapping
+from lexicon_app.forms.texts import PreviewForm
+from lexicon_app.imports import ROLES, Imported
+from lexicon_app.models import Project, Upload
+from lexicon_app.views.recordings import take_recordings
+
+
+@project_view()
+@require_POST
+def upload(request: HttpRequest, project: Project) -> HttpResponse:
+    """One bad file does not hold up the others."""
+    chosen = request.FILES.getlist("files")
+    sounds = [file for file in chosen if str(file.name).lower().endswith(recordings.EXTENSIONS)]
+    for file in chosen:
+        try:
+            if file not in sounds:
+                uploads.hold_upload(project, *uploads.contents(file))
+        except FormatError as error:
+            messages.error(request, str(error))
+    if sounds:
+        take_recordings(request, project, sounds)
+    return _next(project)
+
+
+@project_view()
+def next_preview(request: HttpRequest, project: Project) -> HttpResponse:
+    return _next(project)
+
+
+@project_view()
+def preview(request: HttpRequest, project: Project, upload_id: int) -> HttpResponse:
+    upload = get_object_or_404(project.uploads, pk=upload_id)
+    others = list(project.uploads.exclude(pk=upload.pk))
+    partners = [other for other in others if other.format == upload.format == uploads.PLAIN_TEXT]
+    query = request.POST or request.GET
+    partner = next((other for other in partners if str(other.pk) == query.get("partner")), None)
+    if request.method == "POST":
+        return _decide(request, upload, partner, [other for other in others if other != partner])
+    try:
+        shown = uploads.preview(project, **uploads.held(upload, partner), **_choices(query))
+    except FormatError as error:
+        messages.error(request, str(error))
+        partner, shown = None, uploads.preview(project, **uploads.held(upload))
+    context = {
+        "project": project,
+        "upload": upload,
+        "others": [other for other in others if other != partner],
+        "preview": shown,
+        "form": PreviewForm(shown, partners, partner),
+        "asked_spacing": _choices(query)["spacing"] or "",
+    }
+    return render(request, "corpora/preview.html", context)
+
+
+def _choices(query: QueryDict) -> dict[str, Any]:
+    """The page repeats what it showed, so a choice that was left alone stays a guess."""
+    mapping = Mapping(*(query.get(role) for role in ROLES), query.get("encoding") or None)
+    if query.get("encoding") != query.get("shown_encoding"):
+        mapping = Mapping(encoding=mapping.encoding)  # the tiers' own names may read differently now
+    spacing = (
+        query.get("spacing")
+        if query.get("spacing") != query.get("shown_spacing")
+        else query.get("asked_spacing")
+    )
+    return {"mapping": mapping, "spacing": spacing if spacing in SPACINGS else None}
+
+
+def _decide(
+    request: HttpRequest, upload: Upload, partner: Upload | None, others: list[Upload]
+) -> HttpResponse:
+    project = upload.project
+    if "discard" in request.POST:
+        uploads.discard_uploads([upload])
+        return _next(project)
+    imported = uploads.accept_upload(upload, partner, **_choices(request.POST))
+    _report(request, imported)
+    for other in others if "all" in request.POST else []:
+        try:
+            _report(request, uploads.accept_upload(other))
+        except REFUSALS as error:
+            messages.error(request, str(error))
+    if project.uploads.exists() or others:
+        return _next(project)
+    return redirect("corpus", project.pk, imported.corpus.pk)
+
+
+def _report(request: HttpRequest, imported: Imported) -> None:
+    corpus, changes = imported
+    skipped = (
+        f" {len(corpus.skipped):,} skipped; the text's page says where and why." if corpus.skipped else ""
+    )
+    messages.success(request, f"{corpus.name}: {changes}.{skipped}")
+
+
+def _next(project: Project) -> HttpResponse:
+    waiting = project.uploads.first()
+    return redirect("preview", project.pk, waiting.pk) if waiting else redirect("corpora", project.pk)

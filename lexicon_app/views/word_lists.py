@@ -1,0 +1,33 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon_app.access import project_view
+from lexicon_app.formats.documents import FormatError
+from lexicon_app.models import Project
+from lexicon_app.uploads import contents
+from lexicon_app.word_lists import import_word_list, remove_word_list
+
+
+@project_view()
+def word_lists(request: HttpRequest, project: Project) -> HttpResponse:
+    if request.method != "POST":
+        lists = [(item, item.words.order_by("id")[:6]) for item in project.word_lists.all()]
+        return render(request, "corpora/word_lists.html", {"project": project, "lists": lists})
+    for name, data in map(contents, request.FILES.getlist("files")):
+        try:
+            added = import_word_list(project, name=name, data=data)
+            messages.success(
+                request, f"{added.name}: {added.size:,} known words. The next run will use them."
+            )
+        except FormatError as error:
+            messages.error(request, str(error))
+    return redirect("word_lists", project.pk)
+
+
+@project_view()
+@require_POST
+def remove(request: HttpRequest, project: Project, word_list_id: int) -> HttpResponse:
+    remove_word_list(get_object_or_404(project.word_lists, pk=word_list_id))
+    return redirect("word_lists", project.pk)

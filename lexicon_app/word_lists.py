@@ -1,0 +1,70 @@
+"""Existing word lists, which inform a run and tell known entries from new ones."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from induction.corpus import spell
+from induction.translations import clean_gloss
+from lexicon_app import bulk, files
+from lexicon_app.formats.wordlists import read_wordlist
+from lexicon_app.models import KnownWord, Project, WordList
+from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.transcribers import Transcribers
+
+
+def import_word_list(project: Project, *, name: str, data: bytes, encoding: str | None = None) -> WordList:
+    """A list with the name of an earlier one replaces it."""
+    word = Transcribers(project).word
+    rows = {
+        (
+            item.form,
+            spell(word(item.form)),
+            clean_gloss(item.gloss)[:LONGEST_GLOSS],
+            item.part_of_speech,
+            item.spelling,
+        ): None
+        for item in read_wordlist(name, data, encoding)
+        if len(item.form) <= LONGEST_FORM
+    }
+    file = files.store(data)
+    with transaction.atomic():
+        project.lock()
+        same = project.word_lists.filter(file=file).first() or project.word_lists.filter(name=name).first()
+        word_list = same or WordList(project=project, name=name)
+        replaced, word_list.file, word_list.size = word_list.file.name, file, len(rows)
+        word_list.save()
+        word_list.words.all().delete()
+        fields = ("project", "word_list", "listed_form", "form", "gloss", "part_of_speech", "spelling")
+        bulk.insert(KnownWord, fields, ((project.pk, word_list.pk, *row) for row in rows))
+        mark_known(project)
+        project.mark_changed()
+    files.release([replaced])
+    return word_list
+
+
+def remove_word_list(word_list: WordList) -> None:
+    with transaction.atomic():
+        word_list.project.lock()
+        word_list.delete()
+        mark_known(word_list.project)
+        word_list.project.mark_changed()
+    files.release([word_list.file.name])
+
+
+def reread_known_words(project: Project) -> None:
+    """After a change to the way that the project's phonemes are read."""
+    if rows := list(project.known_words.values_list("listed_form", "form", "id")):
+        word = Transcribers(project).word
+        bulk.update(
+            KnownWord,
+            ["form"],
+            [(new, id) for listed, old, id in rows if (new := spell(word(listed))) != old],
+        )
+        mark_known(project)
+
+
+def mark_known(project: Project) -> None:
+    listed = Exists(project.known_words.filter(form=OuterRef("form"), gloss=OuterRef("gloss")))
+    project.entries.filter(~listed, known=True).update(known=False)
+    if project.known_words.exists():
+        project.entries.filter(listed, known=False).update(known=True)

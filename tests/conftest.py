@@ -1,0 +1,135 @@
+import os
+from contextlib import closing
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.cache import cache
+from django.test import Client
+from rest_framework.test import APIClient
+
+from lexicon_app import runs
+from lexicon_app.accounts import create_token
+from lexicon_app.celery import run_task
+from lexicon_app.formats.documents import Record
+from lexicon_app.imports import import_records
+from lexicon_app.models import Membership
+from lexicon_app.projects import create_project
+from tests.sample import sample_rows
+from tests.servers import Postgres, Redis, Site
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True)
+def own_files(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "files"
+    cache.clear()
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("owner", password="a long password")
+
+
+@pytest.fixture
+def project(owner):
+    return create_project(owner, name="Test project")
+
+
+@pytest.fixture
+def member(project):
+    """Makes a user with a role in the project, or an outsider with none."""
+
+    def make(name, role=None):
+        user = User.objects.create_user(name, password="a long password")
+        if role:
+            Membership.objects.create(project=project, user=user, role=role)
+        return user
+
+    return make
+
+
+@pytest.fixture
+def signed_in():
+    def make(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return make
+
+
+@pytest.fixture
+def site(signed_in, owner):
+    return signed_in(owner)
+
+
+@pytest.fixture
+def api_for():
+    return lambda user: APIClient(headers={"Authorization": f"Token {create_token(user, 'test')[1]}"})
+
+
+@pytest.fixture
+def api(api_for, owner):
+    return api_for(owner)
+
+
+@pytest.fixture
+def corpus(project):
+    """The first 150 sentences of the sample."""
+    records = [
+        Record(transcription, translation, id) for id, transcription, translation, _ in sample_rows()[:150]
+    ]
+    return import_records(project, name="sample.tsv", records=records).corpus
+
+
+@pytest.fixture
+def finish(monkeypatch):
+    """Works on a queued run here and now. No heartbeat is written: its thread cannot see a test's transaction."""
+    monkeypatch.setattr("lexicon_app.jobs.attempts.BEAT", 600)
+
+    def work(run):
+        run_task.apply([run.pk], throw=True)
+        run.refresh_from_db()
+        run.project.refresh_from_db()
+        return run
+
+    return work
+
+
+@pytest.fixture
+def run(project, corpus, finish):
+    """A finished run of the default model."""
+    run = finish(runs.start_run(project))
+    assert run.status == "done", run.error
+    return run
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with closing(Redis()) as server:
+        yield server
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    """A running site on SQLite, with its own worker and no account yet."""
+    with closing(Site(tmp_path / "laptop")) as site:
+        yield site.start().wait_for_worker()
+
+
+@pytest.fixture
+def server(tmp_path, postgres, redis):
+    """A running site on PostgreSQL and Redis, with a Celery worker as `.worker`."""
+    with closing(
+        Site(tmp_path / "server", DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    ) as site:
+        site.start()
+        site.worker = site.spawn("worker")
+        yield site.wait_for_worker()

@@ -1,0 +1,8 @@
+from pathlib import Path
+
+SAMPLE = Path(__file__).parents[1] / "lexicon_app" / "sample" / "indonesian.tsv"
+
+
+def sample_rows():
+    """Each sentence's id, transcription, translation and spelling."""
+    return [line.split("\t") for line in SAMPLE.read_text(encoding="utf-8").splitlines()[1:]]

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django import forms
+
+from annotation.models import STATUS_OF, Speaker
+from annotation.sessions import DEFAULT_SIZE, LARGEST, SELECTIONS
+from lexicon_app.models import Project
+from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+
+_IPA = {"class": "ipa", "autocapitalize": "off", "spellcheck": "false"}
+_SHARES = [
+    ("", "Every speaker judges every entry"),
+    *((str(share), f"Share them out, with {share:.0%} judged twice") for share in (1, 0.5, 0.3, 0.2, 0.1)),
+    ("0", "Share them out, with none judged twice"),
+]
+
+
+class SessionForm(forms.Form):
+    name = forms.CharField(max_length=120, required=False, label="Name (optional)")
+    selection = forms.ChoiceField(choices=list(SELECTIONS.items()), label="Entries")
+    size = forms.IntegerField(min_value=1, max_value=LARGEST, initial=DEFAULT_SIZE, label="How many")
+    include_judged = forms.BooleanField(
+        required=False,
+        label="Include entries that are already judged or in an open session",
+        help_text="Entries from your word lists, and those that you have settled, are always left out.",
+    )
+    speakers = forms.ModelMultipleChoiceField(
+        Speaker.objects.none(),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick nobody to open the session to all, also to those who join later.",
+    )
+    overlap = forms.TypedChoiceField(
+        choices=_SHARES,
+        coerce=float,
+        empty_value=None,
+        required=False,
+        label="Who judges what",
+        help_text="Agreement is measured on the entries that two or more speakers judge.",
+    )
+    group = forms.BooleanField(
+        required=False,
+        label="This is a group sitting",
+        help_text="The speakers talk it over. Their verdicts count for the lexicon, but not for agreement.",
+    )
+
+    def __init__(self, project: Project, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["speakers"].queryset = project.speakers.filter(withdrawn=False)  # type: ignore[attr-defined]
+
+
+class SpeakerForm(forms.ModelForm):
+    class Meta:
+        model = Speaker
+        fields = ["name", "language", "consent", "consent_date", "consent_note", "named"]
+        labels = {
+            "language": "Language of their screens",
+            "consent_date": "Date of consent",
+            "consent_note": "What they agreed to",
+            "named": "They chose to be named in exports",
+        }
+        help_texts = {"language": "Leave it empty to follow the phone."}
+        widgets = {"consent_date": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
+
+
+class PairForm(forms.Form):
+    form = forms.CharField(max_length=LONGEST_FORM, widget=forms.TextInput(_IPA))
+    gloss = forms.CharField(max_length=LONGEST_GLOSS)
+
+
+class NewEntryForm(PairForm):
+    part_of_speech = forms.CharField(max_length=40, required=False)
+
+
+class EditEntryForm(NewEntryForm):
+    homonym = forms.IntegerField(
+        min_value=0,
+        max_value=99,
+        label="Homonym number",
+        help_text="Senses of one form with the same number share a headword.",
+    )
+
+
+class DecisionForm(forms.Form):
+    decision = forms.ChoiceField(choices=[(name, name) for name in [*STATUS_OF, "reopen"]])
+    note = forms.CharField(max_length=1000, required=False)

@@ -1,0 +1,196 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from lexicon_app.models import Entry, Project
+from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+
+
+class Speaker(models.Model):
+    """Someone who judges: a member with an account, or a person with only a name and perhaps a code."""
+
+    class Consent(models.TextChoices):
+        UNRECORDED = "unrecorded", "Not recorded"
+        SPOKEN = "spoken", "Given aloud"
+        WRITTEN = "written", "Given in writing"
+
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # what a phone's queue names
+    project = models.ForeignKey(Project, models.CASCADE, related_name="speakers", db_index=False)
+    number = models.PositiveIntegerField()  # within the project
+    name = models.CharField(max_length=160)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    language = models.CharField(max_length=10, blank=True, choices=settings.LANGUAGES)
+    code_digest = models.CharField(max_length=64, null=True, unique=True)
+    consent = models.CharField(max_length=10, choices=Consent, default=Consent.UNRECORDED)
+    consent_date = models.DateField(null=True, blank=True)
+    consent_note = models.CharField(max_length=1000, blank=True)
+    named = models.BooleanField(default=False)  # chose to appear in exports by name
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "name"], name="one_speaker_a_name"),
+            models.UniqueConstraint(fields=["project", "number"], name="one_speaker_a_number"),
+            models.UniqueConstraint(fields=["project", "user"], name="one_speaker_a_member"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def public_name(self) -> str:
+        return self.name if self.named else f"Judge {self.number}"
+
+
+class Session(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="sessions")
+    name = models.CharField(max_length=120)
+    group = models.BooleanField(default=False)  # the speakers confer, so their verdicts are not independent
+    catch_all = models.BooleanField(default=False)  # takes posted verdicts on entries that are in no session
+    size = models.PositiveIntegerField(default=0)  # entries
+    created = models.DateTimeField(auto_now_add=True)
+    closed = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CardQuerySet(models.QuerySet["Card"]):
+    def dealt_to(self, speaker: Speaker) -> "CardQuerySet":
+        theirs = models.Q(speaker=speaker) | models.Q(speaker=None)
+        return self.filter(theirs, session__project=speaker.project_id)
+
+
+class Card(models.Model):
+    """An entry to judge, for one speaker or, with none, for all. Cards are shown in the order of their ids."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="cards")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="cards", db_index=False)
+    speaker = models.ForeignKey(Speaker, models.CASCADE, null=True, related_name="cards")
+
+    objects = CardQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "session", "speaker"], name="dealt_once")]
+
+
+class Verdict(models.TextChoices):
+    CORRECT = "correct"
+    INCORRECT = "incorrect"
+    AMBIGUOUS = "ambiguous"
+    UNSURE = "unsure", "Don’t know"
+    UNDO = "undo"
+
+
+# The verdicts that say something of an entry, and the status that each gives it.
+STATUS_OF: dict[str, str] = {
+    Verdict.CORRECT.value: Entry.Status.CONFIRMED,
+    Verdict.INCORRECT.value: Entry.Status.REJECTED,
+    Verdict.AMBIGUOUS.value: Entry.Status.AMBIGUOUS,
+}
+
+
+class Reason(models.TextChoices):
+    WRONG_CUT = "wrong_cut", _("Cut in the wrong place")
+    WRONG_MEANING = "wrong_meaning", _("Wrong meaning")
+    OTHER_DIALECT = "other_dialect", _("Another dialect")
+    BORROWED = "borrowed", _("Borrowed word")
+
+
+def _replaced(*, by_late: bool = True) -> models.Exists:
+    sequence = models.OuterRef("sequence")
+    later = Judgment.objects.filter(
+        models.Q(sequence__gt=sequence) | models.Q(sequence=sequence, id__gt=models.OuterRef("id")),
+        entry=models.OuterRef("entry"),
+        speaker=models.OuterRef("speaker"),
+        session=models.OuterRef("session"),
+    )
+    return models.Exists(later if by_late else later.filter(late=False))
+
+
+class JudgmentQuerySet(models.QuerySet["Judgment"]):
+    def visible(self, project: Project) -> "JudgmentQuerySet":
+        return self.filter(speaker__project=project, speaker__withdrawn=False, entry__withdrawn=False)
+
+    def standing(self, *, at_closing: bool = False) -> "JudgmentQuerySet":
+        """The last answer on each card, unless it was an undo. `at_closing` ignores all that came late."""
+        judgments = self.filter(late=False) if at_closing else self
+        return judgments.filter(~_replaced(by_late=not at_closing)).exclude(verdict=Verdict.UNDO)
+
+    def with_replaced(self) -> "JudgmentQuerySet":
+        return self.annotate(replaced=_replaced())
+
+    def votes(self, *, at_closing: bool = False) -> dict[int, dict[int, str]]:
+        """Entry id -> speaker id -> verdict. A speaker who met an entry in two sessions counts once."""
+        decisive = self.standing(at_closing=at_closing).filter(verdict__in=STATUS_OF)
+        votes: dict[int, dict[int, str]] = {}
+        # The last row wins, and one that came late must not override a newer session's.
+        for entry, speaker, verdict in decisive.order_by("-late", "id").values_list(
+            "entry", "speaker", "verdict"
+        ):
+            votes.setdefault(entry, {})[speaker] = verdict
+        return votes
+
+
+class Judgment(models.Model):
+    """Never updated: an undo or a change of mind is a further row with a higher sequence number."""
+
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="judgments", db_index=False)
+    speaker = models.ForeignKey(Speaker, models.CASCADE, related_name="judgments", db_index=False)
+    session = models.ForeignKey(Session, models.RESTRICT, related_name="judgments")
+    assistant = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    key = models.CharField(max_length=64)
+    sequence = models.PositiveBigIntegerField()
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    form = models.CharField(max_length=LONGEST_FORM)
+    gloss = models.CharField(max_length=LONGEST_GLOSS)
+
+    reason = models.CharField(max_length=15, choices=Reason, blank=True)
+    real_word = models.BooleanField(null=True)
+    note = models.CharField(max_length=1000, blank=True)
+    corrected_form = models.CharField(max_length=LONGEST_FORM, blank=True)
+    corrected_gloss = models.CharField(max_length=LONGEST_GLOSS, blank=True)
+    correction = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="suggestions")
+
+    seconds = models.FloatField(default=0)  # spent on the card
+    given = models.DateTimeField(default=timezone.now)
+    received = models.DateTimeField(auto_now_add=True)
+    late = models.BooleanField(default=False)  # received after its session closed
+
+    objects = JudgmentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["speaker", "key"], name="one_judgment_a_key"),
+            models.CheckConstraint(condition=models.Q(verdict__in=Verdict.values), name="known_verdict"),
+        ]
+        indexes = [models.Index(fields=["entry", "speaker", "session", "sequence"])]
+
+
+class Change(models.Model):
+    """A line in an entry's history: what a linguist did to it."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=200)
+    other = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # ends the action's phrase
+    note = models.CharField(max_length=1000, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class SpokenWord(models.Model):
+    """An entry's form, said on its own."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="spoken")
+    speaker = models.ForeignKey(Speaker, models.CASCADE, related_name="spoken_words")
+    file = models.FileField()  # WAV

@@ -1,0 +1,47 @@
+"""How far each speaker has got, and the time that they gave."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, Sum
+from django.db.models.functions import TruncDate
+
+from annotation.models import Judgment, Session, Speaker, Verdict
+from lexicon_app.models import Project
+
+
+class Progress(NamedTuple):
+    speaker: Speaker
+    cards: int
+    answered: int
+    late: int
+    seconds: float
+
+
+def session_progress(session: Session) -> list[Progress]:
+    cards = session.cards.filter(entry__withdrawn=False)
+    dealt = dict(cards.values_list("speaker").annotate(Count("id")))
+    judgments = session.judgments.filter(entry__withdrawn=False)
+    answered = dict(judgments.standing().values_list("speaker").annotate(Count("id")))
+    late = dict(judgments.filter(late=True).values_list("speaker").annotate(Count("id")))
+    seconds = dict(judgments.values_list("speaker").annotate(Sum("seconds")))
+    return [
+        Progress(
+            speaker,
+            cards=dealt.get(id, 0) + dealt.get(None, 0),
+            answered=answered.get(id, 0),
+            late=late.get(id, 0),
+            seconds=seconds.get(id, 0),
+        )
+        for id, speaker in session.project.speakers.filter(withdrawn=False).in_bulk().items()
+        if id in dealt or id in seconds or (None in dealt and not session.closed)
+    ]
+
+
+def time_log(project: Project, speaker: Speaker | None = None) -> list[dict[str, Any]]:
+    """A row for each speaker, day (UTC) and session, newest first."""
+    judgments = Judgment.objects.filter(speaker__project=project, speaker__withdrawn=False)
+    days = (judgments.filter(speaker=speaker) if speaker else judgments).annotate(day=TruncDate("given"))
+    totals = days.values("speaker", "day", "session", "session__name").annotate(
+        answers=Count("id", filter=~Q(verdict=Verdict.UNDO)), time=Sum("seconds")
+    )
+    return [dict(row) for row in totals.order_by("-day", "-session", "speaker")]

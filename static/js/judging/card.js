@@ -1,0 +1,60 @@
+// Draws a card, and plays its sound.
+
+const byId = (id) => document.getElementById(id);
+const player = new Audio();
+
+function play(url) {
+  byId("silent").hidden = true;
+  player.src = url;
+  player.play().catch((error) => (byId("silent").hidden = error.name === "AbortError"));
+}
+
+function write(element, text) {
+  element.textContent = text ?? "";
+  element.hidden = !text;
+}
+
+function writeMarked(element, pieces) {
+  for (const [text, marked] of pieces) {
+    element.append(marked ? Object.assign(document.createElement("mark"), { textContent: text }) : text);
+  }
+}
+
+function offer(button, url) {
+  button.hidden = !url;
+  button.onclick = () => play(url);
+}
+
+function drawExample(example) {
+  const row = byId("example").content.cloneNode(true);
+  const part = (name) => row.querySelector(`[data-part=${name}]`);
+  writeMarked(part("words"), example.words);
+  write(part("spelling"), example.spelling);
+  writeMarked(part("translation"), example.translation);
+  offer(row.querySelector("button"), example.audio);
+  return row;
+}
+
+export function drawCard(card) {
+  player.pause();
+  byId("silent").hidden = true;
+  write(byId("spelling"), card.spelling);
+  write(byId("form"), card.form);
+  write(byId("gloss"), card.gloss);
+  byId("predicted").hidden = !card.predicted;
+  offer(byId("listen"), card.audio);
+  byId("examples").replaceChildren(...card.examples.map(drawExample));
+  writeDetails({});
+}
+
+/** What the speaker added under "Say more". */
+export function readDetails() {
+  // The server refuses control characters and halves of a character, which a paste can bring.
+  const fields = [...new FormData(byId("details"))].map(([name, text]) => [name, text.replace(/[\p{Cc}\p{Cs}]/gu, " ").trim()]);
+  return Object.fromEntries(fields.filter(([, text]) => text));
+}
+
+export function writeDetails(details) {
+  for (const field of byId("details").elements) field.value = details[field.name] ?? "";
+  byId("more").open = Object.keys(details).length > 0;
+}

@@ -1,0 +1,91 @@
+// The judging page: buttons, keys, and changing speaker.
+import { drawCard, readDetails, writeDetails } from "./card.js";
+import { Deck } from "./deck.js";
+
+const SETTLE_MS = 350; // longer than a double tap, shorter than reading a word
+const LOOK_AGAIN_MS = 4000;
+
+const byId = (id) => document.getElementById(id);
+const links = [...document.querySelectorAll("[data-seat]")];
+const buttons = [...document.querySelectorAll("[data-verdict]")];
+// Everyone who shares the phone has their cards loaded, so that it can be passed on with no network.
+const decks = links.map((link) => new Deck(link.getAttribute("href"), render));
+let deck = decks[0];
+let shown = null;
+let shownAt = 0;
+let settling = null;
+
+function render() {
+  for (const part of document.querySelectorAll("[data-state]")) part.hidden = part.dataset.state !== deck.state;
+  const card = deck.state === "card" ? deck.cards[0] : null;
+  for (const button of buttons) button.disabled = !card;
+  byId("undo").disabled = !deck.canUndo;
+  byId("count").textContent = deck.total ? `${deck.done} / ${deck.total}` : "";
+  byId("progress").value = deck.total ? deck.done / deck.total : 0;
+  if (card === shown) return;
+  shown = card;
+  shownAt = performance.now();
+  settle();
+  if (!card) return;
+  drawCard(card);
+  scrollTo(0, 0);
+}
+
+/** For a moment, taps are taken as the tail of the one before. */
+function settle() {
+  clearTimeout(settling);
+  delete byId("card").dataset.ready;
+  settling = setTimeout(() => (byId("card").dataset.ready = ""), SETTLE_MS);
+}
+
+const ready = () => "ready" in byId("card").dataset;
+
+function answer(verdict) {
+  if (!shown || !ready()) return;
+  deck.answer(verdict, readDetails(), (performance.now() - shownAt) / 1000);
+  render();
+}
+
+function undo() {
+  if (!deck.canUndo || !ready()) return;
+  const details = deck.undo();
+  render();
+  writeDetails(details);
+}
+
+function changeSpeaker(event, link, next) {
+  deck.forgetPast();
+  deck = next;
+  byId("who").textContent = link.textContent;
+  byId("people").open = false;
+  history.replaceState(null, "", link.href);
+  event.preventDefault();
+  render();
+  // Their own language needs a new page, which is asked for only if the server answers.
+  if (link.dataset.language !== document.documentElement.lang) {
+    fetch(link.href, { method: "HEAD" }).then(({ ok }) => ok && deck === next && !deck.canUndo && location.reload(), () => {});
+  }
+}
+
+function onKey(event) {
+  if (event.key === "Escape") return byId("card").focus();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  // A held key repeats, and so does Enter on a focused button.
+  if (event.repeat) return event.key === "Enter" && event.preventDefault();
+  // French keyboards need Shift for their digits, so those go by position.
+  const key = /^Digit\d$/.test(event.code) ? event.code.slice(-1) : event.key.toUpperCase();
+  const bound = [...document.querySelectorAll("[aria-keyshortcuts]")].find((element) => element.getAttribute("aria-keyshortcuts").split(" ").includes(key));
+  if (!bound) return;
+  event.preventDefault();
+  if (bound.matches("summary")) bound.focus();
+  (bound.hidden ? document.querySelector("#examples button:not([hidden])") : bound)?.click();
+}
+
+for (const button of buttons) button.addEventListener("click", () => answer(button.dataset.verdict));
+links.forEach((link, index) => link.addEventListener("click", (event) => changeSpeaker(event, link, decks[index])));
+byId("undo").addEventListener("click", undo);
+byId("details").addEventListener("submit", (event) => event.preventDefault());
+addEventListener("keydown", onKey);
+addEventListener("online", () => deck.fill());
+setInterval(() => document.hidden || deck.fill(), LOOK_AGAIN_MS);
+for (const each of decks) each.fill();

@@ -5,7 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 # Each group is read as its first member. They mix Latin, IPA, Greek and Cyrillic.
-_GROUPS = "'’ʼꞌ‘`´ʻ ː:꞉ ɡg əǝә ɛεє ɣγ βꞵ χꭓ ɸφф θө ɪɩιı ʊυ ɑα ɷω ʔɂ? ǃ! ǀ| ɬł ʃʆ ʒӡȝ ŋη aа eе oоο cс pр xх yу iі jј sѕ"
+_GROUPS = (
+    "'’ʼꞌ‘`´ʻ ː:꞉ ɡg əǝә ɛεє ɣγ βꞵ χꭓ ɸφф θө ɪɩιı ʊυ ɑα ɷω "
+    "ʔɂ? ǃ! ǀ| ɬł ʃʆ ʒӡȝ ŋη aа eе oоο cс pр xх yу iі jј sѕ"
+)
 _PLAIN = {ord(letter): group[0] for group in _GROUPS.split() for letter in group} | {0x361: None, 0x35C: None}
 
 

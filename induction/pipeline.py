@@ -63,8 +63,9 @@ class Outcome:
         if translated >= FEWEST_SENTENCES:
             return ""
         return (
-            f"Only {translated:,} of the sentences have a translation, which is too few to trust: expect many "
-            f"wrong cuts and meanings. Aim for {FEWEST_SENTENCES} or more, mark the words of some, or add a word list."
+            f"Only {translated:,} of the sentences have a translation, which is too few to trust: "
+            f"expect many wrong cuts and meanings. Aim for {FEWEST_SENTENCES} or more, mark the words "
+            "of some, or add a word list."
         )
 
 

@@ -1,7 +1,7 @@
 """The `fieldlex` command.
 
-A command is a module of `lexicon_app.commands` with `add_arguments(parser)` and `run(args)`. Those that work on
-files start without Django. Any other name goes to Django's own commands.
+A command is a module of `lexicon_app.commands` with `add_arguments(parser)` and `run(args)`. Those that
+work on files start without Django. Any other name goes to Django's own commands.
 """
 
 import argparse

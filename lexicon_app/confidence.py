@@ -23,7 +23,9 @@ def outlook(project: Project) -> Outlook:
     key = f"outlook:{project.uuid}:{project.current_run_id}"
     if found := cache.get(key):
         return found
-    rows = list(project.entries.exclude(rank=None).values_list("confidence", "status", "known"))
+    rows = list(
+        project.entries.listed().order_by().exclude(rank=None).values_list("confidence", "status", "known")
+    )
     judged = [
         (value, status == Status.CONFIRMED)
         for value, status, _ in rows
@@ -31,7 +33,7 @@ def outlook(project: Project) -> Outlook:
     ]
     waiting = np.array([value for value, status, known in rows if status == Status.UNJUDGED and not known])
     calibration = calibrate(*zip(*judged, strict=True)) if judged else Calibration()
-    confirmed = project.entries.filter(status=Status.CONFIRMED, merged_into=None).count()
+    confirmed = project.entries.listed().filter(status=Status.CONFIRMED).count()
     found = Outlook(
         calibration, len(judged), confirmed, len(waiting), round(calibration.apply(waiting).sum())
     )

@@ -25,6 +25,6 @@ def add_entry(project: Project, *, form: str, gloss: str, corrects: Entry | None
             form=form, gloss=gloss, defaults={"corrects": corrects, "known": known}
         )
         entry = entry.merged_into or entry
-        entry.by_hand = True
-        entry.save(update_fields=["by_hand"])
+        entry.by_hand, entry.withdrawn = True, False
+        entry.save(update_fields=["by_hand", "withdrawn"])
     return entry

@@ -34,7 +34,7 @@ def read_file(
     mapping: Mapping = PROPOSED,
     translations: tuple[str, bytes] | None = None,
 ) -> Document:
-    """Where `mapping` leaves the choice open, the project's last choice is taken if the file has those tiers."""
+    """Where `mapping` leaves it open, the project's last choice is taken if the file has those tiers."""
     if translations:
         return read_parallel(name, data, *translations, mapping)
     document = read_texts(name, data, mapping)

@@ -85,7 +85,7 @@ def corpus(project):
 
 @pytest.fixture
 def finish(monkeypatch):
-    """Works on a queued run here and now. No heartbeat is written: its thread cannot see a test's transaction."""
+    """Works on a queued run now, with no heartbeat: its thread cannot see a test's transaction."""
     monkeypatch.setattr("lexicon_app.jobs.attempts.BEAT", 600)
 
     def work(run):

@@ -68,7 +68,7 @@ class Entries(ProjectViewSet):
     lookup_field = lookup_value_converter = "uuid"
 
     def get_queryset(self) -> Any:
-        return self.project.entries.with_spelling()
+        return self.project.entries.filter(withdrawn=False).with_spelling()
 
     @extend_schema(parameters=[EntryFilterSerializer])
     def list(self, request: Request, project_id: int) -> Response:

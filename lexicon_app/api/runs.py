@@ -59,7 +59,7 @@ class Runs(
     mixins.DestroyModelMixin,
     ProjectViewSet,
 ):
-    """Start a run, then poll it until its status is done, failed or cancelled. Removing one keeps every judgment."""
+    """Start a run, then poll it until its status is done, failed or cancelled."""
 
     queryset = Run.objects.none()
     serializer_class = RunSerializer

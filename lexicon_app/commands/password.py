@@ -18,6 +18,4 @@ def run(args: argparse.Namespace) -> None:
 
     migrate()
     url = settings.SITE_URL or f"http://127.0.0.1:{args.port}"
-    print(
-        f"With Fieldlex running, open this link to choose a new password. It works once:\n  {url}{reset_path(args.name)}"
-    )
+    print(f"With Fieldlex running, open this link. It works once:\n  {url}{reset_path(args.name)}")

@@ -105,6 +105,6 @@ def _explain(error: Exception) -> str:
     if isinstance(error, REFUSALS):
         return str(error)
     if isinstance(error, MemoryError):
-        return "The computer ran out of memory. Close other programs, or split very long utterances, and try again."
+        return "The computer ran out of memory. Close other programs and try again."
     logger.exception("A run failed")
-    return f"Fieldlex met a fault of its own ({type(error).__name__}: {error}). Your texts and judgments are unharmed."
+    return f"Fieldlex met a fault of its own ({type(error).__name__}: {error}). Your data is unharmed."

@@ -53,7 +53,7 @@ def _read(project: Project) -> Inputs:
             {Pair(phonemes, gloss) for form, gloss in rows if (phonemes := transcribers.word(form))}
         )
 
-    entries = project.entries.filter(merged_into=None).values_list("form", "gloss")
+    entries = project.entries.filter(merged_into=None, withdrawn=False).values_list("form", "gloss")
     rejected = pairs(list(entries.filter(status=Entry.Status.REJECTED)))
     listed = project.known_words.values_list("listed_form", "gloss")
     refused = set(rejected)

@@ -60,6 +60,7 @@ class Results:
             rows.setdefault(entry, (self.run.pk, entry, len(rows) + 1, *proposal))
         fields = ("run", "entry", "rank", "score", "confidence", "frequency", "occurrences")
         bulk.insert(Proposal, fields, rows.values())
+        self.project.entries.filter(withdrawn=True, proposals__run=self.run).update(withdrawn=False)
         Run.objects.filter(pk=self.run.pk).update(entry_count=len(rows), **self.summary)
 
     def _aliases(self) -> dict[tuple[str, str], tuple[str, str]]:

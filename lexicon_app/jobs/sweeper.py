@@ -36,6 +36,6 @@ def requeue(runs: QuerySet[Run]) -> None:
     interrupted = runs.filter(status=Run.Status.RUNNING)
     interrupted.filter(attempt__gte=MOST_ATTEMPTS).update(
         status=Run.Status.FAILED,
-        error=f"The worker was cut off {MOST_ATTEMPTS} times. The computer may be out of memory or disk space.",
+        error=f"The worker was cut off {MOST_ATTEMPTS} times. Memory or disk space may have run out.",
     )
     interrupted.update(status=Run.Status.QUEUED, stage="", progress=0, seconds_left=None)

@@ -160,6 +160,7 @@ class Migration(migrations.Migration):
                 ),
                 ("settled", models.BooleanField(default=False)),
                 ("by_hand", models.BooleanField(default=False)),
+                ("withdrawn", models.BooleanField(default=False)),
                 ("part_of_speech", models.CharField(blank=True, max_length=40)),
                 ("homonym", models.PositiveSmallIntegerField(default=0)),
                 ("rank", models.PositiveIntegerField(null=True)),

@@ -16,7 +16,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         wanted = (
             models.Q(rank__isnull=False) | ~models.Q(status=Entry.Status.UNJUDGED) | models.Q(by_hand=True)
         )
-        return self.filter(wanted, merged_into=None).order_by(models.F("rank").asc(nulls_last=True), "id")
+        return self.filter(wanted, merged_into=None, withdrawn=False).order_by(
+            models.F("rank").asc(nulls_last=True), "id"
+        )
 
     def with_spelling(self) -> "EntryQuerySet":
         spelling = Spelling.objects.filter(project=models.OuterRef("project"), form=models.OuterRef("form"))
@@ -47,6 +49,7 @@ class Entry(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.UNJUDGED)
     settled = models.BooleanField(default=False)  # by adjudication
     by_hand = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)  # found only in withdrawn sentences
     part_of_speech = models.CharField(max_length=40, blank=True)
     homonym = models.PositiveSmallIntegerField(default=0)  # a form's senses with one number share a headword
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged")

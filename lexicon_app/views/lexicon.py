@@ -31,7 +31,7 @@ def lexicon(request: HttpRequest, project: Project) -> HttpResponse:
 
 @project_view()
 def entry(request: HttpRequest, project: Project, uuid: UUID) -> HttpResponse:
-    entry = get_object_or_404(project.entries.with_spelling(), uuid=uuid)
+    entry = get_object_or_404(project.entries.with_spelling(), uuid=uuid, withdrawn=False)
     if entry.merged_into:
         return redirect("entry", project.pk, entry.merged_into.uuid)
     number = page_number(request)

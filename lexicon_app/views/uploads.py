@@ -97,9 +97,7 @@ def _decide(
 
 def _report(request: HttpRequest, imported: Imported) -> None:
     corpus, changes = imported
-    skipped = (
-        f" {len(corpus.skipped):,} skipped; the text's page says where and why." if corpus.skipped else ""
-    )
+    skipped = " The text's page says what was skipped, where and why." if corpus.skipped else ""
     messages.success(request, f"{corpus.name}: {changes}.{skipped}")
 
 

@@ -42,7 +42,7 @@ def device(chromium):
 
 @pytest.fixture
 def look():
-    """Checks that a page fits a phone. With FIELDLEX_SCREENSHOTS naming a folder, also saves it wide and narrow."""
+    """Checks that a page fits a phone. Saves it wide and narrow to the folder FIELDLEX_SCREENSHOTS."""
 
     def check(page, name):
         size = page.viewport_size

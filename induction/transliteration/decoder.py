@@ -15,8 +15,8 @@ from induction.transliteration.pairs import Segment
 from induction.transliteration.search import Options, padded, search
 
 _ORDER = 7
-_NGRAM_WEIGHT = 0.35  # against the classifier
-_NETWORK_SYMBOLS = 10_000  # with fewer, the network only adds noise
+_NGRAM_WEIGHTS = 0.2, 0.35  # against the classifier, from few words and from many
+_MANY = 10_000  # symbols; with fewer, the network is not trained
 _NETWORK_WEIGHT = 0.4
 _RESCORED = 6
 
@@ -41,17 +41,18 @@ class Decoder:
         self._context = train_context(
             symbols, starts, segments, labels, [*self.symbols], control.part(0, 0.5)
         )
+        self._ngram_weight = _NGRAM_WEIGHTS[len(symbols) >= _MANY]
         self._network = None
-        if len(symbols) >= _NETWORK_SYMBOLS:
+        if len(symbols) >= _MANY:
             self._network = train_network(symbols, starts, segments, labels, control.part(0.5, 1))
 
     def rank(self, words: Sequence[Sequence[str]], n: int) -> list[list[tuple[str, float]]]:
         """Each word's likeliest texts with their probabilities: at least `n`, if it has so many."""
         symbols = np.array([self.symbols[symbol] for word in words for symbol in word])
         starts = offsets(map(len, words))
-        lattice = likely_segments(self._context, symbols, starts, 1 - _NGRAM_WEIGHT)
+        lattice = likely_segments(self._context, symbols, starts, 1 - self._ngram_weight)
         n = max(n, _RESCORED)
-        chosen, shares = search(lattice, self._options, self._ngram, _NGRAM_WEIGHT, n, 2 * n + 4)
+        chosen, shares = search(lattice, self._options, self._ngram, self._ngram_weight, n, 2 * n + 4)
         shares = self._rescore(symbols, starts, chosen, shares)
         spans, pieces = list(pairwise(starts.tolist())), self._texts[chosen].tolist()
         order = np.argsort(-shares.T, kind="stable").tolist()

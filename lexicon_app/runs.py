@@ -37,7 +37,7 @@ def queue_run(project: Project, **fields: Any) -> Run:
         if project.runs.filter(status__in=Run.ACTIVE).count() >= MOST_WAITING:
             raise UserError(f"{MOST_WAITING} runs are waiting already. Let some finish, or cancel them.")
         number = (project.runs.aggregate(last=Max("number"))["last"] or 0) + 1
-        run = project.runs.create(number=number, **fields)
+        run = project.runs.create(**{"number": number} | fields)
         transaction.on_commit(partial(notify, run.pk))
     return run
 

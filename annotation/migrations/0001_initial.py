@@ -59,6 +59,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HiddenSource",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("voice", models.TextField(blank=True)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="lexicon_app.corpus"
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hidden_sources",
+                        to="lexicon_app.entry",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Session",
             fields=[
                 (
@@ -112,7 +138,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("code_digest", models.CharField(max_length=64, null=True, unique=True)),
+                ("code_digest", models.CharField(blank=True, max_length=64, null=True, unique=True)),
                 (
                     "consent",
                     models.CharField(

@@ -3,7 +3,17 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from lexicon_app.api import corpora, entries, inventory, materials, projects, runs, tokens, utterances
+from lexicon_app.api import (
+    corpora,
+    entries,
+    inventory,
+    materials,
+    projects,
+    runs,
+    spelling,
+    tokens,
+    utterances,
+)
 
 site = SimpleRouter(use_regex_path=False)
 site.register("tokens", tokens.Tokens, "api-token")
@@ -20,6 +30,7 @@ project.register("entries", entries.Entries, "api-entry")
 project.register("exports", entries.Exports, "api-export")
 
 singles = [
+    path("spelling/", spelling.Spelling.as_view({"get": "retrieve", "post": "learn", "put": "correct"})),
     path("inventory/", inventory.Inventory.as_view({"get": "retrieve", "patch": "partial_update"})),
     path("inventory/profile/", inventory.Inventory.as_view({"get": "profile", "post": "import_profile"})),
 ]

@@ -19,6 +19,7 @@ from lexicon_app.models import Run
 # A job reads and computes, then returns the function that writes its result.
 Publish = Callable[[], None]
 JOBS = {
+    Run.Kind.SPELLING: "lexicon_app.jobs.spelling.compute",
     Run.Kind.LEXICON: "lexicon_app.jobs.lexicon.compute",
 }
 BEAT = 0.5

@@ -7,6 +7,7 @@ from lexicon_app.jobs.inputs import read_inputs
 from lexicon_app.jobs.results import Results
 from lexicon_app.models import Run
 from lexicon_app.runs import make_current
+from lexicon_app.spelling import has_pairs, learn_spelling
 
 
 def compute(run: Run, control: Control) -> Publish:
@@ -23,6 +24,7 @@ def compute(run: Run, control: Control) -> Publish:
     )
     control.report("Collecting examples", 0.93)
     results = Results(run, inputs, outcome)
+    spelt = has_pairs(project)
     control.report("Saving the lexicon", 0.97)
 
     def publish() -> None:
@@ -30,5 +32,7 @@ def compute(run: Run, control: Control) -> Publish:
         # Of two runs under way at once, the one started later is the one wanted.
         if not project.current_run_id or project.current_run_id < run.pk:
             make_current(project, run)
+        if spelt:
+            learn_spelling(project)
 
     return publish

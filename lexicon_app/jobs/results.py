@@ -3,6 +3,7 @@
 import uuid
 
 from induction.corpus import spell
+from induction.loans import loan_probabilities
 from induction.occurrences import occurrences
 from induction.pipeline import Outcome
 from lexicon_app import bulk
@@ -22,14 +23,17 @@ class Results:
             for item in outcome.lexicon
             if len(item.form) <= LONGEST_FORM and len(item.gloss) <= LONGEST_GLOSS
         ]
+        word = inputs.transcribers.word
+        loans = loan_probabilities([(word(item.form), item.gloss, item.confidence) for item in lexicon])
         self.proposals = {
             (item.form, item.gloss): (
                 float(item.score),
                 float(item.confidence),
                 float(item.frequency),
+                loan,
                 " ".join(map(str, found)),
             )
-            for item, found in zip(lexicon, occurrences(outcome, lexicon), strict=True)
+            for item, loan, found in zip(lexicon, loans, occurrences(outcome, lexicon), strict=True)
         }
         self.new_entries = {pair: (uuid.uuid4().hex, search_key(*pair)) for pair in self.proposals}
         doubt = (
@@ -58,7 +62,7 @@ class Results:
             # Merged entries are proposed once, at the better rank.
             entry = entries[self.aliases.get(pair, pair)]
             rows.setdefault(entry, (self.run.pk, entry, len(rows) + 1, *proposal))
-        fields = ("run", "entry", "rank", "score", "confidence", "frequency", "occurrences")
+        fields = ("run", "entry", "rank", "score", "confidence", "frequency", "loan", "occurrences")
         bulk.insert(Proposal, fields, rows.values())
         self.project.entries.filter(withdrawn=True, proposals__run=self.run).update(withdrawn=False)
         Run.objects.filter(pk=self.run.pk).update(entry_count=len(rows), **self.summary)

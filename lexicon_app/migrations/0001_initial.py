@@ -67,6 +67,7 @@ class Migration(migrations.Migration):
                 ),
                 ("inventory_choices", models.JSONField(default=dict)),
                 ("mappings", models.JSONField(default=dict)),
+                ("correspondences", models.JSONField(default=list)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
@@ -267,9 +268,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "kind",
-                    models.CharField(choices=[("lexicon", "Lexicon")], default="lexicon", max_length=12),
+                    models.CharField(
+                        choices=[("lexicon", "Lexicon"), ("spelling", "Spelling")],
+                        default="lexicon",
+                        max_length=12,
+                    ),
                 ),
-                ("number", models.PositiveIntegerField()),
+                ("number", models.PositiveIntegerField(null=True)),
                 ("model", models.CharField(default="joint", max_length=20)),
                 ("options", models.JSONField(default=dict)),
                 ("seed", models.PositiveIntegerField(default=0)),
@@ -396,12 +401,35 @@ class Migration(migrations.Migration):
                 ("form", models.CharField(max_length=200)),
                 ("text", models.CharField(max_length=400)),
                 ("predicted", models.BooleanField()),
+                ("typed", models.BooleanField(default=False)),
                 (
                     "project",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="spellings",
+                        to="lexicon_app.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SpellingPair",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table", models.CharField(max_length=255)),
+                ("phonemes", models.TextField()),
+                ("spelling", models.TextField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spelling_pairs",
                         to="lexicon_app.project",
                     ),
                 ),

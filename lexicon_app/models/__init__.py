@@ -1,6 +1,6 @@
 from lexicon_app.models.accounts import ApiToken, Attempt, Invitation
 from lexicon_app.models.corpora import Corpus, NamedVoice, Upload, Utterance, WithdrawnVoice
-from lexicon_app.models.entries import Entry, Spelling
+from lexicon_app.models.entries import Entry, Spelling, SpellingPair
 from lexicon_app.models.projects import Membership, Project, Role
 from lexicon_app.models.recordings import Recording
 from lexicon_app.models.runs import FoundWord, Parse, Proposal, Run, Worker
@@ -23,6 +23,7 @@ __all__ = [
     "Role",
     "Run",
     "Spelling",
+    "SpellingPair",
     "Upload",
     "Utterance",
     "WithdrawnVoice",

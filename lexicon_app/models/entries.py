@@ -96,6 +96,16 @@ class Spelling(models.Model):
     form = models.CharField(max_length=LONGEST_FORM)
     text = models.CharField(max_length=2 * LONGEST_FORM)
     predicted = models.BooleanField()
+    typed = models.BooleanField(default=False)  # in the site, and so never overwritten
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "form"], name="one_spelling_a_form")]
+
+
+class SpellingPair(models.Model):
+    """A row of an uploaded table: a word or a sentence, in phonemes and in the orthography."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="spelling_pairs")
+    table = models.CharField(max_length=255)
+    phonemes = models.TextField()
+    spelling = models.TextField()

@@ -30,6 +30,7 @@ class Project(models.Model):
     gloss_tag = models.CharField(max_length=40, default="en", validators=[_language_tag])
     inventory_choices = models.JSONField(default=dict)
     mappings = models.JSONField(default=dict)  # format -> the tiers or columns last chosen
+    correspondences = models.JSONField(default=list)  # [phonemes, letters, count, share], as last learnt
     revision = models.PositiveIntegerField(default=0)  # rises whenever a run's input changes
     current_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)

@@ -16,6 +16,7 @@ class Run(models.Model):
 
     class Kind(models.TextChoices):
         LEXICON = "lexicon"
+        SPELLING = "spelling"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -28,7 +29,7 @@ class Run(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.LEXICON)
-    number = models.PositiveIntegerField()  # within the project
+    number = models.PositiveIntegerField(null=True)  # within the project; learning a spelling takes none
     model = models.CharField(max_length=20, default=DEFAULT_MODEL)
     options = models.JSONField(default=dict)  # the model's and the pipeline's, defaults included
     seed = models.PositiveIntegerField(default=0)
@@ -59,7 +60,7 @@ class Run(models.Model):
         constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_run_a_number")]
 
     def __str__(self) -> str:
-        return f"Run {self.number}"
+        return f"Run {self.number}" if self.number else "Learning the spelling"
 
     @property
     def active(self) -> bool:

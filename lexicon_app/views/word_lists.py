@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from lexicon_app.access import project_view
 from lexicon_app.formats.documents import FormatError
 from lexicon_app.models import Project
+from lexicon_app.spelling import has_pairs, learn_spelling
 from lexicon_app.uploads import contents
 from lexicon_app.word_lists import import_word_list, remove_word_list
 
@@ -23,6 +24,8 @@ def word_lists(request: HttpRequest, project: Project) -> HttpResponse:
             )
         except FormatError as error:
             messages.error(request, str(error))
+    if has_pairs(project):
+        learn_spelling(project)
     return redirect("word_lists", project.pk)
 
 

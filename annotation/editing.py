@@ -4,8 +4,9 @@ from typing import Any
 
 from django.db import transaction
 
-from annotation.models import STATUS_OF
+from annotation.models import STATUS_OF, SpokenWord
 from annotation.outcomes import refresh_statuses
+from induction.translations import clean_gloss
 from lexicon_app.entries import add_entry
 from lexicon_app.errors import UserError
 from lexicon_app.models import Entry, Project
@@ -40,9 +41,12 @@ def edit_entry(entry: Entry, *, user: Any, form: str, gloss: str, part_of_speech
     """A changed form or gloss makes a linked entry. It replaces the old one, whose verdicts stay with it."""
     edited = entry
     if (form, gloss) != (entry.form, entry.gloss):
+        for earlier in entry.merged.filter(form=form, gloss=clean_gloss(gloss)):
+            unmerge_entry(earlier, user=user)  # the edit goes back to an earlier wording
         edited = add_entry(entry.project, form=form, gloss=gloss, corrects=entry)
     if edited != entry:
         _redirect(entry, edited)
+        _take_place(entry, edited)
         entry.changes.create(user=user, action="Corrected to", other=edited)
         edited.changes.create(user=user, action="Corrected from", other=entry)
         # The pair may have been an entry already, with details of its own.
@@ -80,6 +84,14 @@ def _redirect(entry: Entry, target: Entry) -> None:
     entry.merged.update(merged_into=target)  # so that a redirect is always one step
     entry.merged_into = target
     entry.save(update_fields=["merged_into"])
+
+
+def _take_place(entry: Entry, successor: Entry) -> None:
+    """Or a corrected entry would fall to the end of the lexicon until the next run."""
+    place = {name: getattr(entry, name) for name in ("rank", "confidence", "frequency")}
+    Entry.objects.filter(pk=successor.pk, rank=None).update(**place)
+    if successor.form == entry.form and not SpokenWord.objects.filter(entry=successor).exists():
+        SpokenWord.objects.filter(entry=entry).update(entry=successor)
 
 
 def _describe(entry: Entry, user: Any, part_of_speech: str, homonym: int) -> None:

@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from annotation.models import Speaker
-from annotation.withdrawing import parse_numbers, withdraw_judge, withdraw_text, withdraw_voice
+from annotation.models import HiddenSource, Speaker
+from annotation.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from lexicon_app import files
 from lexicon_app.corpora import remove_corpus
 from lexicon_app.imports import recount
-from lexicon_app.models import Corpus, Entry, Parse, Project, Proposal, Utterance
+from lexicon_app.models import Corpus, Entry, Parse, Project, Utterance
 from lexicon_app.recordings import erase_recordings
-
-_BATCH = 5000  # well under SQLite's limit on parameters
 
 
 @transaction.atomic
@@ -40,6 +38,7 @@ def erase_voice(project: Project, name: str) -> None:
         corpus.skipped = []
         corpus.save()
         recount(corpus)
+    HiddenSource.objects.filter(corpus__project=project, voice=name).delete()
     project.named_voices.filter(name=name).delete()
     # The name stays withdrawn, so that uploading the same file again does not bring the voice back.
     _erase_unattested(project)
@@ -60,17 +59,8 @@ def erase_judge(project: Project, speaker: Speaker) -> None:
 
 
 def _erase_unattested(project: Project) -> None:
-    """Of the withdrawn entries, those whose every sentence is now gone."""
-    proposals = Proposal.objects.filter(entry__project=project, entry__withdrawn=True)
-    numbers = {
-        run: parse_numbers(Parse.objects.filter(run=run))
-        for run in set(proposals.values_list("run", flat=True))
-    }
-    rows = list(proposals.values_list("entry", "run", "occurrences"))
-    attested = {entry for entry, run, found in rows if not numbers[run].isdisjoint(found.split())}
-    unattested = sorted({entry for entry, _, _ in rows} - attested)
-    for start in range(0, len(unattested), _BATCH):
-        _delete_unused(project, project.entries.filter(pk__in=unattested[start : start + _BATCH]))
+    """Of the withdrawn entries, those that nothing is left to bring back."""
+    _delete_unused(project, project.entries.filter(withdrawn=True, hidden_sources=None, corrects=None))
 
 
 def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:

@@ -29,7 +29,7 @@ def record_judgment(
     seconds: float = 0,
     **details: Any,
 ) -> tuple[Judgment, bool]:
-    """The judgment, and whether it is new. Only with `any_entry` need the entry not be on the speaker's cards."""
+    """The judgment, and whether it is new. The entry must be on the speaker's cards, unless `any_entry`."""
     if speaker.withdrawn:
         raise UserError(f"{speaker} has withdrawn, so no verdict can be recorded.")
     key = key or uuid.uuid4().hex
@@ -103,7 +103,7 @@ def _deal_outside_sessions(speaker: Speaker, entry: Entry) -> Card:
 def _correction(speaker: Speaker, entry: Entry, details: dict[str, Any]) -> Entry | None:
     form = details.get("corrected_form") or entry.form
     gloss = details.get("corrected_gloss") or entry.gloss
-    if (form, gloss) == (entry.form, entry.gloss):
+    if (form, gloss) == (entry.form, entry.gloss) or entry.withdrawn:
         return None
     try:
         correction = add_entry(speaker.project, form=form, gloss=gloss, corrects=entry)

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Corpus, Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 
 
@@ -23,7 +23,7 @@ class Speaker(models.Model):
     name = models.CharField(max_length=160)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     language = models.CharField(max_length=10, blank=True, choices=settings.LANGUAGES)
-    code_digest = models.CharField(max_length=64, null=True, unique=True)
+    code_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
     consent = models.CharField(max_length=10, choices=Consent, default=Consent.UNRECORDED)
     consent_date = models.DateField(null=True, blank=True)
     consent_note = models.CharField(max_length=1000, blank=True)
@@ -69,7 +69,7 @@ class CardQuerySet(models.QuerySet["Card"]):
 
 
 class Card(models.Model):
-    """An entry to judge, for one speaker or, with none, for all. Cards are shown in the order of their ids."""
+    """An entry to judge, for one speaker or, with none, for all. Cards come in the order of their ids."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="cards")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="cards", db_index=False)
@@ -186,6 +186,14 @@ class Change(models.Model):
 
     class Meta:
         ordering = ["-id"]
+
+
+class HiddenSource(models.Model):
+    """Where a withdrawn entry was found, so that it can come back even if its run is removed meanwhile."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="hidden_sources")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
+    voice = models.TextField(blank=True)
 
 
 class SpokenWord(models.Model):

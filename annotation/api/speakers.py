@@ -52,6 +52,7 @@ class SpeakerViewSet(
         """Makes a code to join by, in place of the old one."""
         return Response({"code": issue_code(self.get_object())}, status=201)
 
+    @extend_schema(request=None, responses={204: None})
     @code.mapping.delete
     def revoke(self, request: Request, project_id: int, pk: int) -> Response:
         revoke_code(self.get_object())

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -27,6 +28,19 @@ def kernel(function: Function) -> Function:
 def inline(function: Function) -> Function:
     """For a small helper in a hot loop: inlining spares the reference counts on its arrays."""
     return _compile(function, inline="always")
+
+
+def borrowing(function: Function) -> Function:
+    """A kernel without reference counts, which can take two thirds of the time where bundles are passed.
+
+    Neither it nor what it calls may allocate an array or return a new view of one.
+    """
+    return _compile(function, _nrt=False)
+
+
+def constant(number: int) -> int:
+    """For a number that kernels pass to each other: numba compiles the callee anew for each plain literal."""
+    return cast(int, np.int64(number))
 
 
 def _compile(function: Function, **flags: Any) -> Function:

@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from induction.arrays import Floats, Ints
 from induction.corpus import JOIN
-from induction.jit import kernel
+from induction.jit import constant, kernel
 from induction.kernels import counts, restaurant
 from induction.kernels.lattice import MOST_OPEN, Lattice, cell, choose, starts_before, word_id
 from induction.kernels.restaurant import Franchise
 from induction.kernels.words import ROOT, Words, price_arcs
 
-EDGE = np.int64(-1)  # the word before a sentence and after it
+EDGE = constant(-1)  # the word before a sentence and after it
 EDGE_BASE = 0.5  # its base probability; real words share the rest
-_ANY = np.int64(-1)  # an arc's source, when the word is unknown and so leads from every state to the same one
+_ANY = constant(-1)  # an arc's source, when the word is unknown and so leads from every state to the same one
 
 _STATE = np.dtype(
     [(name, np.int64) for name in ("context", "parent", "level", "oldest", "seen", "target")]

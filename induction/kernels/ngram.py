@@ -10,19 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Ints
-from induction.jit import kernel
+from induction.jit import borrowing, constant, kernel
 from induction.kernels import counts, hyperparameters, restaurant
-from induction.kernels.borrowing import borrowing
 from induction.kernels.chains import BATCH, Chain, most_words
 from induction.kernels.histories import EDGE, EDGE_BASE, Chart, forward, new_chart, sample_backward
 from induction.kernels.lattice import Lattice, accepts, read_path, word_id, write_path
 from induction.kernels.restaurant import ADD, REMOVE, SCORE, STRENGTH
-from induction.kernels.sites import MOST_SITES, Occurrences, find_sites, list_occurrences
+from induction.kernels.sites import Occurrences, find_sites, list_occurrences, new_sites
 from induction.kernels.substrings import Substrings
 from induction.kernels.words import ROOT, Base, Words, mark, new_words, undo, visit
 
-_EARLY_STRENGTH = 30.0  # times the unigram's own, so that new words come easily in the burn-in
-_FIRST = np.int64(0)
+_FIRST = constant(0)
 
 
 class Prior(NamedTuple):
@@ -32,10 +30,10 @@ class Prior(NamedTuple):
 
 
 def starting_parameters(
-    order: int, discount: float = 0.1, strength: float = 50.0
+    phonemes: int, order: int, discount: float, strength: float
 ) -> list[tuple[float, float]]:
     """Histories start weak. Sampled from the first, they grow strong enough to explain any cuts at all."""
-    return [(discount, 1000.0)] + [(discount, strength)] * (order - 1)
+    return [(discount, 1 + phonemes / 100)] + [(discount, strength)] * (order - 1)
 
 
 class Scratch(NamedTuple):
@@ -50,20 +48,21 @@ class NgramChain(Chain):
         super().__init__(lattice, longest, random)
         self.prior, self.order = prior, len(prior.parameters)
         base = prior.base._replace(lengths=prior.base.lengths * (1 - EDGE_BASE))
-        cuts = self.longest_piece + 1
-        visits = 2 * max(cuts, MOST_SITES * (self.order + 1))
+        cuts, sites = self.longest_piece + 1, new_sites(lattice)
+        visits = 2 * max(cuts, len(sites) * (self.order + 1))
         self.words = new_words(lattice, base, prior.parameters, self.longest_piece, visits)
         self.chart = new_chart(self.order, longest, self.longest_piece)
-        self.scratch = Scratch(*(np.zeros(size, np.int64) for size in (cuts, cuts, self.order, MOST_SITES)))
+        self.scratch = Scratch(*(np.zeros(size, np.int64) for size in (cuts, cuts, self.order)), sites)
         self.occurrences = list_occurrences(lattice.index)
 
     def sweep(self, heat: float) -> Iterator[None]:
         if self.prior.infer and heat == 0 and not self.fresh:
             hyperparameters.resample(self.words.franchise, range(self.order), self.random)
         else:
-            self.words.franchise.parameters[0, STRENGTH] = (
-                self.prior.parameters[0][STRENGTH] * _EARLY_STRENGTH**heat
-            )
+            # At first the unigram is about as strong as there are words, so that new words come easily.
+            strength = self.prior.parameters[0][STRENGTH]
+            boost = max(len(self.lattice.cuts) / 3 / strength, 1.0)
+            self.words.franchise.parameters[0, STRENGTH] = strength * boost**heat
         yield from super().sweep(heat)
         yield from self.flip_types()
 

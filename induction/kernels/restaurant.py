@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Floats, Ints
-from induction.jit import inline, kernel
+from induction.jit import constant, inline, kernel
 from induction.kernels import counts
 
 CUSTOMERS, TABLES = 1, 2  # columns of both `dishes` and `restaurants`
@@ -18,8 +18,7 @@ FIRST_GROUP = LEVEL = 3  # the last column of `dishes`; of `restaurants` and `gr
 SIZE, COPIES, NEXT = 0, 1, 2  # columns of `groups`
 IN_USE = 0  # row 0 of `groups` and of `journal` keeps the number of rows in use in this column
 DISCOUNT, STRENGTH = 0, 1  # columns of `parameters`
-# What a visit does to the counts. As plain integers, each would get its own compilation of a kernel.
-REMOVE, SCORE, ADD = np.int64(-1), np.int64(0), np.int64(1)
+REMOVE, SCORE, ADD = constant(-1), constant(0), constant(1)  # what a visit does to the counts
 
 
 class Franchise(NamedTuple):
@@ -124,8 +123,8 @@ def unseat(franchise: Franchise, context: int, dish: int, random: np.random.Gene
     while left >= 0 and groups[group, NEXT]:
         group = groups[group, NEXT]
         left -= groups[group, COPIES] * groups[group, SIZE]
-    size = np.int64(groups[group, SIZE])
-    move(franchise, np.int64(groups[group, LEVEL]), context, dish, size, size - 1)
+    size = groups[group, SIZE]
+    move(franchise, groups[group, LEVEL], context, dish, size, size - 1)
     return bool(size == 1)
 
 
@@ -142,8 +141,8 @@ def move(franchise: Franchise, level: int, context: int, dish: int, old: int, ne
     row = journal[0, IN_USE] + 1
     if row < len(journal):
         journal[0, IN_USE] = row
-        for column, value in enumerate((level, context, np.int64(dish), old, new)):
-            journal[row, column] = value
+        journal[row, 0], journal[row, 1], journal[row, 2] = level, context, dish
+        journal[row, 3], journal[row, 4] = old, new
 
 
 @inline
@@ -245,6 +244,3 @@ def _regroup(groups: Ints, first: int, level: int, old: int, new: int) -> int:
             first = group
         groups[group, COPIES] += 1
     return first
-
-
-_copy_rows = counts.copy_rows

@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from induction.arrays import Ints
+from induction.arrays import Flags, Ints
 from induction.corpus import FREE
 from induction.jit import inline, kernel
 from induction.kernels.lattice import Lattice
 from induction.kernels.substrings import UNIQUE, Substrings, substring_id
-
-MOST_SITES = 1000
 
 
 class Occurrences(NamedTuple):
@@ -27,6 +25,11 @@ def list_occurrences(index: Substrings) -> Occurrences:
     return Occurrences(first, starts[np.argsort(index.ids, kind="stable")])
 
 
+def new_sites(lattice: Lattice) -> Ints:
+    """Room for the sites of one move. The few kinds that are commoner than one gap in fifty are not tried."""
+    return np.zeros(100 + len(lattice.cuts) // 50, np.int64)
+
+
 @kernel
 def find_sites(
     lattice: Lattice, occurrences: Occurrences, gap: int, sites: Ints, random: np.random.Generator
@@ -38,11 +41,7 @@ def find_sites(
     index, given, cuts = lattice.index, lattice.given, lattice.cuts
     if given[gap] != FREE:
         return 0
-    start, end = gap - 1, gap + 1
-    while not cuts[start]:
-        start -= 1
-    while not cuts[end]:
-        end += 1
+    start, end = around(cuts, gap)
     string = substring_id(index, start, end)
     if string == UNIQUE:
         return 0
@@ -60,6 +59,17 @@ def find_sites(
                 return 0
             sites[count], count, included = other + gap - start, count + 1, included or other == start
     return count if included and count > 1 else 0
+
+
+@inline
+def around(cuts: Flags, gap: int) -> tuple[int, int]:
+    """The nearest cuts on either side."""
+    start, end = gap - 1, gap + 1
+    while not cuts[start]:
+        start -= 1
+    while not cuts[end]:
+        end += 1
+    return start, end
 
 
 @inline

@@ -6,7 +6,7 @@ import numpy as np
 
 from induction.arrays import Floats, Ints
 from induction.corpus import JOIN, Corpus
-from induction.jit import inline, kernel
+from induction.jit import constant, inline, kernel
 from induction.kernels import restaurant
 from induction.kernels.lattice import Lattice, cell, starts_before, word_id
 from induction.kernels.restaurant import ADD, IN_USE, REMOVE, Franchise
@@ -21,7 +21,7 @@ from induction.kernels.spelling import (
 )
 from induction.kernels.substrings import Substrings
 
-ROOT = np.int64(0)  # the context of level 0
+ROOT = constant(0)  # the context of level 0
 
 
 class Base(NamedTuple):

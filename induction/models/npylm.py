@@ -8,19 +8,21 @@ from induction.control import Control
 from induction.corpus import Corpus
 from induction.kernels.ngram import NgramChain, Prior, starting_parameters
 from induction.kernels.words import spelt_base
-from induction.models.segmenter import Sampling, segment, spelling_option
+from induction.models.segmenter import Sampling, chains_option, segment, spelling_option, sweeps_option
 from induction.options import option
 
 
 @dataclass(frozen=True)
 class Options(Sampling):
+    sweeps: int = sweeps_option(22)
+    chains: int = chains_option(2)
     order: int = option(3, "Words in the n-gram", low=2, high=3, tune=True)
     spelling_order: int = spelling_option()
     discount: float = option(
         0.1, "Pitman-Yor discount of the word levels in the burn-in", low=0.01, high=0.95, tune=True
     )
     strength: float = option(
-        50.0, "Strength of the levels with a history in the burn-in", low=0.1, high=1e4, tune=True
+        150.0, "Strength of the levels with a history in the burn-in", low=0.1, high=1e4, tune=True
     )
 
 
@@ -30,4 +32,8 @@ def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
 
 def prior(corpus: Corpus, options: Options) -> Prior:
     base = spelt_base(corpus, options.spelling_order)
-    return Prior(base, starting_parameters(options.order, options.discount, options.strength), infer=True)
+    return Prior(
+        base,
+        starting_parameters(len(corpus.phonemes), options.order, options.discount, options.strength),
+        infer=True,
+    )

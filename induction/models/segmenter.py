@@ -25,6 +25,10 @@ def sweeps_option(default: int) -> int:
     return option(default, "Passes of each chain over the corpus", low=2, high=20000)
 
 
+def chains_option(default: int) -> int:
+    return option(default, "Independent runs that vote on each cut", low=1, high=32)
+
+
 def longest_option(default: int, unit: str = "word") -> int:
     return option(default, f"Most phonemes in a {unit}, unless you joined more", low=2, high=24, tune=True)
 
@@ -36,7 +40,7 @@ def spelling_option() -> int:
 @dataclass(frozen=True)
 class Sampling:
     sweeps: int = sweeps_option(30)
-    chains: int = option(3, "Independent runs that vote on each cut", low=1, high=32)
+    chains: int = chains_option(3)
     longest: int = longest_option(14)
 
 

@@ -7,12 +7,13 @@ from induction.analysis import Analysis
 from induction.control import Control
 from induction.corpus import Corpus
 from induction.models.adaptor.sampler import GrammarChain
-from induction.models.segmenter import Sampling, longest_option, segment, sweeps_option
+from induction.models.segmenter import Sampling, chains_option, longest_option, segment, sweeps_option
 
 
 @dataclass(frozen=True)
 class Options(Sampling):
-    sweeps: int = sweeps_option(60)
+    sweeps: int = sweeps_option(80)
+    chains: int = chains_option(5)
     longest: int = longest_option(20, "collocation")
 
 

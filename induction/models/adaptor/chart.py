@@ -37,7 +37,9 @@ class Chart(NamedTuple):
 
 def new_chart(longest: int, longest_piece: int) -> Chart:
     spans = (longest_piece + 1, longest)
-    return Chart(*map(np.zeros, [spans, spans, spans, longest_piece + 1, longest]))
+    return Chart(
+        np.zeros(spans), np.zeros(spans), np.zeros(spans), np.zeros(longest_piece + 1), np.zeros(longest)
+    )
 
 
 @kernel
@@ -144,7 +146,7 @@ def sample_label(
 
 @inline
 def _remembered(grammar: Grammar, lattice: Lattice, start: int, end: int, row: int) -> float:
-    label = np.int64(grammar.labels[row, LABEL])
+    label = grammar.labels[row, LABEL]
     if not fits(lattice.given, start, end, label):
         return 0.0
     return restaurant.own_weight(

@@ -6,13 +6,14 @@ Collocation and Word are adapted. A collocation's tree is its string and a `labe
 word starts k phonemes in.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from induction.arrays import Flags, Floats, Ints
 from induction.corpus import CUT, FREE
-from induction.jit import inline, kernel
+from induction.jit import constant, inline, kernel
 from induction.kernels import counts, restaurant
 from induction.kernels.lattice import word_id
 from induction.kernels.restaurant import ADD, IN_USE, REMOVE, SCORE, Franchise
@@ -21,7 +22,7 @@ from induction.kernels.words import ROOT, Words, visit
 
 SENTENCE, COLLOCATION = 0, 1  # items of `stops`
 LABEL, NEXT = 0, 1  # columns of `labels`
-ONLY_LEVEL = np.int64(0)
+ONLY_LEVEL = constant(0)
 
 
 class Grammar(NamedTuple):
@@ -29,7 +30,7 @@ class Grammar(NamedTuple):
     collocations: Franchise  # whose dishes are trees
     stops: Floats  # the chance of the rule that ends a list
     first_label: Ints  # int32[string ids] into `labels`, or 0
-    labels: Ints  # int32[1 + rows, 2], linked lists of each string's labels; some may have no table left
+    labels: Ints  # int64[1 + rows, 2], linked lists of each string's labels; some may have no table left
     contexts: Ints
     path: Ints
 
@@ -87,7 +88,7 @@ def visit_tree(
     change: int,
     random: np.random.Generator,
 ) -> float:
-    """Add, remove or only score a collocation, and return its weight for the Metropolis-Hastings test.
+    """Add, remove or only score a collocation, and return its log-weight for the Metropolis-Hastings test.
 
     That is its probability, corrected at a new table for how each of its words makes the next more likely.
     """
@@ -99,7 +100,7 @@ def visit_tree(
     if change == ADD and restaurant.seat(grammar.collocations, ONLY_LEVEL, ROOT, dish, parent, random):
         exact = visit_words(grammar, index, start, end, label, change, random)
         list_label(grammar, word_id(index, start, end), label)
-    return exact / parent * chance if exact else chance
+    return math.log(chance) + (math.log(exact / parent) if exact else 0.0)
 
 
 @kernel

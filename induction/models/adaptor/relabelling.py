@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from induction.arrays import Ints
+from induction.jit import borrowing, constant
 from induction.kernels import counts, restaurant
-from induction.kernels.borrowing import borrowing
 from induction.kernels.lattice import Lattice, accepts, word_id
 from induction.kernels.restaurant import (
     ADD,
@@ -31,6 +31,8 @@ from induction.models.adaptor.grammar import (
     visit_words,
     write_label,
 )
+
+_NO_TABLE = constant(0)
 
 
 def shared_tables(
@@ -74,10 +76,10 @@ def relabel(
             undo(grammar.words, index)
         elif new != old:
             restaurant.move(
-                grammar.collocations, ONLY_LEVEL, ROOT, tree(index, start, end, old), size, np.int64(0)
+                grammar.collocations, ONLY_LEVEL, ROOT, tree(index, start, end, old), size, _NO_TABLE
             )
             restaurant.move(
-                grammar.collocations, ONLY_LEVEL, ROOT, tree(index, start, end, new), np.int64(0), size
+                grammar.collocations, ONLY_LEVEL, ROOT, tree(index, start, end, new), _NO_TABLE, size
             )
             for other in starts[first : first + size]:
                 write_label(lattice.cuts, other, other + end - start, new)
@@ -106,9 +108,8 @@ def _size_tables(franchise: Franchise, trees: Ints, sizes: Ints) -> None:
     """Deal the sorted customers to their trees' tables, and write each size at a table's first customer."""
     token = 0
     while token < len(trees):
-        group = franchise.dishes[
-            counts.find(franchise.dishes, counts.extend(ROOT, trees[token])), FIRST_GROUP
-        ]
+        slot = counts.find(franchise.dishes, counts.extend(ROOT, trees[token]))
+        group = franchise.dishes[slot, FIRST_GROUP]
         while group:
             for _ in range(franchise.groups[group, COPIES]):
                 sizes[token] = franchise.groups[group, SIZE]

@@ -8,9 +8,8 @@ import numpy as np
 
 from induction.arrays import Ints
 from induction.corpus import FREE, JOIN, Corpus
-from induction.jit import kernel
+from induction.jit import borrowing, kernel
 from induction.kernels import hyperparameters, restaurant
-from induction.kernels.borrowing import borrowing
 from induction.kernels.chains import Chain, batches, most_words
 from induction.kernels.lattice import Lattice, accepts, new_lattice, read_path, write_path
 from induction.kernels.restaurant import ADD, CUSTOMERS, REMOVE, SCORE, TABLES
@@ -21,7 +20,7 @@ from induction.models.adaptor.chart import Chart, inside_sentence, new_chart, sa
 from induction.models.adaptor.grammar import SENTENCE, Grammar, read_label, visit_tree, write_label
 from induction.models.adaptor.relabelling import relabel, relist_labels, shared_tables
 
-ADAPTOR = [(0.1, 1000.0)]  # where both adaptors' (discount, strength) start
+_ADAPTOR = [(0.1, 1000.0)]  # where both adaptors' (discount, strength) start
 
 
 class GrammarChain(Chain):
@@ -33,13 +32,13 @@ class GrammarChain(Chain):
         # With no discount, this is a uniform Dirichlet prior on the rules that give a phoneme or end a word.
         spelling = new_spelling(corpus.phonemes, 1, 0.0, len(corpus.symbols) + 1.0)
         visits = 2 * self.longest_piece
-        words = new_words(lattice, Base(spelling, True, np.ones(1)), ADAPTOR, self.longest_piece, visits)
+        words = new_words(lattice, Base(spelling, True, np.ones(1)), _ADAPTOR, self.longest_piece, visits)
         self.grammar = Grammar(
             words,
-            restaurant.new_franchise(0, 0, 0, ADAPTOR, visits),
+            restaurant.new_franchise(0, 0, 0, _ADAPTOR, visits),
             np.full(2, 0.5),
             np.zeros_like(words.tables),
-            np.zeros((2 * len(lattice.cuts), 2), np.int32),
+            np.zeros((2 * len(lattice.cuts), 2), np.int64),
             np.array([ROOT]),
             np.zeros(longest + 1, np.int64),
         )
@@ -49,7 +48,7 @@ class GrammarChain(Chain):
     def sweep(self, heat: float) -> Iterator[None]:
         yield from super().sweep(heat)
         yield from self.relabel_tables()
-        self.resample_parameters(heat)
+        self.resample_parameters()
 
     def visit(self, pieces: Ints) -> float:
         self._make_room(pieces)
@@ -65,7 +64,7 @@ class GrammarChain(Chain):
             yield
         relist_labels(self.grammar, self.lattice, self.outer)
 
-    def resample_parameters(self, heat: float) -> None:
+    def resample_parameters(self) -> None:
         collocations, words = self.grammar.collocations, self.grammar.words.franchise
         # Each list ends once, and goes on after its other items.
         lists = np.array([len(self.pieces), collocations.restaurants[:, TABLES].sum()])
@@ -131,7 +130,7 @@ def _visit_parse(
     total = math.log(stop) + (count - 1) * math.log(1 - stop)
     for step in range(count):
         place = count - 1 - step if change == REMOVE else step
-        total += math.log(
-            visit_tree(grammar, index, parse[0, place], parse[0, place + 1], parse[1, place], change, random)
+        total += visit_tree(
+            grammar, index, parse[0, place], parse[0, place + 1], parse[1, place], change, random
         )
     return total

@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Ints
-from induction.jit import kernel
+from induction.jit import borrowing, kernel
 from induction.kernels import hyperparameters, restaurant
-from induction.kernels.borrowing import borrowing
 from induction.kernels.chains import Chain, most_words
 from induction.kernels.lattice import Lattice, accepts, read_path, write_path
 from induction.kernels.ngram import NgramChain, Prior, starting_parameters
@@ -28,8 +27,8 @@ from induction.models.pypshmm.trellis import (
     sample_backward,
 )
 
-EMISSIONS = [(0.1, 1000.0), (0.1, 50.0)]  # (discount, strength) until the burn-in ends
-TRANSITIONS = [(0.1, 10.0), (0.1, 1.0)]
+_TRANSITIONS = [(0.1, 10.0), (0.1, 1.0)]  # (discount, strength) until the burn-in ends
+_STRENGTH = 20.0  # the bigram should cut too much, since classes join words more readily than split them
 _BIGRAM_HEAT = 0.5
 
 
@@ -47,16 +46,18 @@ class ClassChain(Chain):
     ) -> None:
         super().__init__(lattice, longest, random)
         visits = 2 * (self.longest_piece + 1)
+        parameters = starting_parameters(len(lattice.cuts), 2, 0.1, _STRENGTH)
         self.model = Model(
-            new_words(lattice, base, EMISSIONS, self.longest_piece, visits),
-            restaurant.new_franchise(0, 0, 0, TRANSITIONS, 2 * visits),
+            new_words(lattice, base, parameters, self.longest_piece, visits),
+            restaurant.new_franchise(0, 0, 0, _TRANSITIONS, 2 * visits),
             classes,
             random.integers(classes, size=len(lattice.cuts), dtype=np.int8),
             np.array([ROOT, ROOT]),
         )
         self.trellis = new_trellis(classes, longest, self.longest_piece)
         self.parses = np.zeros((2, 2, self.longest_piece + 1), np.int64)
-        self.bigram = NgramChain(lattice, longest, random, Prior(base, starting_parameters(2), infer=False))
+        self.bigram = NgramChain(lattice, longest, random, Prior(base, parameters, infer=False))
+        self.visit(self.pieces[:0])  # compiles now, while the caller shows that it is preparing
 
     def sweep(self, heat: float) -> Iterator[None]:
         """Classes mean nothing until there are words, so a bigram, which has type moves, goes first."""

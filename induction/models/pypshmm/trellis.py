@@ -6,13 +6,13 @@ import numpy as np
 
 from induction.arrays import Floats, Ints
 from induction.corpus import JOIN
-from induction.jit import inline, kernel
+from induction.jit import constant, inline, kernel
 from induction.kernels import restaurant
 from induction.kernels.lattice import Lattice, cell, choose, starts_before, word_id
 from induction.kernels.restaurant import Franchise
 from induction.kernels.words import ROOT, Words, price_arcs
 
-CLASS_LEVEL = np.int64(1)  # of both franchises; level 0 is what all classes share
+CLASS_LEVEL = constant(1)  # of both franchises; level 0 is what all classes share
 
 
 class Trellis(NamedTuple):

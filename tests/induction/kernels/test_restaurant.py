@@ -70,3 +70,26 @@ def test_sampled_parameters_find_the_ones_that_made_the_data():
         hyperparameters.resample(franchise, [0], random)
     assert franchise.parameters[0, 0] == pytest.approx(0.6, abs=0.06)
     assert franchise.parameters[0, 1] == pytest.approx(5, abs=2.5)
+
+
+def test_growing_keeps_the_seating_and_undo_restores_it():
+    random, contexts = np.random.default_rng(3), np.array([0, 1])
+    franchise = restaurant.new_franchise(0, 0, 0, [(0.5, 1.0), (0.2, 3.0)], journal=60)
+
+    def state():
+        sizes = [hyperparameters.seating(franchise, level).sizes.tolist() for level in (0, 1)]
+        return sizes, [restaurant.chain_probability(franchise, contexts, 1, dish, 0.05) for dish in range(20)]
+
+    for customer in range(100):
+        before = state()
+        franchise = restaurant.with_room(franchise, 2)
+        assert state() == before
+        restaurant.seat_chain(franchise, contexts, 1, customer % 20, 0.05, random)
+    franchise, before = restaurant.with_room(franchise, 60), state()
+    restaurant.mark(franchise)
+    for dish in range(15):
+        restaurant.unseat_chain(franchise, contexts, 1, dish, random)
+        restaurant.seat_chain(franchise, contexts, 1, 19, 0.05, random)
+    assert state() != before
+    restaurant.undo(franchise)
+    assert state() == before

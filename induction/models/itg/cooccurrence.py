@@ -1,4 +1,4 @@
-"""The base measure from phrases that occur in the same sentences (Neubig et al. 2012, section 5)."""
+"""The base measure from phrases that occur in the same sentences (Neubig et al. 2012)."""
 
 import numpy as np
 

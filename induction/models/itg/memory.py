@@ -1,4 +1,4 @@
-"""The Pitman-Yor restaurant of phrase pairs (Neubig et al. 2011, section 4).
+"""The Pitman-Yor restaurant of phrase pairs (Neubig et al. 2011).
 
 A table holds one derivation. If it was built from two smaller pairs, it is a customer at each of their
 tables for as long as it has customers itself. That is why it is not one of the shared restaurants, whose

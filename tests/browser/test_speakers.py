@@ -1,0 +1,331 @@
+"""Speakers on phones, in Chromium, against a site in this process."""
+
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.test import Client
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from annotation.models import Judgment
+from annotation.sessions import choose_entries, close_session, create_session
+from annotation.speakers import add_speaker, issue_code, revoke_code, update_speaker
+from annotation.spoken_words import audio_of, save_word
+from annotation.views.seats import Seat
+from lexicon_app import runs
+from lexicon_app.recordings import add_recordings
+from tests.annotation.planted import plant, sound
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+# Browsers trust loopback as they do HTTPS. A phone on a hotspot has none of these.
+PLAIN_HTTP = """
+delete Crypto.prototype.randomUUID;
+delete Navigator.prototype.serviceWorker;
+delete Navigator.prototype.locks;
+"""
+MICROPHONE = """
+navigator.mediaDevices.getUserMedia = async () => {
+  const sound = new AudioContext(), tone = sound.createOscillator();
+  const output = tone.connect(sound.createMediaStreamDestination());
+  tone.start();
+  return output.stream;
+};
+"""
+QUEUE = "Object.values(localStorage).map(JSON.parse)"
+
+
+@pytest.fixture
+def speakers(project):
+    return [add_speaker(project, name=f"speaker-{number}") for number in (1, 2, 3)]
+
+
+@pytest.fixture
+def session(project):
+    return create_session(project, entries=plant(project))
+
+
+@pytest.fixture
+def phone(live_server, device):
+    """Opens a new phone, on which these speakers type their codes."""
+
+    def make(*speakers):
+        context = device(360, 740, base_url=live_server.url, has_touch=True, is_mobile=True)
+        context.add_init_script(PLAIN_HTTP)
+        page = context.new_page()
+        for speaker in speakers:
+            join(page, speaker)
+        return page
+
+    return make
+
+
+@pytest.fixture
+def linguist(live_server, device, owner, settings):
+    client, context = Client(), device(base_url=live_server.url)
+    client.force_login(owner)
+    name = settings.SESSION_COOKIE_NAME
+    context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+    return context.new_page()
+
+
+def join(page, speaker):
+    page.goto("/join/")
+    page.locator("#code").fill(issue_code(speaker))
+    page.keyboard.press("Enter")
+    expect(page.locator("#who")).to_have_text(speaker.name)
+
+
+def card(page):
+    page.locator("#card[data-ready]").wait_for()
+    return page.locator("#form").inner_text(), page.locator("#gloss").inner_text()
+
+
+def tap(page, verdict):
+    shown = card(page)
+    page.locator(f"[data-verdict={verdict}]").tap()
+    return (*shown, verdict)
+
+
+def hand_to(page, speaker):
+    page.locator("#who").tap()
+    page.get_by_role("link", name=speaker.name).tap()
+
+
+def sent(page, left=0):
+    for _ in range(400):
+        if len(page.evaluate(QUEUE)) == left:
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(page.evaluate(QUEUE))
+
+
+def standing(speaker):
+    return sorted(speaker.judgments.standing().values_list("form", "gloss", "verdict"))
+
+
+def accessible(page):
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+
+
+def test_three_speakers_at_once_then_adjudication_and_a_new_run(
+    chromium, project, run, finish, speakers, phone, linguist
+):
+    first, second, third = speakers
+    create_session(project, entries=choose_entries(project, size=4), speakers=speakers)
+    alone, shared = phone(first), phone(third, second)
+    given = {first: [tap(alone, "correct")], second: [tap(shared, "correct")], third: []}
+    sent(alone)
+
+    # The first loses the network, carries on, and closes the tab.
+    alone.context.set_offline(True)
+    given[first] += [tap(alone, "correct"), tap(alone, "correct")]
+    expect(alone.locator("#pending")).to_have_text("Unsent: 2")
+    context = alone.context
+    alone.close()
+
+    # The second undoes, then passes the phone to the third while it has no network.
+    mistake = tap(shared, "incorrect")
+    card(shared)
+    shared.get_by_role("button", name="Undo").tap()
+    assert card(shared) == mistake[:2]
+    shared.context.set_offline(True)
+    given[second] += [tap(shared, "correct") for _ in range(3)]
+    hand_to(shared, third)
+    expect(shared.get_by_role("button", name="Undo")).to_be_disabled()
+    given[third] += [tap(shared, verdict) for verdict in ("incorrect", "incorrect", "correct", "unsure")]
+    shared.context.set_offline(False)
+
+    context.set_offline(False)
+    alone = context.new_page()
+    alone.goto("/join/")
+    alone.get_by_role("link", name=first.name).tap()
+    given[first].append(tap(alone, "correct"))
+    for page in (alone, shared):
+        expect(page.get_by_text("All done")).to_be_visible()
+        sent(page)
+
+    linguist.goto(reverse("disagreements", args=[project.pk]))
+    for decision in ("Settle as correct", "Settle as incorrect"):
+        with linguist.expect_navigation():
+            linguist.get_by_role("button", name=decision).first.click()
+    expect(linguist.get_by_text("Nothing to settle")).to_be_visible()
+    assert finish(runs.start_run(project)).status == "done"
+
+    assert {speaker: standing(speaker) for speaker in speakers} == {
+        key: sorted(value) for key, value in given.items()
+    }
+    assert Judgment.objects.count() == 12 + 2  # the mistake and its undo
+    judged = project.entries.exclude(status="unjudged")
+    assert sorted(judged.values_list("status", "settled")) == [
+        ("confirmed", False),
+        ("confirmed", False),
+        ("confirmed", True),
+        ("rejected", True),
+    ]
+
+
+def test_no_card_is_judged_unseen_and_keys_do_everything(chromium, session, speakers, phone):
+    page = phone(speakers[0])
+    card(page)
+    page.locator("[data-verdict=correct]").evaluate("button => { button.click(); button.click() }")
+    card(page)
+    page.keyboard.down("2")
+    card(page)
+    page.keyboard.down("2")  # the key is still held, so this is a repeat
+    page.keyboard.up("2")
+    expect(page.locator("#count")).to_have_text("2 / 12")
+
+    shown = card(page)
+    for key in [
+        "m",
+        "Tab",
+        "ArrowDown",
+        "Tab",
+        "ArrowDown",
+        "Tab",
+        "Tab",
+        *"cat",
+        "Tab",
+        *"123",
+        "Escape",
+        "3",
+    ]:
+        page.keyboard.press(key)
+    card(page)
+    page.keyboard.press("u")
+    assert card(page) == shown
+    page.keyboard.press("2")
+    sent(page)
+    last = Judgment.objects.latest("sequence")
+    assert (last.verdict, last.reason, last.real_word, last.note) == ("incorrect", "wrong_cut", True, "123")
+    assert (last.correction.form, last.correction.gloss) == (shown[0], "cat")
+    assert [verdict for *_, verdict in standing(speakers[0])].count("incorrect") == 2
+
+
+def test_verdicts_wait_out_a_revoked_code_and_a_bad_one_blocks_none(chromium, session, speakers, phone):
+    first, second = speakers[:2]
+    page = phone(second, first)
+    card(page)
+    page.context.set_offline(True)
+    given = [tap(page, "correct")]
+    bad = {"seat": Seat(second).url(), "card": 0, "verdict": {"key": "bad", "sequence": 1}}
+    page.evaluate("item => localStorage.setItem('fieldlex-verdict:bad', item)", json.dumps(bad))
+    hand_to(page, second)
+    other = [tap(page, "incorrect")]
+    revoke_code(first)
+    close_session(session)
+    page.context.set_offline(False)
+    sent(page, left=2)
+    expect(page.locator("#held b")).to_have_text("1")
+    expect(page.locator("#refused b")).to_have_text("1")
+    assert (standing(first), standing(second)) == ([], other)
+    join(page, first)
+    sent(page, left=1)
+    assert standing(first) == given
+    assert first.judgments.get().late
+
+
+def test_two_tabs_and_a_lost_reply_count_each_verdict_once(chromium, session, speakers, phone):
+    page = phone(speakers[0])
+    twin = page.context.new_page()
+    twin.goto(page.url)
+    assert card(twin) == card(page)
+    page.route("**/verdicts/", lambda route: route.fetch() and route.abort(), times=1)
+    given = [tap(page, "correct")]
+    expect(twin.locator("#count")).to_have_text("1 / 12")
+    given.append(tap(twin, "ambiguous"))
+    sent(page)
+    assert standing(speakers[0]) == sorted(given)
+    assert Judgment.objects.count() == 2
+
+
+def test_the_speakers_screens_pass_axe(chromium, project, speakers, phone, look):
+    def check(name):
+        accessible(page)
+        look(page, f"speaker-{name}")
+
+    entry = plant(project)[1]
+    project.spellings.create(form=entry.form, text="thalo", predicted=True)
+    add_recordings(project, [sound("t0.wav")])
+    save_word(entry, speaker=speakers[1], upload=sound())
+    page = phone()
+    page.goto("/join/?code=wrong")
+    check("join")
+    join(page, update_speaker(speakers[0], language="fr"))
+    page.locator("[data-state=waiting]").wait_for()
+    check("waiting")
+    create_session(project, entries=[entry])
+    page.reload()
+    card(page)
+    expect(page.locator("#spelling")).to_have_text("thalo")
+    with page.expect_response("**/audio/**") as heard:
+        page.get_by_role("button", name="Écouter le mot").tap()
+    assert heard.value.ok
+    check("card")
+    for part in ("#more", "#help", "#people"):
+        page.locator(f"{part} summary").click()
+    check("card-open")
+    page.locator("#who").click()
+    page.context.set_offline(True)
+    tap(page, "correct")
+    page.locator("#unsent").wait_for()
+    check("done")
+    page.context.set_offline(False)
+    sent(page)
+    page.goto("/join/")
+    check("people")
+    revoke_code(speakers[0])
+    page.goto(Seat(speakers[0]).url())
+    check("shut-out")
+
+
+def test_the_linguist_plans_assists_records_and_reads_the_figures(chromium, project, linguist, look):
+    page, entries = linguist, plant(project)
+    page.goto(reverse("sessions", args=[project.pk]))
+    look(page, "sessions-empty")
+    for name in ("speaker-1", "speaker-2"):
+        page.get_by_role("link", name="Speakers", exact=True).click()
+        page.get_by_label("Name", exact=True).fill(name)
+        page.get_by_role("button", name="Add the speaker").click()
+    page.get_by_role("button", name="Show a code").click()
+    look(page, "code")
+    page.goto(reverse("new_session", args=[project.pk]))
+    page.get_by_label("How many").fill("4")
+    look(page, "new-session")
+    page.get_by_role("button", name="Open the session").click()
+    look(page, "session")
+    session_url = page.url
+    for place, keys in enumerate(["1123", "1223"]):
+        page.get_by_role("link", name="Tap for them").nth(place).click()
+        for key in keys:
+            card(page)
+            page.keyboard.press(key)
+        sent(page)
+        page.goto(session_url)
+    assert Judgment.objects.filter(assistant__username="owner").count() == 8
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Close the session").click()
+    expect(page.get_by_text("Agreement at closing")).to_be_visible()
+    look(page, "session-closed")
+    page.get_by_role("link", name="speaker-1").click()
+    look(page, "speaker")
+    for route in ("sessions", "speakers", "disagreements", "agreement", "add_entry", "consent"):
+        page.goto(reverse(route, args=[project.pk]))
+        look(page, route)
+    page.get_by_role("button", name="Withdraw voice-2").click()
+    page.get_by_role("link", name="Erase voice-2").click()
+    look(page, "erase")
+
+    page.add_init_script(MICROPHONE)
+    page.goto(reverse("entry", args=[project.pk, entries[0].uuid]))
+    page.get_by_role("button", name="Record", exact=True).click()
+    page.wait_for_timeout(700)
+    page.get_by_role("button", name="Stop and save").click()
+    expect(page.get_by_text("Said by speaker-1")).to_be_visible()
+    assert len(audio_of(entries[0])) > 10_000
+    look(page, "entry-panel")
+    page.get_by_role("link", name="Merge into another entry").click()
+    look(page, "merge")

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 _PRIOR = np.array([1.0, 0.0])
-_PRIOR_PRECISION = np.diag([4.0, 1.0])  # a handful of verdicts moves the level sooner than the slope
+_PRIOR_PRECISION = np.diag([25.0, 2.0])  # a handful of verdicts moves the level sooner than the slope
+SUREST = 0.99  # only a speaker makes an entry certain
 _FLATTEST = 0.05  # the order of the entries is the model's, and stays
 
 
@@ -15,7 +16,7 @@ class Calibration(NamedTuple):
     offset: float = 0.0
 
     def apply(self, confidence: ArrayLike) -> Any:
-        return _sigmoid(self.slope * _logit(confidence) + self.offset)
+        return np.minimum(_sigmoid(self.slope * _logit(confidence) + self.offset), SUREST)
 
     def invert(self, calibrated: float) -> float:
         return float(_sigmoid((_logit(calibrated) - self.offset) / self.slope))
@@ -37,7 +38,7 @@ def calibrate(confidence: ArrayLike, correct: ArrayLike) -> Calibration:
 
 
 def _logit(probability: ArrayLike) -> Any:
-    clipped = np.clip(np.asarray(probability, dtype=float), 1e-4, 1 - 1e-4)
+    clipped = np.clip(np.asarray(probability, dtype=float), 1 - SUREST, SUREST)
     return np.log(clipped / (1 - clipped))
 
 

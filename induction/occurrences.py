@@ -20,6 +20,8 @@ def occurrences(outcome: Outcome, entries: Sequence[Candidate]) -> list[list[int
     translations = [tokens[first:last] for first, last in pairwise(corpus.translation_starts.tolist())]
     padded = [f" {' '.join(translation)} " for translation in translations]
     with_form, with_word = defaultdict(list), defaultdict(list)
+    firsts = {(*words[number], padded[number]): number for number in reversed(range(len(words)))}
+    repeats = set(range(len(words))) - set(firsts.values())
     for number in sorted(range(len(words)), key=lambda number: abs(len(words[number]) - _CLEAREST_LENGTH)):
         for form in set(words[number]):
             with_form[form].append(number)
@@ -37,7 +39,7 @@ def occurrences(outcome: Outcome, entries: Sequence[Candidate]) -> list[list[int
         gloss = f" {entry.gloss} "
         found = list(islice((number for number in with_form[entry.form] if gloss in padded[number]), MOST))
         if found:
-            return sorted(found, key=lambda number: not linked(number, entry))
+            return sorted(found, key=lambda number: (number in repeats, not linked(number, entry)))
         # Entries come from many samples, and the final cuts may have divided this form otherwise.
         glossed = min((with_word[word] for word in entry.gloss.split()), key=len)
         return list(islice((number for number in glossed if entry.form in "".join(words[number])), MOST))

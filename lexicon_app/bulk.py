@@ -12,7 +12,7 @@ def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple
     defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
     columns = _columns(model, [*names, *(field.name for field in others)])
     start = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
-    values = (row + defaults for row in rows)
+    values = [row + defaults for row in rows]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             from psycopg2.extras import execute_values
@@ -32,7 +32,7 @@ def update(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple
 
             execute_batch(cursor, sql, rows, page_size=500)
         else:
-            cursor.executemany(sql, rows)
+            cursor.executemany(sql, list(rows))
 
 
 def _columns(model: type[models.Model], names: Sequence[str]) -> list[str]:

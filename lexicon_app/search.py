@@ -3,7 +3,7 @@
 import unicodedata
 
 import regex
-from django.db.models import Q, Value
+from django.db.models import Q, TextField, Value
 from django.db.models.functions import Replace
 from django.db.models.lookups import Contains
 
@@ -28,5 +28,5 @@ def matching(query: str, *, exact_in: tuple[str, str] | None = None) -> Q:
     if not exact_in:
         return found
     form, gloss = exact_in
-    in_form = Contains(Replace(form, Value(" ")), query.replace(" ", ""))
+    in_form = Contains(Replace(form, Value(" "), output_field=TextField()), query.replace(" ", ""))
     return found & (Q(in_form) | Q(**{f"{gloss}__icontains": query}))

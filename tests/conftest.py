@@ -102,6 +102,7 @@ def run(project, corpus, finish):
     """A finished run of the default model."""
     run = finish(runs.start_run(project))
     assert run.status == "done", run.error
+    project.refresh_from_db()
     return run
 
 

@@ -50,10 +50,10 @@ def end(process):
 
 class Postgres:
     def __init__(self):
-        found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+        found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None) or shutil.which("initdb")
         if not found:
             missing("PostgreSQL")
-        self.bin, self.port = Path(found).parent, free_port()
+        self.bin, self.port = Path(found).resolve().parent, free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="fieldlex-postgres-"))
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None

@@ -13,9 +13,8 @@ LATEST_MS = 1000 * 3600 * 1000
 
 
 def text(**more: Any) -> serializers.CharField:
-    return serializers.CharField(
-        **{"max_length": MAX_CELL_LENGTH, "required": False, "allow_blank": True} | more
-    )
+    usual: dict[str, Any] = {"max_length": MAX_CELL_LENGTH, "required": False, "allow_blank": True}
+    return serializers.CharField(**usual | more)
 
 
 def spacing_field(**more: Any) -> serializers.ChoiceField:
@@ -33,7 +32,7 @@ class RecordSerializer(serializers.Serializer):
     recording = text(max_length=255)
 
     def validate(self, attrs: dict[str, Any]) -> Any:
-        values = {
+        values: dict[str, Any] = {
             name: clean(value) if isinstance(value, str) else value
             for name, value in attrs.items()
             if value is not None

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -41,9 +42,11 @@ class RunSerializer(serializers.ModelSerializer):
         fields = [*read_only_fields, "model", "options", "seed", "worker_missing"]
 
     def get_worker_missing(self, run: Run) -> bool:
-        if run.active and "worker" not in self.context:
-            self.context["worker"] = worker_present()
-        return run.active and not self.context["worker"]
+        return run.active and not self._worker_present
+
+    @cached_property
+    def _worker_present(self) -> bool:
+        return worker_present()
 
 
 class FoundWordSerializer(serializers.ModelSerializer):

@@ -6,7 +6,7 @@ import threading
 from contextlib import ExitStack, closing
 from typing import Any
 
-import waitress
+from waitress.server import create_server
 
 from lexicon_app.cli import add_data_dir, start_django
 from lexicon_app.data_dir import exclusive_use
@@ -53,7 +53,7 @@ def _listen(host: str, port: int) -> Any:
     if settings.SECURE_SSL_REDIRECT:
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-proto", "x-forwarded-for"}}
     try:
-        return waitress.create_server(
+        return create_server(
             get_wsgi_application(),
             host=host,
             port=port,

@@ -30,9 +30,10 @@ def tab(context: Any, route: str, label: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def subtab(context: Any, route: str, label: str) -> str:
-    url = reverse(route, args=[context["project"].pk])
-    return _link(url, label, context["request"].path == url)
+def subtab(context: Any, route: str, label: str, *pages: str) -> str:
+    """`pages` are the other routes that belong under it."""
+    current = context["request"].resolver_match.url_name in (route, *pages)
+    return _link(reverse(route, args=[context["project"].pk]), label, current)
 
 
 def _link(url: str, label: str, current: bool) -> str:

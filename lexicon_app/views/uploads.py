@@ -65,7 +65,7 @@ def preview(request: HttpRequest, project: Project, upload_id: int) -> HttpRespo
 
 def _choices(query: QueryDict) -> dict[str, Any]:
     """The page repeats what it showed, so a choice that was left alone stays a guess."""
-    mapping = Mapping(*(query.get(role) for role in ROLES), query.get("encoding") or None)
+    mapping = Mapping(*map(query.get, ROLES))._replace(encoding=query.get("encoding") or None)
     if query.get("encoding") != query.get("shown_encoding"):
         mapping = Mapping(encoding=mapping.encoding)  # the tiers' own names may read differently now
     spacing = (

@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView, PasswordResetConfirmView
-from django.urls import include, path, reverse_lazy
+from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
 from lexicon_app.views import (
     accounts,
@@ -41,7 +41,7 @@ texts = [
     path("recordings/<int:recording_id>/remove/", recordings.remove, name="remove_recording"),
 ]
 
-project = [
+project: list[URLPattern | URLResolver] = [
     path("", projects.overview, name="project"),
     path("texts/", include(texts)),
     path("runs/", runs.start, name="start_run"),

@@ -52,7 +52,7 @@ def parsed_words(parse: Parse, translation: str) -> list[Word]:
     for word, place in parse.pairs:
         places[word].append(place)
     return [
-        Word(form, linked, " ".join(tokens[place] for place in linked))
+        Word(form, linked, " ".join(dict.fromkeys(tokens[place] for place in linked)))
         for form, linked in zip(forms, places, strict=True)
     ]
 

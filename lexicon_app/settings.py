@@ -136,7 +136,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fieldlex",
     "VERSION": "1",
-    "SCHEMA_PATH_PREFIX": r"/api/v1(/projects/\{project_id\})?",
+    "SCHEMA_PATH_PREFIX": r"/api/v1(/projects/\{project_id\}(?=/.))?",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
 }

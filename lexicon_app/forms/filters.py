@@ -28,8 +28,8 @@ class EntryFilterForm(SearchForm):
 
 
 class ExportForm(forms.Form):
-    status = menu("Status", {"": "The format's usual choice"} | STATUSES)
-    kind = menu("Kind", {"": "The format's usual choice"} | KIND_LABELS)
+    status = menu("Status", {"": "The usual"} | STATUSES)
+    kind = menu("Kind", {"": "The usual"} | KIND_LABELS)
     min_confidence = forms.FloatField(
         label="Confidence", required=False, min_value=0, max_value=1, widget=forms.Select(choices=CONFIDENCES)
     )

@@ -1,6 +1,6 @@
 """The cards that a speaker has still to judge. Nothing here may tell of a rank, a score or a verdict."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
@@ -14,7 +14,7 @@ HAND = 20  # cards a request
 
 class Face(NamedTuple):
     card: Card
-    entry: Entry  # with its spelling
+    entry: Any  # an Entry with its spelling
     examples: list[Example]
     spoken: bool
     sequence: int  # the highest that the speaker has used on this card

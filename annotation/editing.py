@@ -39,6 +39,7 @@ def add_by_hand(project: Project, *, user: Any, form: str, gloss: str, part_of_s
 @transaction.atomic
 def edit_entry(entry: Entry, *, user: Any, form: str, gloss: str, part_of_speech: str, homonym: int) -> Entry:
     """A changed form or gloss makes a linked entry. It replaces the old one, whose verdicts stay with it."""
+    entry.project.lock()
     edited = entry
     if (form, gloss) != (entry.form, entry.gloss):
         for earlier in entry.merged.filter(form=form, gloss=clean_gloss(gloss)):

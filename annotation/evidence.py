@@ -1,8 +1,10 @@
 """Entries follow their sentences: a name from a withdrawn story must not stay in the lexicon."""
 
+from collections import Counter
+
 from annotation.models import HiddenSource
 from lexicon_app import bulk
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Entry, FoundWord, Project
 from lexicon_app.models.corpora import visible_in
 
 Source = tuple[int, str]  # a corpus's id and a voice
@@ -32,6 +34,17 @@ def follow_evidence(project: Project) -> None:
     remembered.delete()
     sources = ((id, *source) for id in gone for source in hidden.get(id, ()))
     bulk.insert(HiddenSource, ["entry", "corpus", "voice"], sources)
+
+
+def recount_words(project: Project) -> None:
+    """Each run's word list, from the sentences that are shown."""
+    for run in project.runs.with_lexicon():
+        parses = run.parses.filter(visible_in(project, "utterance__")).order_by("number")
+        counts = Counter(" ".join(parses.values_list("words", flat=True)).split())
+        run.words.all().delete()
+        rows = ((run.pk, rank, *word) for rank, word in enumerate(counts.most_common(), 1))
+        bulk.insert(FoundWord, ["run", "rank", "form", "frequency"], rows)
+        project.runs.filter(pk=run.pk).update(word_count=len(counts))
 
 
 def _attested(project: Project) -> tuple[set[int], dict[int, set[Source]]]:

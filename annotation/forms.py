@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from annotation.models import STATUS_OF, Speaker
 from annotation.sessions import DEFAULT_SIZE, LARGEST, SELECTIONS
@@ -50,16 +51,20 @@ class SessionForm(forms.Form):
 
 
 class SpeakerForm(forms.ModelForm):
+    language = forms.ChoiceField(
+        choices=[("", "Same as the phone"), *settings.LANGUAGES],
+        required=False,
+        label="Language of their screens",
+    )
+
     class Meta:
         model = Speaker
         fields = ["name", "language", "consent", "consent_date", "consent_note", "named"]
         labels = {
-            "language": "Language of their screens",
             "consent_date": "Date of consent",
             "consent_note": "What they agreed to",
             "named": "They chose to be named in exports",
         }
-        help_texts = {"language": "Leave it empty to follow the phone."}
         widgets = {"consent_date": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
 
 

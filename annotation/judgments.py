@@ -34,36 +34,34 @@ def record_judgment(
         raise UserError(f"{speaker} has withdrawn, so no verdict can be recorded.")
     key = key or uuid.uuid4().hex
     with transaction.atomic():
+        # One lock for the project: locking an entry and then its correction can deadlock on PostgreSQL.
+        speaker.project.lock()
         if earlier := speaker.judgments.filter(key=key).first():
             if (earlier.entry.uuid, earlier.verdict) != (entry, verdict):
                 raise UserError("This key was already used for a different verdict.")
             return earlier, False
         card = _card(speaker, entry, session, any_entry)
-        # Before the entry's lock: a correction locks the project, and all writers take the two in that order.
         correction = None if verdict == Verdict.UNDO else _correction(speaker, card.entry, details)
-        Entry.objects.select_for_update(no_key=True).values("pk").get(pk=card.entry_id)
         history = speaker.judgments.filter(entry=card.entry, session=card.session)
         before = history.aggregate(sequence=Max("sequence"), correction=Max("correction"))
-        judgment, created = speaker.judgments.get_or_create(
+        judgment = speaker.judgments.create(
+            entry=card.entry,
+            session=card.session,
+            assistant=assistant,
             key=key,
-            defaults={
-                "entry": card.entry,
-                "session": card.session,
-                "assistant": assistant,
-                "sequence": (before["sequence"] or 0) + 1 if sequence is None else sequence,
-                "verdict": verdict,
-                "form": card.entry.form,
-                "gloss": card.entry.gloss,
-                "correction": correction,
-                "seconds": min(seconds, LONGEST_LOOK),
-                "late": card.session.closed is not None,
-                **details,
-            },
+            sequence=(before["sequence"] or 0) + 1 if sequence is None else sequence,
+            verdict=verdict,
+            form=card.entry.form,
+            gloss=card.entry.gloss,
+            correction=correction,
+            seconds=min(seconds, LONGEST_LOOK),
+            late=card.session.closed is not None,
+            **details,
         )
         refresh_statuses(Entry.objects.filter(pk=card.entry_id))
         if correction or before["correction"]:
             refresh_corrections(Entry.objects.filter(pk__in=history.values("correction")))
-    return judgment, created
+    return judgment, True
 
 
 def for_display(judgments: QuerySet[Judgment]) -> QuerySet[Judgment]:
@@ -91,13 +89,12 @@ def _card(speaker: Speaker, entry_uuid: uuid.UUID, session: int | None, any_entr
 
 
 def _deal_outside_sessions(speaker: Speaker, entry: Entry) -> Card:
-    speaker.project.lock()
     session, _ = Session.objects.get_or_create(
         project=speaker.project, catch_all=True, closed=None, defaults={"name": CATCH_ALL}
     )
     if not entry.cards.filter(session=session).exists():
         Session.objects.filter(pk=session.pk).update(size=F("size") + 1)
-    return Card.objects.get_or_create(session=session, entry=entry, speaker=speaker)[0]
+    return Card.objects.create(session=session, entry=entry, speaker=speaker)
 
 
 def _correction(speaker: Speaker, entry: Entry, details: dict[str, Any]) -> Entry | None:

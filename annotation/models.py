@@ -73,7 +73,8 @@ class Card(models.Model):
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="cards")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="cards", db_index=False)
-    speaker = models.ForeignKey(Speaker, models.CASCADE, null=True, related_name="cards")
+    # With an index here, SQLite reads the shared cards of every past session to find the open ones.
+    speaker = models.ForeignKey(Speaker, models.CASCADE, null=True, related_name="cards", db_index=False)
 
     objects = CardQuerySet.as_manager()
 

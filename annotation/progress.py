@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, Sum
-from django.db.models.functions import TruncDate
+from django.db.models import Count, DateField, Q, Sum
+from django.db.models.functions import Cast
 
 from annotation.models import Judgment, Session, Speaker, Verdict
 from lexicon_app.models import Project
@@ -40,7 +40,9 @@ def session_progress(session: Session) -> list[Progress]:
 def time_log(project: Project, speaker: Speaker | None = None) -> list[dict[str, Any]]:
     """A row for each speaker, day (UTC) and session, newest first."""
     judgments = Judgment.objects.filter(speaker__project=project, speaker__withdrawn=False)
-    days = (judgments.filter(speaker=speaker) if speaker else judgments).annotate(day=TruncDate("given"))
+    days = (judgments.filter(speaker=speaker) if speaker else judgments).annotate(
+        day=Cast("given", DateField())
+    )
     totals = days.values("speaker", "day", "session", "session__name").annotate(
         answers=Count("id", filter=~Q(verdict=Verdict.UNDO)), time=Sum("seconds")
     )

@@ -60,8 +60,10 @@ def create_session(
     return session
 
 
+@transaction.atomic
 def close_session(session: Session) -> None:
     """For good: verdicts that arrive from now on are flagged late, which fixes the session's snapshot."""
+    session.project.lock()
     Session.objects.filter(pk=session.pk, closed=None).update(closed=timezone.now())
     session.refresh_from_db()
 

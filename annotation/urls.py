@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from annotation.views import agreement, consent, entries, judging, phone, sessions, speakers
 
@@ -12,7 +12,7 @@ _entry = [
     path("spoken/remove/", entries.remove_recording, name="remove_word"),
 ]
 
-_project = [
+_project: list[URLPattern | URLResolver] = [
     path("judge/", judging.as_member, name="judge"),
     path("sessions/", sessions.index, name="sessions"),
     path("sessions/quick/", sessions.quick, name="quick_session"),

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from annotation.evidence import follow_evidence
+from annotation.evidence import follow_evidence, recount_words
 from annotation.models import Speaker
 from annotation.outcomes import refresh_corrections, refresh_statuses
 from lexicon_app.models import Corpus, Project, Run
@@ -13,10 +13,7 @@ from lexicon_app.runs import cancel_run
 def withdraw_text(project: Project, corpus: Corpus, *, withdrawn: bool) -> None:
     project.lock()
     project.corpora.filter(pk=corpus.pk).update(withdrawn=withdrawn)
-    follow_evidence(project)
-    project.mark_changed()
-    if withdrawn:
-        _stop_runs(project)
+    _sentences_changed(project, withdrawn)
 
 
 @transaction.atomic
@@ -26,10 +23,7 @@ def withdraw_voice(project: Project, name: str, *, withdrawn: bool) -> None:
         project.withdrawn_voices.get_or_create(name=name)
     else:
         project.withdrawn_voices.filter(name=name).delete()
-    follow_evidence(project)
-    project.mark_changed()
-    if withdrawn:
-        _stop_runs(project)
+    _sentences_changed(project, withdrawn)
 
 
 @transaction.atomic
@@ -49,7 +43,11 @@ def name_voice(project: Project, name: str, *, named: bool) -> None:
         project.named_voices.filter(name=name).delete()
 
 
-def _stop_runs(project: Project) -> None:
-    """One that is under way has read the withdrawn sentences, and would publish their words."""
-    for run in project.runs.filter(status=Run.Status.RUNNING):
-        cancel_run(run)
+def _sentences_changed(project: Project, withdrawn: bool) -> None:
+    follow_evidence(project)
+    recount_words(project)
+    project.mark_changed()
+    if withdrawn:
+        # A run that is under way has read the sentences, and would publish their words.
+        for run in project.runs.filter(status=Run.Status.RUNNING):
+            cancel_run(run)

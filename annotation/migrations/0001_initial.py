@@ -300,6 +300,7 @@ class Migration(migrations.Migration):
                 (
                     "speaker",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="cards",

@@ -58,15 +58,13 @@ def table(request: HttpRequest, project: Project, table: str) -> HttpResponseBas
 
 
 def _session(request: HttpRequest, project: Project) -> Session | None:
-    return row_with_id(project.sessions.all(), id) if (id := request.GET.get("session")) else None
+    chosen = request.GET.get("session")
+    return row_with_id(project.sessions.all(), chosen) if chosen else None
 
 
 def _run(request: HttpRequest, project: Project) -> Run | None:
-    return (
-        row_with_id(project.runs.with_lexicon(), id)
-        if (id := request.GET.get("run"))
-        else project.current_run
-    )
+    chosen = request.GET.get("run")
+    return row_with_id(project.runs.with_lexicon(), chosen) if chosen else project.current_run
 
 
 def _agreement(request: HttpRequest, project: Project) -> Agreement:

@@ -1,5 +1,6 @@
 """The page on which texts, recorded voices and judges are withdrawn or erased."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -15,12 +16,16 @@ from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Role, Utterance
 from lexicon_app.pseudonyms import voice_names
 
-_WITHDRAW = {
+_WITHDRAW: dict[str, Callable[..., None]] = {
     "text": withdrawing.withdraw_text,
     "voice": withdrawing.withdraw_voice,
     "judge": withdrawing.withdraw_judge,
 }
-_ERASE = {"text": erasing.erase_text, "voice": erasing.erase_voice, "judge": erasing.erase_judge}
+_ERASE: dict[str, Callable[..., None]] = {
+    "text": erasing.erase_text,
+    "voice": erasing.erase_voice,
+    "judge": erasing.erase_judge,
+}
 
 
 @project_view()

@@ -50,6 +50,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seat_view
+@ensure_csrf_cookie
 @require_safe
 def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The cards after the one whose id is `after`. The first request also gets the totals."""

@@ -1,12 +1,10 @@
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.agreement import agreement, figures
 from annotation.forms import SessionForm
-from annotation.models import Judgment
 from annotation.progress import session_progress
 from annotation.sessions import DEFAULT_SIZE, choose_entries, close_session, create_session
 from annotation.speakers import enrol_members
@@ -19,13 +17,9 @@ from lexicon_app.views.paging import page_of
 @project_view()
 @require_safe
 def index(request: HttpRequest, project: Project) -> HttpResponse:
-    page = page_of(request, project.sessions.all(), size=20)
-    answers = Judgment.objects.filter(session__in=page.rows, speaker__withdrawn=False)
-    speakers = dict(answers.values_list("session").annotate(Count("speaker", distinct=True)))
     context = {
         "project": project,
-        "page": page,
-        "rows": [(session, speakers.get(session.pk, 0)) for session in page.rows],
+        "page": page_of(request, project.sessions.all(), size=20),
         "has_entries": project.entries.listed().exists(),
         "any_open": project.sessions.filter(closed=None, catch_all=False).exists(),
         "size": DEFAULT_SIZE,

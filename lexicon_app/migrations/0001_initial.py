@@ -73,6 +73,76 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("lexicon", "Lexicon"),
+                            ("trial", "Trial"),
+                            ("tuning", "Tuning"),
+                            ("spelling", "Spelling"),
+                        ],
+                        default="lexicon",
+                        max_length=12,
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(null=True)),
+                ("model", models.CharField(default="joint", max_length=20)),
+                ("options", models.JSONField(default=dict)),
+                ("seed", models.PositiveIntegerField(default=0)),
+                ("version", models.CharField(blank=True, max_length=20)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("snapshot", models.CharField(blank=True, max_length=64)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("attempt", models.PositiveSmallIntegerField(default=0)),
+                ("heartbeat", models.PositiveIntegerField(default=0)),
+                ("stage", models.CharField(blank=True, max_length=80)),
+                ("progress", models.FloatField(default=0)),
+                ("seconds_left", models.PositiveIntegerField(null=True)),
+                ("error", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("seconds", models.FloatField(null=True)),
+                ("sentence_count", models.PositiveIntegerField(default=0)),
+                ("word_count", models.PositiveIntegerField(default=0)),
+                ("entry_count", models.PositiveIntegerField(default=0)),
+                ("warning", models.TextField(blank=True)),
+                ("trace", models.JSONField(default=list)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to="lexicon_app.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Worker",
             fields=[
                 ("name", models.CharField(max_length=200, primary_key=True, serialize=False)),
@@ -232,6 +302,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Comparison",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("confusions", models.JSONField(null=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comparisons",
+                        to="lexicon_app.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Recording",
             fields=[
                 (
@@ -258,68 +354,48 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Run",
+            name="Trial",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("lexicon", "Lexicon"), ("spelling", "Spelling")],
-                        default="lexicon",
-                        max_length=12,
-                    ),
-                ),
-                ("number", models.PositiveIntegerField(null=True)),
-                ("model", models.CharField(default="joint", max_length=20)),
-                ("options", models.JSONField(default=dict)),
-                ("seed", models.PositiveIntegerField(default=0)),
-                ("version", models.CharField(blank=True, max_length=20)),
-                ("revision", models.PositiveIntegerField(default=0)),
-                ("snapshot", models.CharField(blank=True, max_length=64)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("queued", "Queued"),
-                            ("running", "Running"),
-                            ("done", "Done"),
-                            ("failed", "Failed"),
-                            ("cancelled", "Cancelled"),
-                        ],
-                        db_index=True,
-                        default="queued",
-                        max_length=10,
-                    ),
-                ),
-                ("attempt", models.PositiveSmallIntegerField(default=0)),
-                ("heartbeat", models.PositiveIntegerField(default=0)),
-                ("stage", models.CharField(blank=True, max_length=80)),
-                ("progress", models.FloatField(default=0)),
-                ("seconds_left", models.PositiveIntegerField(null=True)),
-                ("error", models.TextField(blank=True)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                ("seconds", models.FloatField(null=True)),
-                ("sentence_count", models.PositiveIntegerField(default=0)),
-                ("word_count", models.PositiveIntegerField(default=0)),
-                ("entry_count", models.PositiveIntegerField(default=0)),
-                ("warning", models.TextField(blank=True)),
-                ("trace", models.JSONField(default=list)),
-                (
-                    "project",
-                    models.ForeignKey(
+                    "run",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="runs",
-                        to="lexicon_app.project",
+                        primary_key=True,
+                        related_name="trial",
+                        serialize=False,
+                        to="lexicon_app.run",
                     ),
                 ),
+                ("oracle", models.BooleanField(default=False)),
+                ("size", models.PositiveIntegerField(null=True)),
+                ("error_rate", models.FloatField(default=0)),
+                ("scores", models.JSONField(default=dict)),
             ],
             options={
-                "ordering": ["-id"],
+                "ordering": ["run_id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Tuning",
+            fields=[
+                (
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="tuning",
+                        serialize=False,
+                        to="lexicon_app.run",
+                    ),
+                ),
+                ("rounds", models.PositiveSmallIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                ("measure", models.CharField(max_length=20)),
+                ("scores", models.JSONField(default=list)),
+                ("options", models.JSONField(default=dict)),
+            ],
+            options={
+                "ordering": ["-run_id"],
             },
         ),
         migrations.CreateModel(
@@ -496,6 +572,29 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["corpus_id", "position"],
             },
+        ),
+        migrations.CreateModel(
+            name="Reference",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("transcription", models.TextField()),
+                ("translation", models.TextField(blank=True)),
+                ("words", models.TextField()),
+                ("links", models.TextField(blank=True)),
+                (
+                    "utterance",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reference",
+                        to="lexicon_app.utterance",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Parse",
@@ -693,8 +792,21 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_corpus_a_name"),
         ),
         migrations.AddConstraint(
+            model_name="comparison",
+            constraint=models.UniqueConstraint(fields=("project", "number"), name="one_comparison_a_number"),
+        ),
+        migrations.AddConstraint(
             model_name="recording",
             constraint=models.UniqueConstraint(fields=("project", "key"), name="one_recording_a_name"),
+        ),
+        migrations.AddField(
+            model_name="trial",
+            name="comparison",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="trials",
+                to="lexicon_app.comparison",
+            ),
         ),
         migrations.AddConstraint(
             model_name="run",

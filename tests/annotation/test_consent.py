@@ -48,10 +48,11 @@ def test_withdrawn_sentences_take_their_own_words_with_them(project, change, sto
     assert traces() == ([True] * 3, 1)
     change("withdraw", *story)
     assert traces() == ([False] * 3, 0)
+    assert project.current_run.words.count() == 10
     assert list(project.entries.listed()) == entries[:10]
     change("restore", *story)
     assert traces() == ([True] * 3, 1)
-    assert project.entries.listed().count() == 13
+    assert (project.entries.listed().count(), project.current_run.words.count()) == (13, 12)
 
 
 def test_words_come_back_even_if_their_run_was_removed_meanwhile(

@@ -45,6 +45,13 @@ def test_an_edit_can_be_edited_back(project, press, entries):
     assert list(project.entries.listed()) == entries
 
 
+def test_a_corrected_entry_keeps_its_place_and_its_recording(project, press, entries, speakers):
+    save_word(entries[0], speaker=speakers[0], upload=sound())
+    press("edit_entry", entries[0], form="mata", gloss="face", homonym=0)
+    first = project.entries.listed()[0]
+    assert (first.gloss, spoken_word(first).speaker) == ("face", speakers[0])
+
+
 def test_describing_an_entry_makes_no_other(project, press, entries):
     assert (
         "part of speech to noun"

@@ -1,9 +1,12 @@
-from itertools import permutations
+from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations, product
 
 import pytest
+from django.db import connection
 from django.db.models import RestrictedError
 
 from annotation.editing import adjudicate, reopen
+from annotation.judgments import record_judgment
 from annotation.models import Judgment
 from annotation.sessions import close_session, create_session
 from lexicon_app.corpora import remove_corpus
@@ -46,6 +49,22 @@ def test_the_order_of_arrival_does_not_matter(entries, speakers, judge):
         for sequence, verdict in order:
             judge(speakers[0], entry, verdict, sequence=sequence)
         assert entry.status == ("rejected" if len(order) == 3 else "unjudged")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_verdicts_and_their_retries_sent_together_count_once(project, session, entries, speakers):
+    def send(job):
+        speaker, (sequence, verdict), _ = job
+        answer = {"verdict": verdict, "sequence": sequence, "key": verdict, "corrected_gloss": "face"}
+        try:
+            return record_judgment(speaker, entry=entries[0].uuid, **answer)[1]
+        finally:
+            connection.close()
+
+    jobs = product(speakers, enumerate(["incorrect", "undo", "correct"]), range(2))
+    with ThreadPoolExecutor(6) as pool:
+        assert sum(pool.map(send, jobs)) == Judgment.objects.count() == 9
+    assert project.entries.listed()[0].status == "confirmed"
 
 
 def test_a_speaker_counts_once_across_sessions(project, session, entries, speakers, judge):

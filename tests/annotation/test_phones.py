@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from annotation.deck import HAND
 from annotation.models import Judgment
 from annotation.sessions import close_session, create_session
 from annotation.speakers import issue_code, revoke_code
@@ -81,6 +82,18 @@ def test_a_deck_is_the_same_whatever_the_model_and_others_think(project, phone_o
     )
 
 
+def test_a_long_deck_comes_in_hands(project, phone_of, speakers):
+    entries = [project.entries.create(form=f"ba{number}", gloss="word") for number in range(HAND + 5)]
+    create_session(project, entries=entries)
+    phone, url = phone_of(speakers[0]), Seat(speakers[0]).url("deck")
+    first = phone.get(url).json()
+    second = phone.get(url, {"after": first["cards"][-1]["id"]}).json()
+    assert (first["left"], first["more"], second["more"]) == (HAND + 5, True, False)
+    assert sorted(card["form"] for card in first["cards"] + second["cards"]) == sorted(
+        entry.form for entry in entries
+    )
+
+
 def test_a_speaker_hears_and_judges_only_their_own_cards(project, phone_of, entries, speakers):
     create_session(project, entries=entries[1:2], speakers=speakers[:1])
     theirs = create_session(project, entries=entries[10:11], speakers=speakers[1:2]).cards.get()
@@ -122,7 +135,7 @@ def test_a_verdict_and_a_deck_take_few_queries(
     phone_of, session, entries, speakers, django_assert_max_num_queries
 ):
     phone, seat = phone_of(speakers[0]), Seat(speakers[0])
-    with django_assert_max_num_queries(11 + 4):  # four are savepoints
+    with django_assert_max_num_queries(10 + 2):  # two are the transaction's
         assert post(phone, seat, entries[0]).status_code == 200
     with django_assert_max_num_queries(10):
         assert len(phone.get(seat.url("deck")).json()["cards"]) == 11

@@ -242,6 +242,18 @@ def test_two_tabs_and_a_lost_reply_count_each_verdict_once(chromium, session, sp
     assert Judgment.objects.count() == 2
 
 
+def test_a_phone_that_cannot_store_says_so_and_still_sends(chromium, session, speakers, phone):
+    page = phone(speakers[0])
+    card(page)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    page.context.set_offline(True)
+    given = [tap(page, "correct")]
+    expect(page.locator("#unstored")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#pending")).to_be_hidden()
+    assert standing(speakers[0]) == given
+
+
 def test_the_speakers_screens_pass_axe(chromium, project, speakers, phone, look):
     def check(name):
         accessible(page)

@@ -18,6 +18,7 @@ let settling = null;
 function render() {
   for (const part of document.querySelectorAll("[data-state]")) part.hidden = part.dataset.state !== deck.state;
   const card = deck.state === "card" ? deck.cards[0] : null;
+  byId("screen").classList.toggle("judging", Boolean(card));
   for (const button of buttons) button.disabled = !card;
   byId("undo").disabled = !deck.canUndo;
   byId("count").textContent = deck.total ? `${deck.done} / ${deck.total}` : "";
@@ -61,6 +62,7 @@ function changeSpeaker(event, link, next) {
   history.replaceState(null, "", link.href);
   event.preventDefault();
   render();
+  deck.fill();
   // Their own language needs a new page, which is asked for only if the server answers.
   if (link.dataset.language !== document.documentElement.lang) {
     fetch(link.href, { method: "HEAD" }).then(({ ok }) => ok && deck === next && !deck.canUndo && location.reload(), () => {});

@@ -16,7 +16,7 @@ function show(id, count) {
 function render() {
   const { unsent, held, refused, unstored } = outbox.counts();
   waitingSince = unsent ? (waitingSince ?? performance.now()) : null;
-  const overdue = unsent && (!navigator.onLine || performance.now() - waitingSince >= GRACE_MS) ? unsent : 0;
+  const overdue = unsent && performance.now() - waitingSince >= GRACE_MS ? unsent : 0;
   if (unsent && !overdue) setTimeout(render, GRACE_MS);
   show("unsent", overdue);
   show("pending", overdue + held + refused);

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from induction.translations import translation_spans, translation_words
-from lexicon_app.models import Entry, Parse, Project, Proposal, Utterance
+from lexicon_app.models import Entry, Parse, Project, Proposal, Run, Utterance
 from lexicon_app.models.corpora import visible_in
 
 Pieces = list[tuple[str, bool]]  # stretches of text, and whether each is marked
@@ -50,7 +52,9 @@ def _latest_proposals(entry_ids: list[int]) -> dict[int, tuple[int, str]]:
     found = {}
     for start in range(0, len(entry_ids), _BATCH):
         rows = Proposal.objects.filter(entry__in=entry_ids[start : start + _BATCH]).exclude(occurrences="")
-        for entry, run, occurrences in rows.order_by("id").values_list("entry", "run", "occurrences"):
+        # A comparison's runs give examples only for entries that no ordinary run proposed.
+        rows = rows.alias(ordinary=Q(run__kind=Run.Kind.LEXICON)).order_by("ordinary", "id")
+        for entry, run, occurrences in rows.values_list("entry", "run", "occurrences"):
             found[entry] = (run, occurrences)
     return found
 

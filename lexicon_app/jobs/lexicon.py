@@ -21,6 +21,7 @@ def compute(run: Run, control: Control) -> Publish:
         known=inputs.known,
         rejected=inputs.rejected,
         language=project.gloss_tag,
+        spellings=[inputs.spellings.get(id, "") for id in inputs.sentences],
     )
     control.report("Collecting examples", 0.93)
     results = Results(run, inputs, outcome)

@@ -12,6 +12,7 @@ import numpy as np
 from induction.analysis import Analysis, Candidate
 from induction.control import Control
 from induction.corpus import Corpus, Pair, Sentence, encode
+from induction.graphemes import in_graphemes, pair_in_graphemes
 from induction.lemmas import lemmatiser
 from induction.lexicon import extract
 from induction.options import Option, describe, option, parse
@@ -28,6 +29,9 @@ class Settings:
     max_glosses: int = option(5, "The most glosses for one form", low=1, high=100)
     max_forms: int = option(5, "The most forms for one gloss", low=1, high=100)
     lemmas: bool = option(False, "Gloss with dictionary forms: “go” for “went” and “goes”")
+    graphemes: bool = option(
+        False, "Read the spelling, or else the transcription’s letters, and not phonemes"
+    )
 
 
 @dataclass(frozen=True)
@@ -88,9 +92,13 @@ def induce(
     known: Sequence[Pair] = (),
     rejected: Sequence[Pair] = (),
     language: str = "en",
+    spellings: Sequence[str] = (),
 ) -> Outcome:
-    """`language` is that of the translations, and matters only for lemmas."""
+    """`language` is that of the translations, and matters only for lemmas; `spellings` only for graphemes."""
     chosen, settings = _split(model, options or {})
+    if settings.graphemes:
+        sentences = in_graphemes(sentences, spellings)
+        known, rejected = [*map(pair_in_graphemes, known)], [*map(pair_in_graphemes, rejected)]
     if settings.lemmas:
         lemma = lemmatiser(language)
         sentences = [item._replace(translation=[*map(lemma, item.translation)]) for item in sentences]

@@ -16,6 +16,8 @@ from lexicon_app.errors import REFUSALS
 COMMANDS = {
     "serve": "Start the site and its worker.",
     "induce": "Find a file's words and their meanings, with no site or database.",
+    "compare": "Run several models on a file, and score them against references.",
+    "tune": "Search a model's options on a segmented sample.",
     "read": "Print a file's utterances as TSV.",
     "transliterate": "Learn a spelling from pairs and apply it to words.",
     "password": "Print a link that sets a new password for an account.",

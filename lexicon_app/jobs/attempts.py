@@ -21,6 +21,8 @@ Publish = Callable[[], None]
 JOBS = {
     Run.Kind.SPELLING: "lexicon_app.jobs.spelling.compute",
     Run.Kind.LEXICON: "lexicon_app.jobs.lexicon.compute",
+    Run.Kind.TRIAL: "lexicon_app.research.jobs.compute_trial",
+    Run.Kind.TUNING: "lexicon_app.research.jobs.compute_tuning",
 }
 BEAT = 0.5
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from induction.corpus import Pair, Sentence
 from lexicon_app.errors import UserError
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Entry, Project, Utterance
 from lexicon_app.transcribers import Transcribers, project_sentences
 
 
@@ -16,9 +16,10 @@ class Inputs:
     sentences: dict[int, Sentence]  # by utterance id
     known: list[Pair]
     rejected: list[Pair]
+    spellings: dict[int, str]  # by utterance id, of those that have one
 
     def digest(self) -> str:
-        digest = hashlib.sha256(repr((self.known, self.rejected)).encode())
+        digest = hashlib.sha256(repr((self.known, self.rejected, [*self.spellings.values()])).encode())
         for phonemes, translation, cuts, segmented in self.sentences.values():
             digest.update(f"{' '.join(phonemes)}\t{' '.join(translation)}\t{cuts}{segmented}\n".encode())
         return digest.hexdigest()
@@ -62,4 +63,5 @@ def _read(project: Project) -> Inputs:
         for pair in pairs([*listed, *entries.filter(status=Entry.Status.CONFIRMED)])
         if pair not in refused
     ]
-    return Inputs(project.revision, transcribers, sentences, known, rejected)
+    spellings = dict(Utterance.objects.visible(project).exclude(spelling="").values_list("id", "spelling"))
+    return Inputs(project.revision, transcribers, sentences, known, rejected, spellings)

@@ -3,12 +3,14 @@ from lexicon_app.models.corpora import Corpus, NamedVoice, Upload, Utterance, Wi
 from lexicon_app.models.entries import Entry, Spelling, SpellingPair
 from lexicon_app.models.projects import Membership, Project, Role
 from lexicon_app.models.recordings import Recording
+from lexicon_app.models.research import Comparison, Reference, Trial, Tuning
 from lexicon_app.models.runs import FoundWord, Parse, Proposal, Run, Worker
 from lexicon_app.models.word_lists import KnownWord, WordList
 
 __all__ = [
     "ApiToken",
     "Attempt",
+    "Comparison",
     "Corpus",
     "Entry",
     "FoundWord",
@@ -20,10 +22,13 @@ __all__ = [
     "Project",
     "Proposal",
     "Recording",
+    "Reference",
     "Role",
     "Run",
     "Spelling",
     "SpellingPair",
+    "Trial",
+    "Tuning",
     "Upload",
     "Utterance",
     "WithdrawnVoice",

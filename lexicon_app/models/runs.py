@@ -16,6 +16,8 @@ class Run(models.Model):
 
     class Kind(models.TextChoices):
         LEXICON = "lexicon"
+        TRIAL = "trial"  # of a comparison
+        TUNING = "tuning"
         SPELLING = "spelling"
 
     class Status(models.TextChoices):

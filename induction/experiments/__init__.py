@@ -1,0 +1,1 @@
+"""Comparing models: trials against references, simulated recognition errors, and tuning."""

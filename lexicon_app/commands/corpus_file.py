@@ -1,0 +1,85 @@
+"""A corpus from a file and results into a folder, for the commands that need no site."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from induction.corpus import Pair
+from induction.experiments.references import Case
+from induction.pipeline import Outcome
+from induction.reading import SPACINGS, detect_reading
+from induction.transcription import Inventory, Transcriber
+from induction.translations import clean_gloss
+from lexicon_app.commands.read import add_mapping_arguments, read_bytes, read_document
+from lexicon_app.formats.wordlists import read_wordlist
+from lexicon_app.research.files import Annotations, File, by_id
+
+
+def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--spaces", choices=SPACINGS, help="what spaces stand between (default: detected)")
+    parser.add_argument("--multigraphs", default="", metavar="mb,ts", help="letters to read as one phoneme")
+    parser.add_argument("--ignore-tone", action="store_true")
+    parser.add_argument(
+        "--lemmas", metavar="LANGUAGE", help="gloss with this language's lemmas, such as en or fr"
+    )
+    parser.add_argument(
+        "--graphemes", action="store_true", help="read the spelling, or else the transcription's letters"
+    )
+    add_mapping_arguments(parser)
+
+
+def representation(args: argparse.Namespace) -> dict[str, object]:
+    return {"lemmas": bool(args.lemmas), "graphemes": args.graphemes}
+
+
+def opened(path: Path) -> File:
+    return path.name, read_bytes(path)
+
+
+class CorpusFile:
+    """The sentences that have phonemes, by id. `words` is a file that segments some of them."""
+
+    def __init__(self, args: argparse.Namespace, words: Path | None) -> None:
+        records = read_document(args).records
+        reading = detect_reading([record.transcription for record in records], args.spaces)
+        print(f"Reading: {SPACINGS[reading.spacing]}", file=sys.stderr)
+        inventory = Inventory(tuple(filter(None, args.multigraphs.split(","))), ignore_tone=args.ignore_tone)
+        self.transcriber = Transcriber(reading, inventory)
+        self.records = by_id(records)
+        self.language = args.lemmas or "en"
+        self.sentences = {
+            id: sentence
+            for id, record in self.records.items()
+            if (sentence := self.transcriber.sentence(record.transcription, record.translation)).phonemes
+        }
+        texts = {id: record.transcription for id, record in self.records.items()}
+        self._annotations = Annotations(self.transcriber, texts, self.sentences)
+        if words:
+            self._annotations.add_words(opened(words))
+
+    def cases(self, links: Path | None = None) -> list[Case]:
+        linked = self._annotations.add_links(opened(links)) if links else {}
+        return [Case(item, self.records[id].spelling, linked.get(id)) for id, item in self.sentences.items()]
+
+    def pairs(self, path: Path | None) -> list[Pair]:
+        words = read_wordlist(*opened(path)) if path else []
+        pairs = (Pair(self.transcriber.word(word.form), clean_gloss(word.gloss)) for word in words)
+        return [pair for pair in pairs if pair.phonemes]
+
+
+def write_outcome(folder: Path, outcome: Outcome, words: Mapping[str, Sequence[str]]) -> None:
+    """`words` are each sentence's, by id."""
+    write_table(folder / "words.tsv", ("id", "words"), ((id, " ".join(row)) for id, row in words.items()))
+    write_table(folder / "links.tsv", ("id", "links"), zip(words, outcome.pharaoh(), strict=True))
+    rows = (
+        (entry.form, entry.gloss, f"{entry.confidence:.3f}", f"{entry.frequency:.1f}", f"{entry.score:.5g}")
+        for entry in outcome.lexicon
+    )
+    write_table(folder / "lexicon.tsv", ("form", "gloss", "confidence", "frequency", "score"), rows)
+    write_table(folder / "wordlist.tsv", ("form", "frequency"), outcome.word_list())
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    lines = ("\t".join("" if cell is None else str(cell) for cell in row) + "\n" for row in (header, *rows))
+    path.write_text("".join(lines), encoding="utf-8", newline="")

@@ -55,7 +55,7 @@ class PoolSerializer(serializers.Serializer):
 
 class TrialPrecisionSerializer(serializers.Serializer):
     run = serializers.IntegerField()
-    label = serializers.CharField()
+    name = serializers.CharField()
     precision = PrecisionSerializer()
 
 
@@ -74,7 +74,7 @@ class Pooling(ProjectViewSet):
         """Each run's precision by rank."""
         comparison = get_object_or_404(self.project.comparisons, pk=comparison_id)
         rows = [
-            {"run": trial.pk, "label": str(trial), "precision": precision}
+            {"run": trial.pk, "name": str(trial), "precision": precision}
             for trial, precision in precision_by_trial(comparison)
         ]
         return Response(TrialPrecisionSerializer(rows, many=True).data)

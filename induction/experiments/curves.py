@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from induction.experiments.measures import FRACTIONS
-from induction.experiments.plans import Plan
+from induction.experiments.plans import ORACLE, Plan
 
 Point = TypeVar("Point")
 Lines = dict[str, list[tuple[float, float]]]
@@ -23,7 +23,9 @@ class Figure(NamedTuple):
 
 def score_figures(results: Sequence[tuple[Plan, Mapping[str, float]]]) -> Iterator[Figure]:
     """Boundary F by size at the lowest error rate, and by error rate at the largest size."""
-    scored = [(plan, scores) for plan, scores in results if "boundary_f" in scores]
+    scored = [
+        (plan, scores) for plan, scores in results if "boundary_f" in scores and plan.contender != ORACLE
+    ]
     if not scored:
         return
     lowest = min(plan.error_rate for plan, _ in scored)
@@ -43,7 +45,7 @@ def score_figures(results: Sequence[tuple[Plan, Mapping[str, float]]]) -> Iterat
             yield Figure(title, dict(lines), axis, FRACTIONS["boundary_f"])
 
 
-def precision_figures(curves: Sequence[tuple[Plan, list[tuple[float, float]]]]) -> Iterator[Figure]:
+def precision_figures(curves: Sequence[tuple[Plan, Sequence[tuple[float, float]]]]) -> Iterator[Figure]:
     """One model's sizes share a figure. Several models have a figure for each size."""
     several = len({plan.contender for plan, _ in curves}) > 1
     groups: dict[int | None, Lines] = defaultdict(dict)

@@ -7,7 +7,7 @@ COUNTS = {
     "reference_vocabulary": "Different reference words",
 }
 FRACTIONS = {
-    "errors": "Errors made for each phoneme",
+    "errors": "Simulated errors",
     **{
         f"{unit}_{letter}": f"{unit.capitalize()} {name}"
         for unit in ("boundary", "token", "type")

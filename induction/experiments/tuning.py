@@ -85,7 +85,7 @@ def _staged(control: Control) -> Control:
 
 def _suggest(trial: Any, option: Option) -> Any:
     if isinstance(option.default, bool | str):
-        return trial.suggest_categorical(option.name, list(option.choices) or [False, True])
+        return trial.suggest_categorical(option.name, option.choices or (False, True))
     assert option.low is not None and option.high is not None
     wide = option.low > 0 and option.high >= 100 * option.low
     suggest = trial.suggest_int if isinstance(option.default, int) else trial.suggest_float

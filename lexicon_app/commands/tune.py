@@ -48,4 +48,9 @@ def run(args: argparse.Namespace) -> None:
         f"{max(scores):.1%} with these. Add them to `fieldlex induce`:",
         file=sys.stderr,
     )
-    print(f"--model {args.model}", *(f"--option {name}={value}" for name, value in (given | options).items()))
+    flags = ["--graphemes"] * args.graphemes + [f"--lemmas {args.lemmas}"] * bool(args.lemmas)
+    print(
+        f"--model {args.model}",
+        *flags,
+        *(f"--option {name}={value}" for name, value in (given | options).items()),
+    )

@@ -24,7 +24,7 @@ from lexicon_app.uploads import contents
 
 
 class TrialSerializer(serializers.ModelSerializer):
-    label = serializers.CharField(source="plan.label")
+    name = serializers.CharField(source="plan.label")
     run = RunSerializer()
     scores = serializers.DictField(
         child=serializers.FloatField(),
@@ -34,7 +34,7 @@ class TrialSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Trial
-        fields = ["label", "oracle", "size", "error_rate", "scores", "run"]
+        fields = ["name", "oracle", "size", "error_rate", "scores", "run"]
 
 
 class ComparisonSerializer(serializers.ModelSerializer):
@@ -84,7 +84,7 @@ class VersionWordSerializer(serializers.Serializer):
 
 
 class VersionSerializer(serializers.Serializer):
-    label = serializers.CharField()
+    name = serializers.CharField(source="label")
     words = VersionWordSerializer(many=True)
     links = serializers.CharField(allow_blank=True)
 

@@ -25,8 +25,11 @@ class NumbersField(forms.CharField):
         self.each = each
 
     def clean(self, value: Any) -> list[Any]:
-        # “1,000” is a thousand, and “500,1000” is two sizes.
-        text = re.sub(r"(?<![\d,])(\d{1,3}),(000)\b", r"\1\2", super().clean(value))
+        text = super().clean(value)
+        if unclear := re.search(r"\d+,\d+", text):
+            raise forms.ValidationError(
+                f"“{unclear[0]}” could be one number or two. Use spaces between numbers, and no commas."
+            )
         return [self.each.clean(item) for item in re.findall(r"[^\s,;%]+", text)]
 
 

@@ -28,5 +28,6 @@ _references = api.References.as_view({"get": "retrieve", "post": "upload", "dele
 
 urlpatterns = [
     path("projects/<int:project_id>/research/", include(_pages)),
-    path("api/v1/projects/<int:project_id>/", include([*_router.urls, path("references/", _references)])),
+    path("api/v1/projects/<int:project_id>/", include(_router.urls)),
+    path("api/v1/projects/<int:project_id>/references/", _references),
 ]

@@ -91,10 +91,12 @@ def sentence(request: HttpRequest, project: Project, comparison_id: int) -> Http
 
 
 @project_view()
-@require_safe
 def trial(request: HttpRequest, project: Project, comparison_id: int, run_id: int) -> HttpResponse:
     comparison = get_object_or_404(project.comparisons, pk=comparison_id)
     trial = get_object_or_404(comparisons.trials_of(comparison), pk=run_id)
+    if "cancel" in request.POST:
+        runs.cancel_run(trial.run)
+        return redirect("comparison", project.pk, comparison.pk)
     named = zip((COUNTS | FRACTIONS).values(), figures(trial.scores), strict=True)
     context = {
         "project": project,
@@ -157,6 +159,9 @@ def tuning(request: HttpRequest, project: Project, run_id: int) -> HttpResponse:
     tuning = get_object_or_404(comparisons.tunings_of(project), pk=run_id)
     if "use" in request.POST:
         return redirect("run", project.pk, comparisons.run_tuned(tuning).pk)
+    if "cancel" in request.POST:
+        runs.cancel_run(tuning.run)
+        return redirect("tunings", project.pk)
     if "remove" in request.POST:
         runs.remove_run(tuning.run)
         return redirect("tunings", project.pk)

@@ -147,10 +147,11 @@ def test_tuned_options_reach_a_normal_run_and_a_comparison(project, referenced, 
 def test_the_form_reads_lists_of_numbers_and_keeps_them_after_a_refusal(project, text, site):
     url, fields = (
         reverse("research", args=[project.pk]),
-        {"sizes": "20,40 1,000", "error_rates": "0, 10%", "seed": 0},
+        {"sizes": "20, 40 1000", "error_rates": "0, 10%", "seed": 0},
     )
     refused = site.post(url, fields | {"models": ["oracle"]}).text
-    assert "needs reference words" in refused and "20,40 1,000" in refused
+    assert "needs reference words" in refused and "20, 40 1000" in refused
+    assert "one number or two" in site.post(url, fields | {"models": ["ibm"], "sizes": "1,500"}).text
     site.post(url, fields | {"models": ["ibm"]})
     assert [(trial.size, trial.error_rate) for trial in project.comparisons.get().trials.all()] == [
         (size, rate) for rate in (0, 0.1) for size in (20, 40, None)
@@ -167,7 +168,7 @@ def test_through_the_api(project, text, api, finish):
     assert started["active"]
     finish(Run.objects.get(pk=started["trials"][0]["run"]["id"]))
     oracle, ibm = api.post(f"{url}cancel/").json()["trials"]
-    assert (oracle["label"], ibm["run"]["status"]) == ("oracle, 10% errors", "cancelled")
+    assert (oracle["name"], ibm["run"]["status"]) == ("oracle, 10% errors", "cancelled")
     assert oracle["scores"]["errors"] == pytest.approx(0.1, abs=0.03)
     reference, _ = api.get(f"{url}utterances/{text.utterances.first().pk}/").json()
     assert [(word["form"], word["gloss"]) for word in reference["words"]] == [

@@ -29,7 +29,7 @@ def new_invitation(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view(Role.OWNER)
 @require_POST
 def revoke_invitation(request: HttpRequest, project: Project, invitation_id: int) -> HttpResponse:
-    project.invitations.filter(pk=invitation_id).delete()
+    get_object_or_404(project.invitations, pk=invitation_id).delete()
     messages.success(request, "That link no longer works.")
     return redirect("members", project.pk)
 

@@ -19,7 +19,11 @@ COMMANDS = {
     "compare": "Run several models on a file, and score them against references.",
     "tune": "Search a model's options on a segmented sample.",
     "read": "Print a file's utterances as TSV.",
+    "add": "Add texts, word lists or recordings to one of the site's projects.",
+    "export": "Write a project's lexicon or texts to a file.",
     "transliterate": "Learn a spelling from pairs and apply it to words.",
+    "backup": "Save everything to one file, even while the site is running.",
+    "restore": "Put a backup in place of the site's data.",
     "password": "Print a link that sets a new password for an account.",
     "worker": "Start a worker for a site that runs as a server.",
 }

@@ -18,9 +18,14 @@ def create_project(owner: Any, **fields: Any) -> Project:
     return project
 
 
-def add_sample(project: Project) -> None:
-    data = package_files("lexicon_app").joinpath("sample", "indonesian.tsv").read_bytes()
-    import_file(project, name="Indonesian sample (model-written).tsv", data=data)
+def project_named(name: str) -> Project:
+    """For the command line, whose user can read the data folder and so needs no role. `name` may be a number."""
+    projects = list(Project.objects.order_by("id"))
+    found = [project for project in projects if name in (project.name, str(project.pk))]
+    if len(found) != 1:
+        listed = "; ".join(f"{project.pk}: {project.name}" for project in projects) or "none yet"
+        raise UserError(f"“{name}” is not the name or number of one project. The projects are: {listed}.")
+    return found[0]
 
 
 @transaction.atomic
@@ -28,7 +33,8 @@ def create_sample_project(owner: Any) -> Project:
     project = create_project(
         owner, name="Sample: Indonesian", language="Indonesian", language_tag="id-fonipa"
     )
-    add_sample(project)
+    data = package_files("lexicon_app").joinpath("sample", "indonesian.tsv").read_bytes()
+    import_file(project, name="Indonesian sample (model-written).tsv", data=data)
     return project
 
 

@@ -1,0 +1,42 @@
+import argparse
+from pathlib import Path
+
+from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.commands.read import add_mapping_arguments, read_bytes
+from lexicon_app.formats.documents import Mapping
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_mapping_arguments(parser)
+    parser.add_argument("--project", required=True, metavar="NAME", help="its name or number")
+    parser.add_argument("--known", action="store_true", help="the file is a word list")
+    parser.add_argument("--recordings", type=Path, nargs="+", default=[], metavar="FILE")
+    add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    start_django(args.data_dir)
+    from django.core.files import File
+
+    from lexicon_app import imports, projects, recordings, upgrade, word_lists
+
+    upgrade.migrate()
+    project, name, data = projects.project_named(args.project), args.file.name, read_bytes(args.file)
+    if args.known:
+        added = word_lists.import_word_list(project, name=name, data=data, encoding=args.encoding)
+        print(f"{added.name}: {added.size:,} known words")
+    else:
+        mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
+        translations = (args.translations.name, read_bytes(args.translations)) if args.translations else None
+        corpus, changes = imports.import_file(
+            project, name=name, data=data, mapping=mapping, translations=translations
+        )
+        print(
+            f"{corpus.name}: {changes}",
+            *(f"Skipped, {place}: {why}" for place, why in corpus.skipped),
+            sep="\n",
+        )
+    for path in args.recordings:
+        with path.open("rb") as file:
+            recordings.add_recordings(project, [File(file, path.name)])
+        print(f"{path.name}: added")

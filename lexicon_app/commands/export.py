@@ -1,0 +1,25 @@
+import argparse
+from pathlib import Path
+
+from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.formats.writers.registry import EXPORTS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("format", choices=EXPORTS)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--project", required=True, metavar="NAME", help="its name or number")
+    parser.add_argument("--status", help="all, kept, unjudged, confirmed, rejected, disputed or ambiguous")
+    parser.add_argument("--kind", help="all, new, known, loans or native")
+    parser.add_argument("--min-confidence", metavar="P", help="from 0 to 1")
+    add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    start_django(args.data_dir)
+    from lexicon_app import exports, projects, upgrade
+    from lexicon_app.forms.filters import ExportForm, cleaned
+
+    upgrade.migrate()
+    filters = cleaned(ExportForm(vars(args)))
+    args.file.write_bytes(exports.export(projects.project_named(args.project), args.format, **filters))

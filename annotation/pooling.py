@@ -24,12 +24,9 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
         raise UserError("Wait until every run of the comparison has ended.")
     proposed = Proposal.objects.filter(run__trial__comparison=comparison, rank__lte=top)
     dealt = Card.objects.filter(entry=OuterRef("pk"), session__closed=None, session__catch_all=False)
-    entries = project.entries.filter(
-        ~Exists(dealt),
-        pk__in=proposed.values(current=Coalesce("entry__merged_into", "entry")),
-        status=Entry.Status.UNJUDGED,
-        withdrawn=False,
-    )
+    waiting = project.entries.filter(~Exists(dealt), status=Entry.Status.UNJUDGED, withdrawn=False)
+    ids = set(proposed.values_list(Coalesce("entry__merged_into", "entry"), flat=True))
+    entries = waiting.in_bulk(ids).values()
     if not entries:
         raise UserError(f"No run has an entry in its top {top:,} that is not judged or in an open session.")
     return create_session(project, entries=entries, name=f"{comparison}, top {top:,}")

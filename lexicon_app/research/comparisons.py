@@ -7,13 +7,11 @@ from django.db.models import Max, QuerySet
 
 from induction.experiments.measures import DEFAULT_MEASURE, DEFAULT_ROUNDS, DEFAULT_SAMPLE
 from induction.experiments.plans import ORACLE, plan_comparison
-from induction.experiments.references import Case
 from lexicon_app import runs
 from lexicon_app.errors import UserError
-from lexicon_app.jobs.inputs import read_inputs
 from lexicon_app.models import Comparison, Project, Run, Trial, Tuning, Utterance
 from lexicon_app.research.files import File, read_confusions
-from lexicon_app.research.references import read_cases
+from lexicon_app.research.references import some_references
 
 Options = Mapping[str, object]
 
@@ -45,8 +43,8 @@ def start_comparison(
     plans = plan_comparison(
         contenders, available=available, sizes=sizes, error_rates=error_rates, confusions=matrix
     )
-    if ORACLE in models:
-        check_oracle(_cases(project), plans)
+    if oracles := [plan for plan in plans if plan.contender == ORACLE]:
+        check_oracle(some_references(project, graphemes=oracles[0].options["graphemes"]), oracles)
     with transaction.atomic():
         project.lock()
         number = (project.comparisons.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -94,7 +92,8 @@ def start_tuning(
     held = held or {}
     searched_options(model, held)
     checked = check_options(model, held)
-    sample(_cases(project), graphemes=checked["graphemes"], size=size)
+    graphemes = checked["graphemes"]
+    sample(some_references(project, graphemes=graphemes), graphemes=graphemes, size=size)
     with transaction.atomic():
         options = {name: checked[name] for name in held}
         run = runs.queue_run(project, kind=Run.Kind.TUNING, model=model, options=options, seed=seed)
@@ -116,7 +115,3 @@ def run_tuned(tuning: Tuning) -> Run:
     if tuning.run.status != Run.Status.DONE:
         raise UserError("Only a finished tuning has options to use.")
     return runs.start_run(tuning.run.project, model=tuning.run.model, options=tuning.options)
-
-
-def _cases(project: Project) -> list[Case]:
-    return read_cases(project, read_inputs(project))

@@ -1,6 +1,7 @@
 """A project's references: uploaded words and links, or else its own spaces and hand cuts."""
 
 from contextlib import suppress
+from itertools import chain, islice
 
 from django.db import transaction
 from django.db.models import Q
@@ -15,6 +16,7 @@ from lexicon_app.research.files import Annotations, File
 from lexicon_app.transcribers import Transcribers
 
 _BATCH = 5000  # well under SQLite's limit on parameters
+_ENOUGH = 1000
 
 
 def add_references(
@@ -72,6 +74,19 @@ def read_cases(project: Project, inputs: Inputs) -> list[Case]:
         if reference.utterance_id in cases:
             cases[reference.utterance_id] = case_of(reference.utterance, reference, inputs.transcribers)
     return list(cases.values())
+
+
+def some_references(project: Project, *, graphemes: bool) -> list[Case]:
+    """Enough of them to tell whether a run can start, without reading a large project to its end."""
+    transcribers = Transcribers(project)
+    current = Reference.objects.current(project)
+    others = Utterance.objects.visible(project).exclude(pk__in=current.values("utterance"))
+    cases = chain(
+        (case_of(row.utterance, row, transcribers) for row in current.select_related("utterance")[:_ENOUGH]),
+        (case_of(row, None, transcribers) for row in others.iterator()),
+    )
+    wanted = (case for case in cases if case.sentence.segmented or (graphemes and " " in case.spelling))
+    return list(islice(wanted, _ENOUGH))
 
 
 def case_of(utterance: Utterance, reference: Reference | None, transcribers: Transcribers) -> Case:

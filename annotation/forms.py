@@ -8,7 +8,7 @@ from annotation.sessions import DEFAULT_SIZE, LARGEST, SELECTIONS
 from lexicon_app.models import Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 
-_IPA = {"class": "ipa", "autocapitalize": "off", "spellcheck": "false"}
+_IPA = {"class": "ipa", "data-ipa": "", "autocapitalize": "off", "spellcheck": "false"}
 _SHARES = [
     ("", "Every speaker judges every entry"),
     *((str(share), f"Share them out, with {share:.0%} judged twice") for share in (1, 0.5, 0.3, 0.2, 0.1)),

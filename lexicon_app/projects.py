@@ -19,7 +19,7 @@ def create_project(owner: Any, **fields: Any) -> Project:
 
 
 def project_named(name: str) -> Project:
-    """For the command line, whose user can read the data folder and so needs no role. `name` may be a number."""
+    """By name or number. For the command line, whose user has the data folder and so needs no role."""
     projects = list(Project.objects.order_by("id"))
     found = [project for project in projects if name in (project.name, str(project.pk))]
     if len(found) != 1:

@@ -32,6 +32,8 @@ def read_profile(name: str, data: bytes) -> dict[str, str]:
             )
         if profile.setdefault(grapheme, phoneme) != phoneme:
             raise source.error(f"“{grapheme}” is listed twice, with different phonemes", f"line {number}")
+    if not profile:
+        raise source.error("the profile lists no graphemes")
     return profile
 
 

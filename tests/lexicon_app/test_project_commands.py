@@ -7,7 +7,8 @@ from tests.servers import wait_for
 
 def test_files_go_in_and_out_beside_a_running_site(laptop):
     api = laptop.create_owner()
-    project = f"{laptop.url}/api/v1/projects/{api.post(f'{laptop.url}/api/v1/projects/', json={'name': 'Trip'}).json()['id']}"
+    api.post(f"{laptop.url}/api/v1/projects/", json={"name": "Trip"})
+    project = f"{laptop.url}/api/v1/projects/1"
     (laptop.folder / "list.tsv").write_text("form\tgloss\nrumah\thouse\n", encoding="utf-8")
     soundfile.write(laptop.folder / "2.wav", np.zeros(800), 8000)
     assert "The projects are: 1: Trip" in laptop.command("add", SAMPLE, "--project", "Other").stderr

@@ -1,6 +1,7 @@
 """Files of reference words, reference links and recognition errors. The commands read them too."""
 
 import math
+import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -125,6 +126,8 @@ def _symbol(cell: str) -> str:
 
 
 def _count(name: str, spoken: str, cell: str) -> float:
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
+        raise FormatError(name, f"the comma in “{cell}” could mark thousands or decimals", f"row “{spoken}”")
     try:
         count = float(cell.replace(",", ".") or 0)
     except ValueError:

@@ -28,6 +28,7 @@ def test_a_matrix_as_people_save_it(text):
         ("spoken\theard\tcount\na\tb\t3\nb\ta\t4\n", "first column"),
         ("\ta\tb\na\t1\tmany\nb\t1\t1\n", "“many” is not a count"),
         ("\ta\tb\na\t1\t-2\nb\t1\t1\n", "“-2” is not a count"),
+        ("\ta\tb\na\t1,200\t2\nb\t1\t1\n", "thousands or decimals"),
     ],
 )
 def test_another_table_is_refused(text, cause):

@@ -1,16 +1,19 @@
 """Running one chain: its start, its sweeps and the mean of its samples."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from induction.arrays import Flags, Floats
-from induction.jit import kernel
-from induction.kernels.counts import new_table
+from induction.kernels.counts import copy_rows, new_table
 from induction.kernels.spelling import Spelling, blank
-from induction.models.joint.sampler import new_lattice, sweep
-from induction.models.joint.state import WIDEST, Chain, Priors, Text, count_sentence
+from induction.models.joint.forward import new_workspace
+from induction.models.joint.sampler import ADD, resample
+from induction.models.joint.state import WIDEST, Chain, Priors, Text, count_sentences
+
+_BATCH = 20_000  # phonemes between chances to cancel
 
 
 class Samples(NamedTuple):
@@ -20,25 +23,18 @@ class Samples(NamedTuple):
 
 def new_chain(text: Text, spelling: Spelling, cuts: Flags, random: np.random.Generator) -> Chain:
     """A chain with these words, each linked at random."""
-    sizes = np.repeat(np.diff(text.gloss_starts), np.diff(text.starts))
     chain = Chain(
         cuts.copy(),
-        random.integers(sizes, dtype=np.int32),
-        new_table(len(cuts)),
+        random.integers(np.repeat(np.diff(text.gloss_starts), np.diff(text.starts)), dtype=np.int32),
+        new_table(int(cuts.sum())),
         np.zeros((len(text.forms.where), 2), np.int32),
         np.zeros((text.glosses.max() + 1, 2), np.int32),
         np.zeros(2, np.int64),
         blank(spelling),
         np.ones(2 * WIDEST + 1, np.float32),
     )
-    _count_all(text, chain)
+    count_sentences(text, chain, 0, len(text.starts) - 1, ADD)
     return chain
-
-
-@kernel
-def _count_all(text: Text, chain: Chain) -> None:
-    for sentence in range(len(text.starts) - 1):
-        count_sentence(text, chain, sentence, np.int64(1))
 
 
 def run_chain(
@@ -47,22 +43,40 @@ def run_chain(
     priors: Priors,
     sweeps: int,
     random: np.random.Generator,
-    tick: Callable[[], None],
+    advance: Callable[[int], None],
 ) -> Samples:
-    """The second half of the sweeps is averaged."""
-    lattice = new_lattice(text, chain)
-    boundaries = np.zeros(len(chain.cuts), np.float32)
-    trace = []
-    for number in range(sweeps):
-        widths = np.ones(2 * WIDEST + 1)
-        trace.append(
-            sweep(text, chain, priors, lattice, random.permutation(len(text.starts) - 1), widths, random)
-        )
-        if number >= sweeps // 4:
-            far = (widths[0] + widths[-1]) / (2 * WIDEST)
-            widths[[0, -1]] = 0
-            chain.jumps[:] = (widths + far) / widths.sum()
-        if number >= sweeps // 2:
+    """Average the second half of the sweeps. `advance` hears of the phonemes visited."""
+    edges, trellis = new_workspace(text, chain)
+    firsts = np.unique(text.starts[:-1] // _BATCH, return_index=True)[1].tolist()
+    batches = list(pairwise([*firsts, len(text.starts) - 1]))
+    sizes = [int(text.starts[last] - text.starts[first]) for first, last in batches]
+    boundaries, trace = np.zeros(len(chain.cuts), np.float32), []
+    for sweep in range(sweeps):
+        chain = _with_room(chain, max(sizes), shrink=True)
+        widths, weight = np.ones(2 * WIDEST + 1), 0.0
+        for batch in random.permutation(len(batches)):
+            chain = _with_room(chain, sizes[batch], shrink=False)
+            weight += resample(text, chain, priors, edges, trellis, batches[batch], widths, random)
+            advance(sizes[batch])
+        trace.append(weight)
+        if sweep >= sweeps // 4:
+            _learn_jumps(chain.jumps, widths)
+        if sweep >= sweeps // 2:
             boundaries += chain.cuts
-        tick()
     return Samples(boundaries / (sweeps - sweeps // 2), trace)
+
+
+def _with_room(chain: Chain, words: int, shrink: bool) -> Chain:
+    """A table of pairs that has room for this many more, and is small enough to stay in the cache."""
+    keys = int(chain.totals[0]) + words
+    if 3 * keys <= 2 * len(chain.pairs) and not (shrink and 4 * keys < len(chain.pairs)):
+        return chain
+    pairs = new_table(keys)
+    copy_rows(chain.pairs, pairs)
+    return chain._replace(pairs=pairs)
+
+
+def _learn_jumps(jumps: Floats, widths: Floats) -> None:
+    far = (widths[0] + widths[-1]) / (2 * WIDEST)
+    widths[[0, -1]] = 0
+    jumps[:] = (widths + far) / widths.sum()

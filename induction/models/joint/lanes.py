@@ -1,4 +1,4 @@
-"""The one vector operation of the sampler. Translations are too short for loops that numba would vectorise."""
+"""The sampler's one vector operation. Translations are too short for numba to vectorise their loops."""
 
 from typing import Any
 

@@ -11,13 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Flags, Floats, Ints
-from induction.jit import kernel
+from induction.corpus import Corpus
+from induction.jit import borrowing
 from induction.kernels.counts import add, pack
 from induction.kernels.spelling import Spelling, count_word
-from induction.kernels.substrings import UNIQUE, Substrings, substring_id
+from induction.kernels.substrings import UNIQUE, Substrings, index_substrings, substring_id
 
 NULL = 0  # as a translation word and as a translation position; the others count from 1
 WIDEST = 16  # longer jumps are all alike
+LONGEST = 48  # a longer word is spelt afresh each time
 
 
 class Text(NamedTuple):
@@ -29,15 +31,45 @@ class Text(NamedTuple):
     gloss_starts: Ints  # int64[S + 1]
     gaps: Ints  # int8[N] of FREE, CUT or JOIN
     odds: Floats  # float32[N], a factor for each word that starts here
-    reach: int  # the most gaps, other than JOINs, that a word may end or span
+    listed: Floats  # float32[forms], added to P(f) for a form of the word list
+    favour: Floats  # float32[forms], a factor for each use of the form
+    reach: int  # a word covers fewer free gaps than this
+
+
+def new_text(corpus: Corpus, reach: int) -> Text:
+    forms = index_substrings(corpus.phonemes, corpus.starts, LONGEST)
+    return Text(
+        corpus.starts,
+        forms,
+        np.insert(corpus.translations + 1, corpus.translation_starts[:-1], NULL),
+        corpus.translation_starts + np.arange(len(corpus) + 1),
+        corpus.given,
+        np.ones(len(corpus.phonemes), np.float32),
+        np.zeros(len(forms.where), np.float32),
+        np.ones(len(forms.where), np.float32),
+        reach,
+    )
+
+
+def length_factors(reuse: float, reuse_penalty: float, spelling_penalty: float) -> Floats:
+    """Frequent words are short, so a long string that keeps recurring is more likely a phrase.
+
+    The penalties grow with the square of the length, and then evenly, to spare languages with long words.
+    """
+    lengths = np.arange(LONGEST + 1)
+    return np.exp(-np.outer(lengths * np.minimum(lengths, 12), [reuse_penalty, spelling_penalty])) * [
+        reuse,
+        1,
+    ]
 
 
 class Priors(NamedTuple):
-    pair_discount: float = 0.9  # d1
-    pair_strength: float = 100.0  # s1
+    lengths: Floats  # [length, 2], factors for the terms that reuse a form, and for P_spell
+    pair_strength: float  # s1
+    form_strength: float  # s0
+    null: float  # the probability that a word translates nothing
+    pair_discount: float = 0.85  # d1
     form_discount: float = 0.9  # d0
-    form_strength: float = 30000.0  # s0
-    null: float = 0.2
 
 
 class Chain(NamedTuple):
@@ -48,28 +80,29 @@ class Chain(NamedTuple):
     gloss_counts: Ints  # int32[vocabulary + 1, 2] of n_e, t_e
     totals: Ints  # int64[2] of M, U
     spelling: Spelling
-    jumps: Floats  # float32[2 * WIDEST + 1], the weight of each width
+    jumps: Floats  # float32[2 * WIDEST + 1], the weight of each width; the two ends are equal and least
 
 
-@kernel
-def count_sentence(text: Text, chain: Chain, sentence: int, change: int) -> None:
-    """Add (`change` 1) or remove (-1) the sentence's words."""
+@borrowing
+def count_sentences(text: Text, chain: Chain, first: int, last: int, change: int) -> None:
+    """Add (`change` 1) or remove (-1) the words of the sentences from `first` up to `last`."""
     cuts, links, pairs, tables, gloss_counts, totals, spelling, _ = chain
-    forms, glosses = text.forms, text.glosses[text.gloss_starts[sentence] :]
-    start, last = text.starts[sentence], text.starts[sentence + 1]
     turning = max(change, 0)  # the count that a type has just after it appears or disappears
-    for end in range(start + 1, last + 1):
-        if end < last and not cuts[end]:
-            continue
-        form, gloss = substring_id(forms, start, end), glosses[links[start]]
-        gloss_counts[gloss, 0] += change
-        if form == UNIQUE or add(pairs, pack(form, gloss), change) == turning:
-            gloss_counts[gloss, 1] += change
-            totals[0] += change
-            if form != UNIQUE:
-                tables[form, 0] += change
-                tables[form, 1] = tables[form, 1] | np.int32(1 << (gloss & 31)) if tables[form, 0] else 0
-            if form == UNIQUE or tables[form, 0] == turning:
-                totals[1] += change
-                count_word(spelling, start, end, change)
-        start = end
+    for sentence in range(first, last):
+        start, stop = text.starts[sentence], text.starts[sentence + 1]
+        for end in range(start + 1, stop + 1):
+            if end < stop and not cuts[end]:
+                continue
+            form = substring_id(text.forms, start, end)
+            gloss = text.glosses[text.gloss_starts[sentence] + links[start]]
+            gloss_counts[gloss, 0] += change
+            if form == UNIQUE or add(pairs, pack(form, gloss), change) == turning:
+                gloss_counts[gloss, 1] += change
+                totals[0] += change
+                if form != UNIQUE:
+                    tables[form, 0] += change
+                    tables[form, 1] = tables[form, 1] | np.int32(1 << (gloss & 31)) if tables[form, 0] else 0
+                if form == UNIQUE or tables[form, 0] == turning:
+                    totals[1] += change
+                    count_word(spelling, start, end, change)
+            start = end

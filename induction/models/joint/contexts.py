@@ -1,0 +1,90 @@
+"""Generalising from sampled boundaries to how words begin and end.
+
+The sampler joins frequent phrases, because remembering them whole is cheap. Here each gap is judged twice,
+once by the phonemes on its left and once by those on its right, so a phrase cannot vouch for itself: its
+first word ends, and its second begins, in many other places. Sentence edges are sure examples of both.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from induction.arrays import Flags, Floats, Ints
+from induction.jit import constant, kernel
+from induction.kernels.substrings import UNIQUE, Substrings, substring_id
+from induction.models.joint.words import window_keys
+
+LEFT, RIGHT = constant(0), constant(1)
+_SHORT, _LONG = 2, 5  # phonemes of context
+_ACROSS = 2  # gaps that also share this many phonemes on the other side count as one example
+_EDGE = 4.0  # examples that a sentence's edge is worth
+_OWN = 0.7  # how much of a gap's own example is left out when judging it
+_STRENGTH = 1.4  # examples that the next shorter context is worth
+_WEIGHTS = np.array([0.2, 0.56, 0.2, 0.66], np.float32)  # of the left and right, short and long contexts
+_BIAS = 0.15
+
+
+class Contexts(NamedTuple):
+    forms: Substrings
+    examples: Floats  # float32[side, N], each gap's weight
+
+
+def logit(probabilities: Floats, floor: float) -> Floats:
+    """Log odds that stay finite."""
+    return np.log((probabilities + floor) / (1 + floor - probabilities))
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def new_contexts(forms: Substrings, starts: Ints) -> Contexts:
+    examples = np.empty((2, starts[-1]), np.float32)
+    for side, (left, right) in enumerate([(_LONG, _ACROSS), (_ACROSS, _LONG)]):
+        windows = window_keys(forms, starts, left, right)
+        examples[side] = np.where(windows, 1 / np.bincount(windows)[windows], 1)
+    examples[:, starts[:-1]] = _EDGE
+    return Contexts(forms, examples)
+
+
+def side_logits(contexts: Contexts, boundaries: Floats) -> Floats:
+    """[4, N], the log odds of a boundary given the left and the right context, short and long."""
+    shares = np.empty((2, 2, len(boundaries)), np.float32)
+    for side in LEFT, RIGHT:
+        prior = float(np.average(boundaries, weights=contexts.examples[side]))
+        _smooth(contexts.forms, side, boundaries, contexts.examples[side], prior, shares[side])
+    return logit(shares.reshape(4, -1), 0.015)
+
+
+def generalise(contexts: Contexts, sampled: Floats, free: Flags, trust: float, passes: int) -> Floats:
+    """P(boundary) at the free gaps. Each pass learns from the last, and `trust` weighs the samples in."""
+    anchor, boundaries = trust * logit(sampled, 0.025) + _BIAS, sampled
+    for _ in range(passes):
+        logits = anchor + np.einsum("i,ij", _WEIGHTS, side_logits(contexts, boundaries))
+        boundaries = np.where(free, sigmoid(logits), sampled)
+    return boundaries
+
+
+@kernel
+def _smooth(
+    forms: Substrings, side: int, boundaries: Floats, examples: Floats, prior: float, out: Floats
+) -> None:
+    """The share of boundaries among the gaps with each context, backed off to shorter ones."""
+    counts = np.zeros((len(forms.where), 2), np.float32)
+    for judging in range(2):
+        for gap in range(len(boundaries)):
+            share = out[0, gap] = prior
+            for length in range(1, _LONG + 1):
+                start = gap if side == RIGHT else gap - length
+                context = substring_id(forms, start, start + length) if start >= 0 else UNIQUE
+                if context == UNIQUE:
+                    break
+                if not judging:
+                    counts[context, 0] += examples[gap] * boundaries[gap]
+                    counts[context, 1] += examples[gap]
+                    continue
+                cuts, gaps = counts[context, 0] - _OWN * boundaries[gap], counts[context, 1] - _OWN
+                share = min((max(cuts, 0.0) + _STRENGTH * share) / (max(gaps, 0.0) + _STRENGTH), 1.0)
+                if length <= _SHORT:
+                    out[0, gap] = share
+            out[1, gap] = share

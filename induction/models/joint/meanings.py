@@ -1,0 +1,133 @@
+"""Linking the found words to the translations, with glosses of one word or several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from induction.alignment.agreement import agree
+from induction.alignment.entries import word_side
+from induction.alignment.grid import Side
+from induction.arrays import Flags, Floats, Ints, offsets
+from induction.control import Control
+from induction.corpus import Corpus, spell
+
+STAGE = "Finding meanings"
+# The first phonemes of a form and letters of a gloss: whole words, and two guesses at their stems.
+_VIEWS = [(None, None), (5, 5), (3, 4)]
+_ALWAYS = 0.6  # the share of a pair's links that must have the same unclaimed neighbour
+
+
+class Words(NamedTuple):
+    """The words of a segmentation. Forms that are spelt alike are one type."""
+
+    side: Side
+    edges: Ints  # the phoneme at which each word begins, and the end
+    forms: list[str]  # [type]
+    phonemes: list[tuple[str, ...]]  # [type]
+
+
+class Links(NamedTuple):
+    """Words and translation tokens are counted through the corpus."""
+
+    word: Ints
+    start: Ints  # the gloss's first token
+    end: Ints
+    weight: Floats
+
+    def select(self, rows: Ints | Flags) -> "Links":
+        return Links(self.word[rows], self.start[rows], self.end[rows], self.weight[rows])
+
+
+def find_words(corpus: Corpus, cuts: Flags) -> Words:
+    side, edges = word_side(corpus, cuts)
+    first = np.unique(side.tokens, return_index=True)[1]
+    spans = zip(edges[first].tolist(), edges[first + 1].tolist(), strict=True)
+    symbols = np.array(corpus.symbols, dtype=object)[corpus.phonemes]
+    phonemes = [tuple(symbols[start:end]) for start, end in spans]
+    return Words(side, edges, [*map(spell, phonemes)], phonemes)
+
+
+def classes(items: Sequence[Sequence[str]], first: int | None) -> Ints:
+    """A number for each item, shared by those that begin alike."""
+    return Side.of([[item[:first] for item in items]]).tokens
+
+
+def group(*columns: Ints) -> Ints:
+    """A number for each distinct row. No cell may be below -1."""
+    groups = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        groups = np.unique(groups * (int(column.max(initial=0)) + 2) + column + 1, return_inverse=True)[1]
+    return groups
+
+
+def total(groups: Ints, weights: Floats | None = None) -> Floats:
+    """For each row, the sum over its group."""
+    return np.bincount(groups, weights)[groups].astype(float)
+
+
+def link(corpus: Corpus, words: Words, control: Control) -> Links:
+    """Average the aligner over the views, so that a rare inflection borrows from its relatives."""
+    done = dict.fromkeys(_VIEWS, 0.0)
+
+    def align(view: tuple[int | None, int | None]) -> tuple[Ints, Floats]:
+        def report(_: str, fraction: float) -> None:
+            done[view] = fraction
+            control.report(STAGE, sum(done.values()) / len(done))
+
+        forms = words.side._replace(tokens=classes(words.phonemes, view[0])[words.side.tokens])
+        glosses = Side(classes(corpus.vocabulary, view[1])[corpus.translations], corpus.translation_starts)
+        return agree(forms, glosses, replace(control, report=report))
+
+    pairs, weights = map(np.concatenate, zip(*control.map(align, _VIEWS), strict=True))
+    word, token = pairs.T
+    links = _merge(Links(word, token, token + 1, weights / len(_VIEWS)))
+    return _merge(_widen(corpus, words, links)) if len(word) else links
+
+
+def _merge(links: Links) -> Links:
+    same = group(links.word, links.start, links.end)
+    weights = np.minimum(np.bincount(same, links.weight), 1)
+    return links.select(np.unique(same, return_index=True)[1])._replace(weight=weights)
+
+
+def _widen(corpus: Corpus, words: Words, links: Links) -> Links:
+    """Add to a gloss the neighbour that nearly always comes with it, and that no other word claims.
+
+    The links are sorted and have one token each.
+    """
+    word, start, end, weight = links
+    tokens, size = corpus.translations, len(corpus.translations)
+    keys, claimed = word * size + start, np.bincount(start, weight, size)
+    is_edge = np.isin(np.arange(size + 1), corpus.translation_starts)
+    translated = np.count_nonzero(np.diff(corpus.translation_starts))
+    for rightwards in True, False, True, False:
+        inside = ~is_edge[end if rightwards else start]
+        beside = np.where(inside, end if rightwards else start - 1, 0)
+        row = np.minimum(np.searchsorted(keys, word * size + beside), len(keys) - 1)
+        by_others = claimed[beside] - np.where(keys[row] == word * size + beside, weight[row], 0)
+        pair = group(words.side.tokens[word], gloss_types(corpus, start, end))
+        wider = group(pair, np.where(inside, tokens[beside], -1))
+        always = total(wider, weight * np.maximum(1 - by_others, 0)) > _ALWAYS * (total(pair, weight) + 0.7)
+        # The commoner the neighbour, the more of its occurrences the pair must have. That rules out "the".
+        particular = total(wider) > np.maximum(1, np.bincount(tokens)[tokens[beside]] ** 2 / translated)
+        grows = inside & always & particular
+        start, end = (start, end + grows) if rightwards else (start - grows, end)
+    return Links(word, start, end, weight)
+
+
+def gloss_types(corpus: Corpus, start: Ints, end: Ints) -> Ints:
+    """A number for each span of the translations, shared by those with the same words."""
+    places = range(int((end - start).max()))
+    return group(
+        *(np.where(start + k < end, corpus.translations.take(start + k, mode="clip"), -1) for k in places)
+    )
+
+
+def token_links(links: Links, words: Words) -> Ints:
+    """Rows of (phoneme, translation token) for the likely links."""
+    word, start, end, _ = links.select(links.weight >= 0.25)
+    widths = end - start
+    tokens = np.repeat(start - offsets(widths)[:-1], widths) + np.arange(widths.sum())
+    return np.column_stack([np.repeat(words.edges[word], widths), tokens])

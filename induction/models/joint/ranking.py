@@ -1,0 +1,103 @@
+"""From links to ranked entries. The score is a weighted sum of evidence, and the confidence its sigmoid."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from induction.analysis import Candidate
+from induction.arrays import Flags, Floats, Ints
+from induction.corpus import Corpus, Pair
+from induction.loans import loan_probabilities
+from induction.models.joint.contexts import sigmoid
+from induction.models.joint.meanings import Links, Words, classes, gloss_types, group, total
+
+_WEIGHTS = {
+    "count": 1.0,
+    "share of the form": 0.55,
+    "share of the gloss": 0.25,
+    "share of the stem": 0.8,
+    "count of the root": 0.2,
+    "unlike lengths": -1.3,
+    "sounds alike": 0.7,
+    "sure cuts": 1.2,
+    "confirmed": 3.0,
+    "confirmed relatives": 0.5,
+    "rejected relatives": -1.0,
+}
+_SLOPE, _INTERCEPT = 1.0, 2.0
+_STEM, _ROOT, _GLOSS_STEM = 5, 3, 4  # first phonemes, and first letters
+_LEAST = 0.15  # the expected count below which a pair is not listed
+
+
+def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tuple[list[Candidate], Flags]:
+    """The entries, best first and none of them rejected, and whether each link's pair is one."""
+    if not len(links.word):
+        return [], np.zeros(0, bool)
+    pair = group(words.side.tokens[links.word], gloss_types(corpus, links.start, links.end))
+    word, start, end, _ = example = links.select(np.unique(pair, return_index=True)[1])
+    counts, form = np.bincount(pair, links.weight), words.side.tokens[word]
+    vocabulary = np.array(corpus.vocabulary, dtype=object)[corpus.translations]
+    spans = zip(form.tolist(), start.tolist(), end.tolist(), strict=True)
+    pairs = [Pair(words.phonemes[kind], " ".join(vocabulary[first:last])) for kind, first, last in spans]
+    names = [(words.forms[kind], item.gloss) for kind, item in zip(form.tolist(), pairs, strict=True)]
+
+    evidence = _association(corpus, words, example, pairs, counts)
+    evidence |= _likeness(
+        pairs, np.exp(evidence["share of the form"] + evidence["share of the gloss"]), counts
+    )
+    sureness = _sureness(boundaries, words.edges)[links.word]
+    evidence["sure cuts"] = np.log(np.bincount(pair, links.weight * sureness) / counts + 1e-3)
+    evidence["confirmed"] = _among(names, corpus.known)
+    evidence["confirmed relatives"] = _relatives(pairs, corpus.known)
+    evidence["rejected relatives"] = _relatives(pairs, corpus.rejected)
+    scores = np.sum([weight * evidence[name] for name, weight in _WEIGHTS.items()], axis=0)
+
+    listed = (counts >= _LEAST) & (_among(names, corpus.rejected) == 0)
+    rows = np.flatnonzero(listed)[np.argsort(-scores[listed], kind="stable")]
+    figures = np.column_stack([counts, scores, sigmoid(_SLOPE * scores + _INTERCEPT)]).tolist()
+    return [Candidate(*names[row], len(pairs[row].phonemes), *figures[row]) for row in rows], listed[pair]
+
+
+def _association(
+    corpus: Corpus, words: Words, example: Links, pairs: list[Pair], counts: Floats
+) -> dict[str, Floats]:
+    form, gloss = words.side.tokens[example.word], gloss_types(corpus, example.start, example.end)
+    occurrences = np.bincount(corpus.translations)[corpus.translations[example.start]]
+    occurrences = np.where(example.end - example.start > 1, total(gloss, counts), occurrences)
+    stems, roots = classes(words.phonemes, _STEM), classes(words.phonemes, _ROOT)
+    gloss_stem = classes([pair.gloss for pair in pairs], _GLOSS_STEM)
+    stem_occurrences = np.bincount(stems[words.side.tokens])[stems[form]]
+    return {
+        "count": np.log(np.log1p(counts)),
+        "share of the form": np.log(counts / (np.bincount(words.side.tokens)[form] + 0.5)),
+        "share of the gloss": np.log(counts / (occurrences + 0.5)),
+        "share of the stem": np.log(total(group(stems[form], gloss_stem), counts) / (stem_occurrences + 1)),
+        "count of the root": np.log1p(total(group(roots[form], gloss_stem), counts)),
+    }
+
+
+def _likeness(pairs: list[Pair], association: Floats, counts: Floats) -> dict[str, Floats]:
+    """A form far shorter or longer than usual for its gloss is often a fragment or a phrase."""
+    ratios = np.log([len(pair.phonemes) / len(pair.gloss) for pair in pairs])
+    usual = np.average(ratios, weights=association * np.log1p(counts))
+    entries = [
+        (*pair, confidence) for pair, confidence in zip(pairs, np.sqrt(association).tolist(), strict=True)
+    ]
+    return {"unlike lengths": np.abs(ratios - usual), "sounds alike": np.array(loan_probabilities(entries))}
+
+
+def _sureness(boundaries: Floats, edges: Ints) -> Floats:
+    """P(each word has these edges and no cut between them), taking the gaps as independent."""
+    agreeing = np.maximum(boundaries, 1 - boundaries)
+    return np.multiply.reduceat(agreeing, edges[:-1]) * np.append(agreeing, 1)[edges[1:]]
+
+
+def _among(names: list[tuple[str, str]], judged: Sequence[Pair]) -> Floats:
+    present = {(pair.form, pair.gloss) for pair in judged}
+    return np.array([name in present for name in names], float)
+
+
+def _relatives(pairs: list[Pair], judged: Sequence[Pair]) -> Floats:
+    """Whether a judged pair begins alike on both sides."""
+    present = {(pair.phonemes[:_ROOT], pair.gloss[:_GLOSS_STEM]) for pair in judged}
+    return np.array([(pair.phonemes[:_ROOT], pair.gloss[:_GLOSS_STEM]) in present for pair in pairs], float)

@@ -14,6 +14,7 @@ from lexicon_app.models import Entry, Project
 
 @transaction.atomic
 def adjudicate(entry: Entry, *, user: Any, decision: str, note: str = "") -> None:
+    entry.project.lock()
     entry.status, entry.settled = STATUS_OF[decision], True
     entry.save(update_fields=["status", "settled"])
     entry.changes.create(user=user, action=f"Settled as {decision}", note=note)
@@ -21,6 +22,7 @@ def adjudicate(entry: Entry, *, user: Any, decision: str, note: str = "") -> Non
 
 @transaction.atomic
 def reopen(entry: Entry, *, user: Any) -> None:
+    entry.project.lock()
     row = Entry.objects.filter(pk=entry.pk)
     if row.filter(settled=True).update(settled=False):
         refresh_statuses(row)
@@ -74,6 +76,7 @@ def merge_entry(entry: Entry, *, user: Any, into: Entry) -> Entry:
 
 @transaction.atomic
 def unmerge_entry(entry: Entry, *, user: Any) -> None:
+    entry.project.lock()
     if into := entry.merged_into:
         entry.merged_into = None
         entry.save(update_fields=["merged_into"])

@@ -12,6 +12,7 @@ from lexicon_app.corpora import remove_corpus
 from lexicon_app.imports import recount
 from lexicon_app.models import Corpus, Entry, Parse, Project, Utterance
 from lexicon_app.recordings import erase_recordings
+from lexicon_app.search import rebuild_index
 
 
 @transaction.atomic
@@ -80,6 +81,8 @@ def _finish(stored: Iterable[str | None]) -> None:
 def _overwrite_free_space() -> None:
     """SQLite leaves deleted rows readable in its file and its log."""
     if connection.vendor == "sqlite":
+        rebuild_index(Utterance)
+        rebuild_index(Entry)
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,9 +1,12 @@
 """Writing many rows from plain tuples. Model instances would hold the write lock far longer."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from django.db import connection, models
+
+_BATCH = 500  # rows; SQLite takes 32,766 values
 
 
 def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
@@ -19,7 +22,13 @@ def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple
 
             execute_values(cursor, start + "%s", values, page_size=2000)
         else:
-            cursor.executemany(f"{start}({', '.join(['%s'] * len(columns))})", values)
+            # Many rows to a statement, since the search index is written out after each.
+            one, whole = f"({', '.join(['%s'] * len(columns))})", len(values) // _BATCH * _BATCH
+            batches = ([*chain(*values[first : first + _BATCH])] for first in range(0, whole, _BATCH))
+            if whole:
+                cursor.executemany(start + ", ".join([one] * _BATCH), batches)  # type: ignore[arg-type]
+            if rest := values[whole:]:
+                cursor.execute(start + ", ".join([one] * len(rest)), [*chain(*rest)])
 
 
 def update(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:

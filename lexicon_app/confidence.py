@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
-from django.core.cache import cache
+from django.db.models import Count
 
 from induction.calibration import Calibration, calibrate
 from lexicon_app.models import Entry, Project
+from lexicon_app.models.entries import CURRENT
+from lexicon_app.remembering import remembered
 
 Status = Entry.Status
+_MOST_FITTED = 4000  # two parameters are settled long before this
 
 
 class Outlook(NamedTuple):
@@ -20,23 +23,24 @@ class Outlook(NamedTuple):
 
 
 def outlook(project: Project) -> Outlook:
-    key = f"outlook:{project.uuid}:{project.current_run_id}"
-    if found := cache.get(key):
-        return found
-    rows = list(
-        project.entries.listed().order_by().exclude(rank=None).values_list("confidence", "status", "known")
-    )
-    judged = [
-        (value, status == Status.CONFIRMED)
-        for value, status, _ in rows
-        if status in (Status.CONFIRMED, Status.REJECTED)
-    ]
-    waiting = np.array([value for value, status, known in rows if status == Status.UNJUDGED and not known])
-    calibration = calibrate(*zip(*judged, strict=True)) if judged else Calibration()
-    confirmed = project.entries.listed().filter(status=Status.CONFIRMED).count()
-    found = Outlook(
-        calibration, len(judged), confirmed, len(waiting), round(calibration.apply(waiting).sum())
-    )
-    # Only a large lexicon is worth remembering, and there a few verdicts barely move the figures.
-    cache.set(key, found, timeout=len(rows) // 5000 * 5)
-    return found
+    return remembered(project, "outlook", lambda: _outlook(project), until="stamp")
+
+
+def _outlook(project: Project) -> Outlook:
+    tally = project.entries.filter(CURRENT).values_list("status", "known", "confidence")
+    rows = list(tally.annotate(count=Count("*")).order_by("status", "known", "confidence"))
+
+    def confidences(status: str, *, with_known: bool = True) -> np.ndarray:
+        chosen = [
+            row for row in rows if row[0] == status and row[2] is not None and (with_known or not row[1])
+        ]
+        return np.repeat([row[2] for row in chosen], np.array([row[3] for row in chosen], dtype=int))
+
+    good, bad = confidences(Status.CONFIRMED), confidences(Status.REJECTED)
+    judged = np.concatenate([good, bad])
+    # They are in order, so an even thinning keeps their distribution.
+    fitted = np.arange(0, len(judged), len(judged) // _MOST_FITTED + 1)
+    calibration = calibrate(judged[fitted], fitted < len(good)) if len(judged) else Calibration()
+    confirmed = sum(count for status, _, _, count in rows if status == Status.CONFIRMED)
+    waiting = confidences(Status.UNJUDGED, with_known=False)
+    return Outlook(calibration, len(judged), confirmed, len(waiting), round(calibration.apply(waiting).sum()))

@@ -78,7 +78,9 @@ def set_cuts(utterance: Utterance, cuts: Iterable[int] | None) -> None:
 def search_utterances(corpus: Corpus, q: str = "", exact: bool = False) -> UtteranceQuerySet:
     utterances = Utterance.objects.visible(corpus.project).filter(corpus=corpus)
     return (
-        utterances.filter(matching(q, exact_in=("transcription", "translation") if exact else None))
+        utterances.filter(
+            matching(q, Utterance, exact_in=("transcription", "translation") if exact else None)
+        )
         if q
         else utterances
     )

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
 from django.db import transaction
 
 from induction.corpus import spell
@@ -15,6 +14,7 @@ from lexicon_app.errors import UserError
 from lexicon_app.formats.profiles import read_profile, write_profile
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Project, Utterance
+from lexicon_app.remembering import remembered
 from lexicon_app.transcribers import Transcribers
 from lexicon_app.word_lists import reread_known_words
 
@@ -42,8 +42,7 @@ class Symbol(NamedTuple):
 
 def symbols(project: Project) -> list[Symbol]:
     """The commonest first."""
-    key = f"symbols:{project.uuid}:{project.revision}"
-    return cache.get_or_set(key, lambda: _count(project, project.inventory), timeout=3600) or []
+    return remembered(project, "symbols", lambda: _count(project, project.inventory))
 
 
 def change_inventory(project: Project, **changes: Any) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F, Q
+from django.db.models import Q
 
 from lexicon_app.confidence import outlook
 from lexicon_app.models import Entry, Project
-from lexicon_app.models.entries import LIKELY_LOAN, EntryQuerySet
+from lexicon_app.models.entries import LIKELY_LOAN, RARITY, EntryQuerySet
 from lexicon_app.search import matching
 
 STATUSES = {
@@ -36,7 +36,7 @@ def select_entries(
 ) -> EntryQuerySet:
     entries = project.entries.listed().with_spelling()
     if q:
-        entries = entries.filter(matching(q, exact_in=("form", "gloss") if exact else None))
+        entries = entries.filter(matching(q, Entry, exact_in=("form", "gloss") if exact else None))
     if status == "kept":
         entries = entries.exclude(status=Entry.Status.REJECTED)
     elif status in Entry.Status.values:
@@ -48,7 +48,7 @@ def select_entries(
         lowest = outlook(project).calibration.invert(min_confidence)
         entries = entries.filter(Q(confidence__gte=lowest) | Q(status=Entry.Status.CONFIRMED))
     if order == "frequency":
-        return entries.order_by(F("frequency").desc(nulls_last=True), "id")
+        return entries.order_by(RARITY.asc(nulls_last=True), "id")
     return entries.order_by(order, "id") if order in ("form", "gloss") else entries
 
 

@@ -10,10 +10,12 @@ from typing import IO, Any
 import soundfile
 from django.core.files import File
 from django.db import transaction
+from django.db.models import Count, F, Max, Sum
 
 from lexicon_app import files
 from lexicon_app.formats.documents import FormatError
 from lexicon_app.models import Project, Recording, Utterance
+from lexicon_app.remembering import remembered
 
 EXTENSIONS = (".wav", ".flac", ".mp3")
 LONGEST_CLIP_MS = 120_000
@@ -91,6 +93,13 @@ def playable(project: Project, utterances: Iterable[Utterance]) -> set[int]:
 
 def utterance_counts(project: Project) -> Counter[int]:
     """How many utterances each recording has been matched to, by its id."""
+    # A new recording has a higher id, and one that replaces another matters only by its length.
+    state = project.recordings.aggregate(Count("id"), Max("id"), lengths=Sum(F("id") * F("duration_ms")))
+    name = "-".join(map(str, ["matched", *state.values()]))
+    return remembered(project, name, lambda: _count_matches(project))
+
+
+def _count_matches(project: Project) -> Counter[int]:
     fields = ("corpus", "position", "source_id", "recording", "start_ms", "end_ms")
     utterances = list(Utterance.objects.visible(project).only(*fields))
     found = recordings_of(project, utterances)

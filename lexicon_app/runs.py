@@ -4,17 +4,21 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Max
+from django.db import connection, transaction
+from django.db.models import Exists, Max, OuterRef
 
 from induction.registry import DEFAULT_MODEL
-from lexicon_app import bulk
 from lexicon_app.errors import UserError
 from lexicon_app.jobs.queue import notify
-from lexicon_app.models import Entry, Project, Run, Utterance
+from lexicon_app.models import Project, Proposal, Run, Utterance
 
 MOST_WAITING = 100
 _COPIED = ("rank", "confidence", "frequency", "loan")
+_COPY = """
+    UPDATE lexicon_app_entry
+    SET rank = p.rank, confidence = round(p.confidence * 100) / 100, frequency = p.frequency, loan = p.loan
+    FROM lexicon_app_proposal AS p WHERE p.run_id = %s AND p.entry_id = lexicon_app_entry.id
+"""
 
 
 def start_run(
@@ -70,8 +74,10 @@ def remove_run(run: Run) -> None:
 
 def make_current(project: Project, run: Run | None) -> None:
     """Rank the lexicon by this run. With the project locked."""
-    project.entries.exclude(rank=None).update(**dict.fromkeys(_COPIED))
+    proposed = Proposal.objects.filter(run=run.pk if run else 0, entry=OuterRef("pk"))
+    project.entries.filter(~Exists(proposed), rank__isnull=False).update(**dict.fromkeys(_COPIED))
     if run:
-        bulk.update(Entry, _COPIED, list(run.proposals.values_list(*_COPIED, "entry")))
+        with connection.cursor() as cursor:
+            cursor.execute(_COPY, [run.pk])
     project.current_run = run
     project.save(update_fields=["current_run"])

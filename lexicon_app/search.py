@@ -3,12 +3,15 @@
 import unicodedata
 
 import regex
-from django.db.models import Q, TextField, Value
+from django.db import connection
+from django.db.models import Model, Q, TextField, Value
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Replace
 from django.db.models.lookups import Contains
 
 _MARKS = regex.compile(r"[\p{M}\p{Lm}]+")
 _LONGEST_QUERY = 200
+_MANY = 1000  # with this many hits, reading the list in order soon fills a page
 
 
 def fold(text: str) -> str:
@@ -21,12 +24,37 @@ def search_key(form: str, gloss: str) -> str:
     return f"{fold(form)}\t{fold(gloss)}"
 
 
-def matching(query: str, *, exact_in: tuple[str, str] | None = None) -> Q:
-    """Rows that hold the query on either side. `exact_in` names their two fields, to respect diacritics."""
+def matching(query: str, model: type[Model] | None = None, *, exact_in: tuple[str, str] | None = None) -> Q:
+    """Rows that hold the query on either side.
+
+    Give their `model` to use its index. `exact_in` names the two fields, to respect diacritics.
+    """
     query = unicodedata.normalize("NFC", " ".join(query.replace("\0", "").split()))[:_LONGEST_QUERY]
-    found = Q(search_key__contains=fold(query))
+    found = _candidates(model, fold(query)) & Q(search_key__contains=fold(query))
     if not exact_in:
         return found
     form, gloss = exact_in
     in_form = Contains(Replace(form, Value(" "), output_field=TextField()), query.replace(" ", ""))
     return found & (Q(in_form) | Q(**{f"{gloss}__icontains": query}))
+
+
+def rebuild_index(model: type[Model]) -> None:
+    """On SQLite, whose index otherwise keeps the trigrams of deleted rows for a while."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {_index(model)} ({_index(model)}) VALUES ('rebuild')")
+
+
+def _candidates(model: type[Model] | None, key: str) -> Q:
+    """The rows that have the key's trigrams, if they are few. PostgreSQL uses its own index unasked."""
+    if not model or connection.vendor != "sqlite" or len(key) < 3:
+        return Q()
+    trigrams = (key[start : start + 3].replace('"', '""') for start in range(len(key) - 2))
+    wanted = " ".join(f'"{trigram}"' for trigram in trigrams)
+    hits = f"SELECT rowid FROM {_index(model)}(%s)"
+    with connection.cursor() as cursor:
+        many = cursor.execute(f"{hits} LIMIT 1 OFFSET {_MANY}", [wanted]).fetchone()
+    return Q() if many else Q(pk__in=RawSQL(hits, [wanted]))
+
+
+def _index(model: type[Model]) -> str:
+    return f"{model._meta.db_table}_search"

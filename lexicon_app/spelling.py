@@ -9,6 +9,7 @@ from lexicon_app.formats.source import clean
 from lexicon_app.formats.wordlists import read_pairs
 from lexicon_app.models import Project, Run, Spelling, SpellingPair, Utterance
 from lexicon_app.models.entries import LONGEST_FORM
+from lexicon_app.remembering import remembered
 from lexicon_app.runs import queue_run
 
 
@@ -25,6 +26,11 @@ def pair_sources(project: Project) -> dict[str, QuerySet]:
         .order_by("id")
         .values_list("form", "text"),
     }
+
+
+def pair_counts(project: Project) -> dict[str, int]:
+    (texts, rows), *lists = pair_sources(project).items()
+    return {texts: remembered(project, "spelt", rows.count)} | {name: rows.count() for name, rows in lists}
 
 
 def has_pairs(project: Project) -> bool:

@@ -55,12 +55,9 @@ def reread_known_words(project: Project) -> None:
     """After a change to the way that the project's phonemes are read."""
     if rows := list(project.known_words.values_list("listed_form", "form", "id")):
         word = Transcribers(project).word
-        bulk.update(
-            KnownWord,
-            ["form"],
-            [(new, id) for listed, old, id in rows if (new := spell(word(listed))) != old],
-        )
-        mark_known(project)
+        if changed := [(new, id) for listed, old, id in rows if (new := spell(word(listed))) != old]:
+            bulk.update(KnownWord, ["form"], changed)
+            mark_known(project)
 
 
 def mark_known(project: Project) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -13,8 +12,8 @@ from annotation import erasing, withdrawing
 from annotation.views.requests import row_with_id
 from lexicon_app.access import project_view
 from lexicon_app.errors import UserError
-from lexicon_app.models import Project, Role, Utterance
-from lexicon_app.pseudonyms import voice_names
+from lexicon_app.models import Project, Role
+from lexicon_app.pseudonyms import voice_names, voice_sizes
 
 _WITHDRAW: dict[str, Callable[..., None]] = {
     "text": withdrawing.withdraw_text,
@@ -33,13 +32,13 @@ _ERASE: dict[str, Callable[..., None]] = {
 def page(request: HttpRequest, project: Project) -> HttpResponse:
     public = voice_names(project)
     withdrawn = set(project.withdrawn_voices.values_list("name", flat=True))
-    spoken = Utterance.objects.filter(corpus__project=project).exclude(speaker="").order_by("speaker")
     context = {
         "project": project,
         "texts": project.corpora.only("project", "name", "size", "withdrawn"),
         "voices": [
             {"name": name, "size": size, "public": public[name], "withdrawn": name in withdrawn}
-            for name, size in spoken.values_list("speaker").annotate(Count("id"))
+            for name, size in voice_sizes(project).items()
+            if name
         ],
         "judges": project.speakers.all(),
     }

@@ -73,7 +73,9 @@ def merge(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Http
         messages.success(request, f"{entry} now leads here.")
         return _show(editing.merge_entry(entry, user=request.user, into=into))
     query = request.GET.get("q", "")
-    alike = matching(query) if fold(query) else matching(entry.form) | matching(entry.gloss)
+    alike = (
+        matching(query, Entry) if fold(query) else matching(entry.form, Entry) | matching(entry.gloss, Entry)
+    )
     page = page_of(request, project.entries.listed().filter(alike).exclude(pk=entry.pk), 20)
     context = {"project": project, "entry": entry, "page": page, "query": query}
     return render(request, "annotation/merge.html", context)

@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
                 ("mappings", models.JSONField(default=dict)),
                 ("correspondences", models.JSONField(default=list)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("stamp", models.UUIDField(default=uuid.uuid4, editable=False)),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -250,6 +251,7 @@ class Migration(migrations.Migration):
                 (
                     "merged_into",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="merged",
@@ -779,6 +781,32 @@ class Migration(migrations.Migration):
             model_name="entry",
             index=models.Index(fields=["project", "status", "rank"], name="lexicon_app_project_5210ec_idx"),
         ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["project", "gloss"], name="lexicon_app_project_f2956b_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                models.F("project"), models.Func("frequency", function="-"), name="entries_by_frequency"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("merged_into", None), ("withdrawn", False)),
+                fields=["project", "status", "known", "confidence"],
+                name="entries_tally",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("merged_into__isnull", False)),
+                fields=["merged_into"],
+                name="entries_merged",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("project", "form", "gloss"), name="one_entry_a_pair"),
@@ -824,6 +852,12 @@ class Migration(migrations.Migration):
             model_name="foundword",
             constraint=models.UniqueConstraint(fields=("run", "rank"), name="one_word_a_rank"),
         ),
+        migrations.AddIndex(
+            model_name="spelling",
+            index=models.Index(
+                condition=models.Q(("typed", True)), fields=["project"], name="spellings_typed"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="spelling",
             constraint=models.UniqueConstraint(fields=("project", "form"), name="one_spelling_a_form"),
@@ -831,6 +865,18 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="utterance",
             index=models.Index(fields=["corpus", "position"], name="lexicon_app_corpus__30e3be_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="utterance",
+            index=models.Index(fields=["corpus", "source_id"], name="lexicon_app_corpus__4b56db_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="utterance",
+            index=models.Index(
+                condition=models.Q(("hand_cuts__isnull", False)),
+                fields=["corpus", "position"],
+                name="utterances_cut",
+            ),
         ),
         migrations.AddIndex(
             model_name="parse",

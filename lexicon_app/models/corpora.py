@@ -106,7 +106,15 @@ class Utterance(models.Model):
 
     class Meta:
         ordering = ["corpus_id", "position"]
-        indexes = [models.Index(fields=["corpus", "position"])]
+        indexes = [
+            models.Index(fields=["corpus", "position"]),
+            models.Index(fields=["corpus", "source_id"]),
+            models.Index(
+                fields=["corpus", "position"],
+                condition=models.Q(hand_cuts__isnull=False),
+                name="utterances_cut",
+            ),
+        ]
 
     @property
     def label(self) -> str:

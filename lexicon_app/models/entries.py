@@ -8,6 +8,9 @@ from lexicon_app.search import search_key
 
 LONGEST_FORM = LONGEST_GLOSS = 200
 LIKELY_LOAN = 0.5
+CURRENT = models.Q(merged_into=None, withdrawn=False)
+# Negated, because the two databases index empty values last only in ascending order.
+RARITY = models.Func("frequency", function="-")
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -16,9 +19,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         wanted = (
             models.Q(rank__isnull=False) | ~models.Q(status=Entry.Status.UNJUDGED) | models.Q(by_hand=True)
         )
-        return self.filter(wanted, merged_into=None, withdrawn=False).order_by(
-            models.F("rank").asc(nulls_last=True), "id"
-        )
+        return self.filter(wanted, CURRENT).order_by(models.F("rank").asc(nulls_last=True), "id")
 
     def with_spelling(self) -> "EntryQuerySet":
         spelling = Spelling.objects.filter(project=models.OuterRef("project"), form=models.OuterRef("form"))
@@ -52,12 +53,12 @@ class Entry(models.Model):
     withdrawn = models.BooleanField(default=False)  # found only in withdrawn sentences
     part_of_speech = models.CharField(max_length=40, blank=True)
     homonym = models.PositiveSmallIntegerField(default=0)  # a form's senses with one number share a headword
-    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged")
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged", db_index=False)
     corrects = models.ForeignKey("self", models.RESTRICT, null=True, related_name="corrections")
 
     # Copied from the current run's proposal, so that the lexicon is one indexed table.
     rank = models.PositiveIntegerField(null=True)
-    confidence = models.FloatField(null=True)
+    confidence = models.FloatField(null=True)  # to two places, so that entries can be tallied by it
     frequency = models.FloatField(null=True)
     loan = models.FloatField(null=True)
 
@@ -71,6 +72,14 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["project", "rank"]),
             models.Index(fields=["project", "status", "rank"]),
+            models.Index(fields=["project", "gloss"]),
+            models.Index("project", RARITY, name="entries_by_frequency"),
+            models.Index(
+                fields=["project", "status", "known", "confidence"], condition=CURRENT, name="entries_tally"
+            ),
+            models.Index(
+                fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="entries_merged"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -100,6 +109,7 @@ class Spelling(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "form"], name="one_spelling_a_form")]
+        indexes = [models.Index(fields=["project"], condition=models.Q(typed=True), name="spellings_typed")]
 
 
 class SpellingPair(models.Model):

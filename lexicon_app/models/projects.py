@@ -1,4 +1,4 @@
-import uuid
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.validators import RegexValidator
@@ -23,7 +23,7 @@ class Role(models.TextChoices):
 
 
 class Project(models.Model):
-    uuid = models.UUIDField(default=uuid.uuid4, editable=False)  # exported headword ids derive from it
+    uuid = models.UUIDField(default=uuid4, editable=False)  # exported headword ids derive from it
     name = models.CharField(max_length=120)
     language = models.CharField(max_length=120, blank=True)
     language_tag = models.CharField(max_length=40, default="und", validators=[_language_tag])
@@ -32,6 +32,7 @@ class Project(models.Model):
     mappings = models.JSONField(default=dict)  # format -> the tiers or columns last chosen
     correspondences = models.JSONField(default=list)  # [phonemes, letters, count, share], as last learnt
     revision = models.PositiveIntegerField(default=0)  # rises whenever a run's input changes
+    stamp = models.UUIDField(default=uuid4, editable=False)  # new with every change made under the lock
     current_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 
@@ -44,7 +45,8 @@ class Project(models.Model):
 
     def lock(self) -> None:
         """Inside a transaction: wait for other changes to this project, and see what they did."""
-        self.refresh_from_db(from_queryset=Project.objects.select_for_update(no_key=True))
+        Project.objects.filter(pk=self.pk).update(stamp=uuid4())
+        self.refresh_from_db()
 
     def mark_changed(self) -> None:
         Project.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)

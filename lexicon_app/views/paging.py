@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 PAGE_SIZE = 50
@@ -20,5 +21,10 @@ def page_number(request: HttpRequest) -> int:
 
 def page_of(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:
     number = page_number(request)
-    rows = list(items[(number - 1) * size : number * size + 1])
+    span = slice((number - 1) * size, number * size + 1)
+    if number > 1 and isinstance(items, QuerySet):
+        # Or the database works out every column of the rows that it skips.
+        rows = list(items.filter(pk__in=items.values("pk")[span]))
+    else:
+        rows = list(items[span])
     return Page(rows[:size], number, len(rows) > size)

@@ -23,7 +23,7 @@ def spelling(request: HttpRequest, project: Project) -> HttpResponse:
             service.remove_pairs(project, clean(request.POST.get("remove", "")))
         service.learn_spelling(project)
         return redirect("spelling", project.pk)
-    counts = {name: rows.count() for name, rows in service.pair_sources(project).items()}
+    counts = service.pair_counts(project)
     by_phonemes = groupby(
         sorted(project.correspondences, key=lambda row: (row[0], -row[2])), lambda row: row[0]
     )

@@ -64,17 +64,19 @@ class NgramChain(Chain):
             boost = max(len(self.lattice.cuts) / 3 / strength, 1.0)
             self.words.franchise.parameters[0, STRENGTH] = strength * boost**heat
         yield from super().sweep(heat)
-        yield from self.flip_types()
+        yield from self.flip_types(settle=heat > 0)
 
     def visit(self, pieces: Ints) -> float:
         self.words = self.words.with_room(most_words(pieces))
         return _resample(self.words, self.lattice, self.chart, self.scratch, pieces, self.fresh, self.random)
 
-    def flip_types(self) -> Iterator[None]:
+    def flip_types(self, settle: bool) -> Iterator[None]:
         gap = 0
         while gap < len(self.lattice.cuts):
             self.words = self.words.with_room(len(self.words.journal))
-            gap = _flip_types(self.words, self.lattice, self.occurrences, self.scratch, gap, self.random)
+            gap = _flip_types(
+                self.words, self.lattice, self.occurrences, self.scratch, gap, settle, self.random
+            )
             yield
 
 
@@ -118,6 +120,7 @@ def _flip_types(
     occurrences: Occurrences,
     scratch: Scratch,
     first: int,
+    settle: bool,
     random: np.random.Generator,
 ) -> int:
     """For gaps from `first` on, propose to flip all the sites like each. Returns the gap to go on from."""
@@ -126,7 +129,7 @@ def _flip_types(
     for gap in range(first, last):
         if restaurant.is_crowded(words.franchise):
             return gap
-        count = find_sites(lattice, occurrences, gap, sites, random)
+        count = find_sites(lattice, occurrences, gap, settle, sites, random)
         if count == 0:
             continue
         mark(words)

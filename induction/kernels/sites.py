@@ -32,11 +32,18 @@ def new_sites(lattice: Lattice) -> Ints:
 
 @kernel
 def find_sites(
-    lattice: Lattice, occurrences: Occurrences, gap: int, sites: Ints, random: np.random.Generator
+    lattice: Lattice,
+    occurrences: Occurrences,
+    gap: int,
+    settle: bool,
+    sites: Ints,
+    random: np.random.Generator,
 ) -> int:
     """Write to `sites` the gaps that are like this one, and count them. Mostly there are none to try.
 
     Flipping the sites changes neither the answer nor the chance of trying, so the move is its own reverse.
+    To `settle` is to leave out the sites in the other state, so that all agree afterwards. Nothing reverses
+    that, so it is for the burn-in only.
     """
     index, given, cuts = lattice.index, lattice.given, lattice.cuts
     if given[gap] != FREE:
@@ -54,10 +61,11 @@ def find_sites(
         if other < reached:  # overlapping sites would disturb each other
             continue
         reached = other + end - start
-        if _is_site(lattice, other, other + gap - start, reached):
+        site = other + gap - start
+        if _is_site(lattice, other, site, reached) and (cuts[site] == cuts[gap] or not settle):
             if count == len(sites):
                 return 0
-            sites[count], count, included = other + gap - start, count + 1, included or other == start
+            sites[count], count, included = site, count + 1, included or other == start
     return count if included and count > 1 else 0
 
 

@@ -22,7 +22,7 @@ class Options(Sampling):
         0.1, "Pitman-Yor discount of the word levels in the burn-in", low=0.01, high=0.95, tune=True
     )
     strength: float = option(
-        150.0, "Strength of the levels with a history in the burn-in", low=0.1, high=1e4, tune=True
+        110.0, "Strength of the levels with a history in the burn-in", low=0.1, high=1e4, tune=True
     )
 
 

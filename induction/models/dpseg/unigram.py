@@ -95,7 +95,7 @@ def _flip_types(
     random: np.random.Generator,
 ) -> None:
     for gap in range(first, min(first + BATCH, len(lattice.cuts))):
-        found = sites[: find_sites(lattice, occurrences, gap, sites, random)]
+        found = sites[: find_sites(lattice, occurrences, gap, cooling < 1, sites, random)]
         if len(found) and not accepts(_flip(model, lattice, found) * cooling, random):
             _flip(model, lattice, found)
 

@@ -28,7 +28,7 @@ from induction.models.pypshmm.trellis import (
 )
 
 _TRANSITIONS = [(0.1, 10.0), (0.1, 1.0)]  # (discount, strength) until the burn-in ends
-_STRENGTH = 20.0  # the bigram should cut too much, since classes join words more readily than split them
+_STRENGTH = 30.0  # the bigram should cut too much, since classes join words more readily than split them
 _BIGRAM_HEAT = 0.5
 
 

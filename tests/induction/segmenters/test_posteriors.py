@@ -75,7 +75,7 @@ def test_type_moves_alone(order):
         if cuts[1] == cuts[4] == cuts[7]
     }
     assert min(exact.values()) > 0.1 * max(exact.values())
-    assert distance(lambda: run(chain.flip_types()) or cuts_of(chain), SAMPLES, exact) < CLOSE
+    assert distance(lambda: run(chain.flip_types(settle=False)) or cuts_of(chain), SAMPLES, exact) < CLOSE
 
 
 def test_npylm_proposes_a_sentence_as_its_nested_model_scores_it():
@@ -117,7 +117,7 @@ def test_dpseg_unigram(corpus):
         )
         draws = [Draw((), (0, 1.5), word, 0.4 * 0.6 ** (len(word) - 1) / 2 ** len(word)) for word in words]
         exact[cuts] = ends * probability(draws)
-    assert distance(lambda: run(Chain.sweep(chain, 0)) or cuts_of(chain), SAMPLES, exact) < CLOSE
+    assert distance(lambda: run(chain.sweep(0)) or cuts_of(chain), SAMPLES, exact) < CLOSE
 
 
 def test_pypshmm_words_and_classes():

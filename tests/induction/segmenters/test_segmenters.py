@@ -7,7 +7,10 @@ import pytest
 
 from induction.control import PREPARING, Control
 from induction.corpus import CUT, JOIN, Sentence, encode
+from induction.kernels.chains import Chain
+from induction.kernels.ngram import NgramChain
 from induction.kernels.words import spelt_base
+from induction.models import pyp
 from induction.models.pypshmm.sampler import ClassChain
 from induction.options import describe, parse
 from induction.registry import load_model
@@ -103,6 +106,16 @@ def test_options_work_at_the_ends_of_their_ranges(name, end):
     }
     options = parse(model.Options, values | {"sweeps": 6, "chains": 1})
     assert np.isfinite(model.run(encode(PLANTED.sentences[:20]), options, Control()).trace).all()
+
+
+def test_the_burn_in_settles_a_word_that_is_cut_in_half_of_its_places():
+    corpus = encode([Sentence("ab")] * 80)
+    chain = brute.start(corpus, 2, partial(NgramChain, prior=pyp.prior(corpus, pyp.Options())))
+    brute.run(Chain.sweep(chain, 0))
+    assert 0.3 < chain.lattice.cuts[1::2].mean() < 0.7
+    for _ in range(10):
+        brute.run(chain.flip_types(settle=True))
+    assert not chain.lattice.cuts[1::2].any()
 
 
 def test_pypshmm_separates_two_kinds_of_word_that_alternate():

@@ -13,7 +13,7 @@ _TIE = r"[\u0361\u035c]"
 _PRENASAL = r"[ᵐⁿᵑᶮᶯᶬ](?=[bpdtɖʈɟcgɡkɢqvzʒ])"
 _MODIFIER = rf"(?:(?!{_PRENASAL})[\p{{Lm}}--[ˈˌʼʻꜛꜜ]]|[˞:\\`~=]|_\S)"
 # After an obstruent an apostrophe marks an ejective; anywhere else it is a glottal stop.
-_EJECTIVE = rf"(?<=[ptkqcʈsʃɕɬƛčšfθxχ][ʷʲ]?)[{APOSTROPHES}]"
+_EJECTIVE = rf"(?<=[ptkqcʈsʃɕɬƛčšfθxχST][ʷʲ]?)[{APOSTROPHES}]"
 _TONE = r"[˥˦˧˨˩⁰¹²³⁴⁵]+"
 _PHONEME = rf"{_TONE}|(?:{_PRENASAL})?\S(?:{_MARK}|{_TIE}\S?|{_MODIFIER}|{_EJECTIVE})*"
 

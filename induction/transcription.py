@@ -10,7 +10,8 @@ from itertools import accumulate, chain, pairwise
 from induction.corpus import Sentence
 from induction.errors import InductionError
 from induction.phonemes import phoneme_pattern, without_tone
-from induction.reading import Reading, count_letters, has_bare_space, is_phoneme_spaced
+from induction.reading import Reading
+from induction.spacing import count_letters, has_bare_space, is_phoneme_spaced
 from induction.translations import translation_words
 
 LONGEST_MULTIGRAPH = 4
@@ -32,14 +33,13 @@ class Transcriber:
         self.reading = reading
         self.inventory = inventory or Inventory()
         self._multigraphs = frozenset(self.inventory.multigraphs)
-        self._plain = not (
-            self._multigraphs or self.inventory.merges or self.inventory.ignore_tone or reading.fold_case
-        )
+        self._plain = not (self._multigraphs or self.inventory.merges or self.inventory.ignore_tone)
         self._pattern = phoneme_pattern(reading.symbols)
-        self._blanks = dict.fromkeys(map(ord, reading.punctuation), " ")
+        self._punctuation = reading.punctuation
+        self._blanks = dict.fromkeys(map(ord, self._punctuation), " ")
         self._symbols = frozenset(reading.symbols)
         # A corpus repeats a few tokens millions of times.
-        self._size: Callable[[str], int] = cache(count_letters)
+        self._size: Callable[[str], int] = cache(self._token_size)
         self._divide: Callable[[str], list[str]] = cache(self._divide_word)
         self._rename: Callable[[str], str] = cache(self._phoneme)
 
@@ -49,15 +49,16 @@ class Transcriber:
 
     def word(self, form: str) -> tuple[str, ...]:
         """The phonemes of a form from a word list or an entry, where spaces mean nothing."""
-        units = self._divide_word(unicodedata.normalize("NFC", "".join(form.split())))
+        form = unicodedata.normalize("NFC", "".join(form.split()))
+        units = self._divide_word(form if self.reading.keep_case else form.lower())
         return tuple(phoneme for _, phoneme in self._apply_inventory(units))
 
     def offsets(self, text: str) -> list[int]:
         """Where in the text each phoneme begins."""
         units, _ = self._units(text)
-        starts, end = [], 0
+        plain, starts, end = self.reading.plain(text), [], 0
         for unit in units:
-            starts.append(text.index(unit, end))
+            starts.append(plain.index(unit, end))
             end = starts[-1] + len(unit)
         return [starts[first] for first, _ in self._apply_inventory(units)]
 
@@ -72,9 +73,8 @@ class Transcriber:
         if hand_cuts is not None:
             return Sentence(phonemes, words, _inner(self.offsets(text), hand_cuts), segmented=True)
         cuts = _inner([first for first, _ in kept], word_starts)
-        return Sentence(
-            phonemes, words, cuts, bool(cuts) and self.reading.spacing != "some" and has_bare_space(text)
-        )
+        whole = bool(cuts) and self.reading.spacing != "some" and has_bare_space(text, self._punctuation)
+        return Sentence(phonemes, words, cuts, whole)
 
     def cuts(self, phonemes: Sequence[str], words: Sequence[str]) -> list[int]:
         """The phoneme positions at which `words`, which must spell the phonemes, begin."""
@@ -92,9 +92,7 @@ class Transcriber:
 
     def _units(self, text: str) -> tuple[list[str], list[int]]:
         """The units, and the positions of those that follow a space between words."""
-        spacing = self.reading.spacing
-        if self.reading.final_marks:
-            text = text.rstrip(' "”»').removesuffix("?").removesuffix("!")
+        spacing, text = self.reading.spacing, self.reading.plain(text)
         tokens = text.split()
         if spacing == "phonemes" and self._symbols.issuperset(tokens):
             return tokens, []
@@ -103,6 +101,11 @@ class Transcriber:
         words = [*map(self._divide, tokens)]
         starts = [] if spacing == "none" else [*accumulate(map(len, words[:-1]))]
         return [*chain.from_iterable(words)], starts
+
+    def _token_size(self, token: str) -> int:
+        """A symbol that the file spaces elsewhere counts as one letter."""
+        listed = self.reading.spacing == "phonemes" and token.strip(self._punctuation) in self._symbols
+        return 1 if listed else count_letters(token)
 
     def _divide_word(self, word: str) -> list[str]:
         return self._pattern.findall(word.translate(self._blanks))
@@ -119,16 +122,13 @@ class Transcriber:
 
     def _multigraph_width(self, units: list[str], first: int) -> int:
         for width in range(min(LONGEST_MULTIGRAPH, len(units) - first), 1, -1):
-            *head, last = [
-                unit.lower() if self.reading.fold_case else unit for unit in units[first : first + width]
-            ]
+            *head, last = units[first : first + width]
             # `ts` also takes in `tsʰ`.
             if {"".join(head) + last, "".join(head) + last[0]} & self._multigraphs:
                 return width
         return 1
 
     def _phoneme(self, symbol: str) -> str:
-        symbol = symbol.lower() if self.reading.fold_case else symbol
         merges = self.inventory.merges
         symbol = merges.get(symbol, symbol)
         if not self.inventory.ignore_tone:

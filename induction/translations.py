@@ -20,3 +20,9 @@ def translation_spans(text: str) -> list[tuple[int, int]]:
 
 def clean_gloss(text: str) -> str:
     return " ".join(translation_words(text))
+
+
+def glosses(definition: str) -> list[str]:
+    """The glosses in a dictionary's “tomorrow; other (f.)”. There is always one, though it may be empty."""
+    parts = regex.split(r"[;,/；，、]", regex.sub(r"\([^()]*\)|\[[^][]*\]", " ", definition))
+    return [*dict.fromkeys(filter(None, map(clean_gloss, parts)))] or [clean_gloss(definition)]

@@ -14,13 +14,20 @@ class Transcribers:
 
     def __init__(self, project: Project, inventory: Inventory | None = None) -> None:
         inventory = inventory or project.inventory
-        corpora = sorted(project.corpora.defer("skipped"), key=lambda corpus: -corpus.size)
+        corpora = list(project.corpora.defer("skipped"))
         symbols = sorted({symbol for corpus in corpora for symbol in corpus.reading.symbols})
         self._by_corpus = {
             corpus.pk: Transcriber(replace(corpus.reading, symbols=symbols), inventory) for corpus in corpora
         }
-        largest = self._by_corpus[corpora[0].pk] if corpora else Transcriber(Reading(), inventory)
-        self.word = largest.word
+        # A form may come from any of the texts, so what is a letter in one is kept.
+        readings = [corpus.reading for corpus in corpora]
+        lenient = Reading(
+            letters="".join(reading.letters for reading in readings),
+            keep_case=any(reading.keep_case for reading in readings),
+            sampa=any(reading.sampa for reading in readings),
+            symbols=symbols,
+        )
+        self.word = Transcriber(lenient, inventory).word
 
     def __getitem__(self, corpus_id: int) -> Transcriber:
         return self._by_corpus[corpus_id]

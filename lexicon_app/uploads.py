@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from django.core.files import File
 
-from induction.reading import SPACINGS, detect_reading
+from induction.reading import detect_reading
+from induction.spacing import SPACINGS
 from induction.transcription import Transcriber
 from lexicon_app import files
 from lexicon_app.formats.documents import Document, Mapping, Record

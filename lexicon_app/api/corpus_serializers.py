@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from induction.reading import SPACINGS
+from induction.spacing import SPACINGS
 from lexicon_app.formats.documents import Mapping, Record
 from lexicon_app.formats.limits import MAX_CELL_LENGTH, MAX_ROWS
 from lexicon_app.formats.source import clean

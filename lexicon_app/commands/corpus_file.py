@@ -8,9 +8,10 @@ from pathlib import Path
 from induction.corpus import Pair
 from induction.experiments.references import Case
 from induction.pipeline import Outcome
-from induction.reading import SPACINGS, detect_reading
+from induction.reading import detect_reading
+from induction.spacing import SPACINGS
 from induction.transcription import Inventory, Transcriber
-from induction.translations import clean_gloss
+from induction.translations import glosses
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes, read_document
 from lexicon_app.formats.wordlists import read_wordlist
 from lexicon_app.research.files import Annotations, File, by_id
@@ -18,6 +19,12 @@ from lexicon_app.research.files import Annotations, File, by_id
 
 def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--spaces", choices=SPACINGS, help="what spaces stand between (default: detected)")
+    parser.add_argument(
+        "--letters", metavar="MARKS", help="marks that are letters, such as ?: (default: detected)"
+    )
+    parser.add_argument(
+        "--keep-case", action=argparse.BooleanOptionalAction, help="whether capitals are phonemes"
+    )
     parser.add_argument("--multigraphs", default="", metavar="mb,ts", help="letters to read as one phoneme")
     parser.add_argument("--ignore-tone", action="store_true")
     parser.add_argument(
@@ -42,8 +49,10 @@ class CorpusFile:
 
     def __init__(self, args: argparse.Namespace, words: Path | None) -> None:
         records = read_document(args).records
-        reading = detect_reading([record.transcription for record in records], args.spaces)
-        print(f"Reading: {SPACINGS[reading.spacing]}", file=sys.stderr)
+        reading = detect_reading(
+            [record.transcription for record in records], args.spaces, args.letters, args.keep_case
+        )
+        print(f"Reading: {SPACINGS[reading.spacing]}. {reading}", file=sys.stderr)
         inventory = Inventory(tuple(filter(None, args.multigraphs.split(","))), ignore_tone=args.ignore_tone)
         self.transcriber = Transcriber(reading, inventory)
         self.records = by_id(records)
@@ -64,7 +73,9 @@ class CorpusFile:
 
     def pairs(self, path: Path | None) -> list[Pair]:
         words = read_wordlist(*opened(path)) if path else []
-        pairs = (Pair(self.transcriber.word(word.form), clean_gloss(word.gloss)) for word in words)
+        pairs = (
+            Pair(self.transcriber.word(word.form), gloss) for word in words for gloss in glosses(word.gloss)
+        )
         return [pair for pair in pairs if pair.phonemes]
 
 

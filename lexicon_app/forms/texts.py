@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from induction.reading import SPACINGS
+from induction.spacing import SPACINGS
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
 from lexicon_app.models import Upload
 from lexicon_app.uploads import Preview

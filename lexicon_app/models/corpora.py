@@ -1,6 +1,7 @@
 from django.db import models
 
-from induction.reading import SPACINGS, Reading
+from induction.reading import Reading
+from induction.spacing import SPACINGS
 from lexicon_app.models.projects import Project
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from induction.reading import SPACINGS
+from induction.spacing import SPACINGS
 from lexicon_app import recordings, uploads
 from lexicon_app.access import project_view
 from lexicon_app.errors import REFUSALS

@@ -1,4 +1,5 @@
 import unicodedata
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,7 @@ from induction.errors import InductionError
 from induction.phonemes import split_phonemes
 from induction.reading import detect_reading
 from induction.transcription import Inventory, Transcriber
-from induction.translations import translation_spans, translation_words
+from induction.translations import glosses, translation_spans, translation_words
 from tests.shared_data import shared
 
 
@@ -64,8 +65,7 @@ def test_sampa_marks_are_letters():
 
 @pytest.mark.parametrize("name", ["brent", "tsez", "japhug", "europarl", "mboshi"])
 def test_spaced_corpora_keep_every_symbol(name):
-    lines = shared(f"corpora/{name}.tsv").read_text(encoding="utf-8").splitlines()[1:]
-    texts = [line.split("\t")[1] for line in lines]
+    texts = lines(name)
     assert phonemes(*texts) == texts
 
 
@@ -115,3 +115,70 @@ def test_translations_lose_capitals_and_punctuation():
     text = "“L’été, c'est ICI!” हिन्दी"
     assert translation_words(text) == ["l", "été", "c", "est", "ici", "हिन्दी"]
     assert [text[start:end].lower() for start, end in translation_spans(text)] == translation_words(text)
+
+
+def lines(name, column=1):
+    return [
+        line.split("\t")[column]
+        for line in shared(f"corpora/{name}.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    ]
+
+
+@pytest.mark.parametrize("name", ["griko", "japhug", "mboshi", "tsez", "europarl", "brent"])
+def test_some_spaces_are_told_from_all(name):
+    random, whole = Random(0), lines(f"{name}.words")[:1000]
+    partial = [
+        "".join(word + " " * (random.random() < 0.5) for word in line.split()).strip() for line in whole
+    ]
+    assert [detect_reading(texts).spacing for texts in (whole, whole[:100], partial)] == [
+        "words",
+        "words",
+        "some",
+    ]
+
+
+def test_short_words_among_spaced_phonemes_are_not_phonemes():
+    spaced = lines("mboshi")
+    sentences = read(*lines("mboshi.words")[:200], *spaced[200:])
+    assert [" ".join(sentence.phonemes) for sentence in sentences] == spaced
+    assert not any(sentence.segmented for sentence in sentences[200:])
+
+
+@pytest.mark.parametrize("name", ["griko", "tsez", "griko.words", "tsez.words"])
+@pytest.mark.parametrize("layout", ["‘{}.’", "'{}.'", "{}?!", "¿{}? ", "“{},” ", "({}):"])
+def test_real_lines_read_alike_when_capitalised_and_punctuated(name, layout):
+    texts = lines(name)[:330]
+    marked = [
+        layout.format(text[0].upper() + text[1:]) if number % 4 else text for number, text in enumerate(texts)
+    ]
+    plain = [
+        pair
+        for pair in zip(read(*marked), read(*texts), texts, strict=True)
+        if pair[2][0].upper().lower() == pair[2][0]
+    ]
+    assert [found for found, _, _ in plain] == [wanted for _, wanted, _ in plain]
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["mbì||e a|ò"], "m b ì | | e a | ò"),
+        (["ana? bapa? tida? ada", "ini bapa? saya"], "a n a ? b a p a ? t i d a ? a d a"),
+        (["ka: ma: ta:", "ni ka: to"], "k a: m a: t a:"),
+        (["he'i: ko 8:30", "upe ára", "che róga"], "h e ' i k o 8 3 0"),
+        (["Ana tida @@", *["Ini rumah saya yang baru"] * 30], "a n a t i d a @ @"),
+        (["m a55 k e21 a55 p o35"], "m a55 k e21 a55 p o35"),
+        (["HH AH L OW W ER L D"] * 60, "HH AH L OW W ER L D"),
+    ],
+)
+def test_what_is_a_letter(texts, expected):
+    assert phonemes(*texts)[0] == expected
+
+
+def test_the_linguist_can_overrule_the_guesses():
+    reading = detect_reading(["Nala! tida?"], letters="?", keep_case=True)
+    assert Transcriber(reading).phonemes("Nala! tida?") == [*"Nalatida?"]
+
+
+def test_a_definition_gives_its_glosses():
+    assert glosses("Tomorrow; other (f.), the next day") == ["tomorrow", "other", "the next day"]

@@ -2,13 +2,14 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock, Timeout
 
+from lexicon_app.disk import write_whole
 from lexicon_app.errors import UserError
 
 
@@ -25,9 +26,19 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     with FileLock(folder / "secret-key.lock"):
         if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
+            write_whole(path, [secrets.token_urlsafe(50).encode()])
         return path.read_text(encoding="ascii")
+
+
+def restored_keys(folder: Path) -> list[str]:
+    """The secret keys that came with restored backups. They signed the sessions on speakers' phones."""
+    path = folder / "restored-keys"
+    return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+
+
+def add_restored_keys(folder: Path, keys: Iterable[str]) -> None:
+    lines = dict.fromkeys(f"{key}\n".encode() for key in [*restored_keys(folder), *keys] if key)
+    write_whole(folder / "restored-keys", lines)
 
 
 @contextmanager
@@ -44,3 +55,8 @@ def exclusive_use(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def schema_lock(folder: Path) -> FileLock:
+    """Held while migrating or restoring. A server's web processes start together, and share the folder."""
+    return FileLock(folder / "migrate.lock")

@@ -1,17 +1,22 @@
 """Uploads and recordings, stored under the hash of their content."""
 
 import hashlib
-import os
+import shutil
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, default_storage
-from django.db import models
+from django.db import Error, models
+from filelock import FileLock, Timeout
+
+from lexicon_app.disk import write_whole
 
 
 class ContentStorage(FileSystemStorage):
@@ -20,16 +25,14 @@ class ContentStorage(FileSystemStorage):
 
     def _save(self, name: str, content: Any) -> str:
         """A name promises its content, so the file takes it only once it is whole and on the disk."""
-        partial = Path(self.path(f"{uuid.uuid4().hex}.partial"))
-        partial.parent.mkdir(parents=True, exist_ok=True)
+        path = Path(self.path(name))
+        path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with partial.open("wb") as file:
-                file.writelines(content.chunks())
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self.path(name))
-        finally:
-            partial.unlink(missing_ok=True)
+            write_whole(path, content.chunks())
+        except PermissionError:
+            # On Windows, when another request stored the same content meanwhile and has it open.
+            if not path.exists():
+                raise
         return name
 
 
@@ -66,5 +69,64 @@ def names_in_use() -> set[str]:
 
 def release(names: Iterable[str | None]) -> None:
     """Delete those of the files that no row refers to. Call it once the rows' removal is committed."""
-    for name in set(filter(None, names)) - names_in_use():
+    if not (named := {name for name in names if name}):
+        return
+    with _guard():
+        held = _held()
+        for name in named - names_in_use():
+            if held or not _delete(name):
+                (_folder("released") / name).touch()
+
+
+@contextmanager
+def hold() -> Iterator[Path]:
+    """Meanwhile no process deletes a stored file. Gives a scratch folder, which even a crash leaves tidy."""
+    folder = _folder("work") / uuid.uuid4().hex
+    with ExitStack() as stack:
+        stack.callback(tidy)
+        with _guard():
+            folder.mkdir()
+            stack.enter_context(FileLock(folder / "lock", thread_local=False))
+        yield folder
+
+
+def tidy() -> None:
+    """Finish the deletions that had to wait. Whatever fails is left for the next call."""
+    with suppress(OSError, Error), _guard():
+        if _held() or not (waiting := list(_folder("released").iterdir())):
+            return
+        used = names_in_use()
+        for note in waiting:
+            if note.name in used or _delete(note.name):
+                note.unlink()
+
+
+def _delete(name: str) -> bool:
+    try:
         default_storage.delete(name)
+    except PermissionError:  # on Windows, while someone is playing it
+        return False
+    return True
+
+
+def _held() -> bool:
+    """Also removes the folders of holds that are over."""
+    held = False
+    for folder in filter(Path.is_dir, _folder("work").iterdir()):
+        try:
+            with FileLock(folder / "lock", timeout=0):
+                pass
+            shutil.rmtree(folder, ignore_errors=True)
+        except Timeout:
+            held = True
+    return held
+
+
+def _guard() -> FileLock:
+    return FileLock(settings.DATA_DIR / "files.lock")
+
+
+def _folder(name: str) -> Path:
+    folder = settings.DATA_DIR / name
+    folder.mkdir(exist_ok=True)
+    return folder

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from lexicon_app.data_dir import data_dir, secret_key
+from lexicon_app.data_dir import data_dir, restored_keys, secret_key
 
 PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -19,6 +19,7 @@ LAN = os.environ.get("FIELDLEX_LAN") == "1"
 RUN_THREADS = int(os.environ.get("FIELDLEX_THREADS") or os.cpu_count() or 1)
 
 SECRET_KEY = os.environ.get("SECRET_KEY") or secret_key(DATA_DIR)
+SECRET_KEY_FALLBACKS = restored_keys(DATA_DIR)
 # A hotspot can give the laptop a new address at any time.
 ALLOWED_HOSTS = (
     ["*"] if LAN else ["localhost", "127.0.0.1", "[::1]", urlsplit(SITE_URL).hostname or "localhost"]

@@ -2,21 +2,30 @@
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.db import DatabaseError
 
+from lexicon_app.archives import schema, shelf
+from lexicon_app.archives.automatic import try_backup
+from lexicon_app.data_dir import schema_lock
 from lexicon_app.errors import UserError
 
 
 def migrate() -> None:
-    # A server's web processes start together, and share the data folder.
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
+    with schema_lock(settings.DATA_DIR):
         try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            raise UserError(f"Cannot open the database: {error}") from None
-        if set(executor.loader.applied_migrations) - set(executor.loader.graph.nodes):
-            raise UserError("This data was saved by a newer Fieldlex. Install that version to open it.")
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            applied = schema.applied()
+        except DatabaseError as error:
+            raise UserError(f"Cannot open the database: {error}{_way_back()}") from None
+        schema.refuse_newer(applied)
+        if schema.known() - set(applied):
+            if applied:
+                try_backup("upgrade")
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _way_back() -> str:
+    if not (backups := shelf.kept()):
+        return ""
+    return (
+        f"\nIf it is damaged, this brings back the newest backup:\n  {shelf.restore_command(backups[0].path)}"
+    )

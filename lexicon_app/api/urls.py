@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from lexicon_app.api import (
+    archives,
     corpora,
     entries,
     inventory,
@@ -30,6 +31,7 @@ project.register("entries", entries.Entries, "api-entry")
 project.register("exports", entries.Exports, "api-export")
 
 singles = [
+    path("archive/", archives.Archive.as_view({"get": "retrieve"})),
     path("spelling/", spelling.Spelling.as_view({"get": "retrieve", "post": "learn", "put": "correct"})),
     path("inventory/", inventory.Inventory.as_view({"get": "retrieve", "patch": "partial_update"})),
     path("inventory/profile/", inventory.Inventory.as_view({"get": "profile", "post": "import_profile"})),
@@ -37,6 +39,7 @@ singles = [
 
 urlpatterns = [
     *site.urls,
+    path("projects/import/", archives.Import.as_view()),
     path("projects/<int:project_id>/", include([*project.urls, *singles])),
     path("schema/", SpectacularAPIView.as_view(), name="api_schema"),
     path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="api_docs"),

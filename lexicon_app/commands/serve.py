@@ -4,12 +4,14 @@ import signal
 import sys
 import threading
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Any
 
 from waitress.server import create_server
 
 from lexicon_app.cli import add_data_dir, start_django
 from lexicon_app.data_dir import exclusive_use
+from lexicon_app.disk import remove_partial
 from lexicon_app.errors import UserError
 
 LARGEST_REQUEST = 4 * 2**30  # an hour of studio WAV is 2 GB
@@ -29,14 +31,16 @@ def run(args: argparse.Namespace) -> None:
         os.environ["FIELDLEX_LAN"] = "1"
     start_django(args.data_dir)
     from django.conf import settings
+    from django.db import connection
 
     from lexicon_app.jobs.supervisor import Supervisor
     from lexicon_app.upgrade import migrate
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with ExitStack() as stack:
-        if not settings.REDIS_URL:
+        if not settings.REDIS_URL or connection.vendor == "sqlite":
             stack.enter_context(exclusive_use(settings.DATA_DIR))
+            remove_partial(Path(settings.MEDIA_ROOT))
         server = _listen(args.host or ("0.0.0.0" if args.lan else "127.0.0.1"), args.port)
         migrate()
         supervisor = stack.enter_context(closing(Supervisor()))

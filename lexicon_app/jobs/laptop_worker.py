@@ -15,6 +15,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     django.setup()
+    from lexicon_app.archives.automatic import back_up_while_in_use
     from lexicon_app.celery import run_task
     from lexicon_app.jobs.presence import announce, surviving_outage
     from lexicon_app.models import Run
@@ -23,6 +24,8 @@ def main() -> None:
     # Speakers' taps come before the model. On Linux this holds for the threads started after it.
     process = psutil.Process()
     process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
+    # Here and not in the web process, whose start and whose answers it would slow.
+    threading.Thread(target=back_up_while_in_use, daemon=True).start()
     threading.Thread(target=_warm_up, daemon=True).start()
     queued = Run.objects.filter(status=Run.Status.QUEUED).order_by("id").values_list("id", flat=True)
     while True:
@@ -35,7 +38,9 @@ def main() -> None:
 def _exit_with_parent() -> None:
     """Even if the parent is killed outright."""
     with suppress(psutil.Error):
-        while psutil.Process(int(sys.argv[1])).status() != psutil.STATUS_ZOMBIE:
+        parent = psutil.Process(int(sys.argv[1]))
+        # Windows soon gives a dead process's id to another, which `is_running` notices.
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
     os._exit(0)
 

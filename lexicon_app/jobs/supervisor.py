@@ -7,9 +7,12 @@ import threading
 
 from django.conf import settings
 
+from lexicon_app import files
 from lexicon_app.jobs.presence import surviving_outage
 from lexicon_app.jobs.sweeper import Sweeper, requeue
 from lexicon_app.models import Run, Worker
+
+TIDY_SWEEPS = 60
 
 
 class Supervisor:
@@ -24,6 +27,8 @@ class Supervisor:
                 if not settings.REDIS_URL and (not self.worker or self.worker.poll() is not None):
                     self._start_worker()
                 sweeper.sweep()
+                if sweeper.sweeps % TIDY_SWEEPS == 1:
+                    files.tidy()
             self.closed.wait(1)
 
     def close(self) -> None:

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
 from lexicon_app.views import (
     accounts,
+    archives,
     corpora,
     exports,
     health,
@@ -60,6 +61,8 @@ project: list[URLPattern | URLResolver] = [
     path("lexicon/export/<slug:name>/", exports.export_file, name="export"),
     path("settings/", projects.settings, name="settings"),
     path("settings/erase/", projects.erase, name="erase_project"),
+    path("settings/archive/", archives.archive, name="archive"),
+    path("settings/archive/download/", archives.download_archive, name="download_archive"),
     path("settings/members/", members.members, name="members"),
     path("settings/members/<int:membership_id>/", members.member, name="member"),
     path("settings/members/invite/", members.new_invitation, name="invite"),
@@ -75,6 +78,9 @@ urlpatterns = [
     path("healthz", health.health, name="health"),
     path("sample/", projects.sample, name="sample"),
     path("projects/<int:project_id>/", include(project)),
+    path("import/", archives.import_archive, name="import_archive"),
+    path("backups/", archives.backups, name="backups"),
+    path("backups/download/", archives.download_backup, name="download_backup"),
     path("sign-in/", accounts.SignIn.as_view(), name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
     path("setup/<slug:secret>/", accounts.invitation, name="setup"),

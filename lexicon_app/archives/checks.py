@@ -1,0 +1,144 @@
+"""Whether a staged project has only values that the site could have written, and its pages can show."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.backends.base.operations import BaseDatabaseOperations
+
+from induction.experiments.measures import MEASURES
+from induction.spacing import SPACINGS
+from induction.translations import translation_words
+from lexicon_app.archives.contents import carried
+from lexicon_app.archives.reading import Archive, damaged
+from lexicon_app.archives.shapes import LARGEST, either, fits
+from lexicon_app.formats.limits import MAX_BYTES
+from lexicon_app.imports import ROLES
+from lexicon_app.models import Entry, Parse, Project, Recording, Trial, Upload
+from lexicon_app.recordings import audio_duration
+
+_OPTIONS = {str: either(bool, float, str)}
+_LINKS = re.compile(r"([0-9]{1,9}-[0-9]{1,9}( |\Z))*")
+_NUMBERS = re.compile(r"([0-9]{1,9}( |\Z))*")
+
+
+def _fraction(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value <= 1
+
+
+def _amount(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value < LARGEST
+
+
+def _symbol(value: Any) -> bool:
+    return fits(value, str) and bool(value.strip())
+
+
+# Every JSON field is here. None holds an id: one that did would have to be renumbered on import.
+SHAPES: dict[str, Any] = {
+    "Project.inventory_choices": {"multigraphs": [_symbol], "merges": {str: str}, "ignore_tone": bool},
+    "Project.mappings": {str: dict.fromkeys(ROLES, str)},
+    "Project.correspondences": [(str, str, _amount, _amount)],
+    "Corpus.mapping": {str: either(str, type(None))},
+    "Corpus.chosen_spacing": {"", *SPACINGS},
+    "Corpus.detected_reading": {
+        "spacing": set(SPACINGS),
+        "letters": str,
+        "symbols": [_symbol],
+        **dict.fromkeys(["final_marks", "sampa", "keep_case"], bool),
+    },
+    "Corpus.skipped": [(str, str)],
+    "Utterance.uploaded_as": (str, str),
+    "Utterance.hand_cuts": [int],
+    "Entry.form": _symbol,
+    "Entry.confidence": _fraction,
+    "Proposal.confidence": _fraction,
+    "Proposal.occurrences": _NUMBERS.fullmatch,
+    "Parse.links": _LINKS.fullmatch,
+    "Run.options": _OPTIONS,
+    "Run.trace": [float],
+    "Comparison.confusions": {str: {str: _amount}},
+    "Trial.error_rate": _fraction,
+    "Trial.scores": {str: float},
+    "Tuning.measure": set(MEASURES),
+    "Tuning.options": _OPTIONS,
+    "Tuning.scores": [float],
+    "Judgment.seconds": _amount,
+}
+
+
+def check_project(archive: Archive) -> None:
+    """With the staged database as the default."""
+    if Project.objects.count() != 1:
+        raise damaged("it should hold exactly one project")
+    for model in carried():
+        for field in model._meta.concrete_fields:
+            _check_column(model, field)
+    _check_parses()
+    _check_entries()
+    if not all("graphemes" in options for options in Trial.objects.values_list("run__options", flat=True)):
+        raise damaged("a comparison's run lacks its options")
+    for name, file in Recording.objects.values_list("name", "file"):
+        with archive.file(file) as sound:
+            audio_duration(name, sound)
+    if any(archive.size_of(file) > MAX_BYTES for file in Upload.objects.values_list("file", flat=True)):
+        raise damaged("an upload is too large")
+
+
+def _check_column(model: Any, field: Any) -> None:
+    if not (tests := list(_tests(field))):
+        return
+    values = model._base_manager.order_by().values_list(field.attname, flat=True)
+    for value in values.iterator():
+        for test in tests:
+            if not (field.null if value is None else test(value)):
+                raise damaged(f"{model.__name__}.{field.name} cannot be {value!r}")
+
+
+def _tests(field: Any) -> Iterator[Callable[[Any], Any]]:
+    if field.is_relation or field.primary_key:
+        return
+    if isinstance(field, models.IntegerField):
+        # PostgreSQL's ranges, and what JavaScript holds exactly.
+        low, high = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
+        yield range(max(low, -(2**53)), min(high + 1, 2**53)).__contains__
+    elif isinstance(field, models.FloatField):
+        yield lambda value: abs(value) < LARGEST
+    elif isinstance(field, models.CharField | models.TextField | models.FileField):
+        yield lambda value: "\0" not in value
+        if field.validators:
+            yield lambda value: _valid(field, value)
+    if field.choices:
+        yield {*dict(field.flatchoices), *([""] if field.blank else [])}.__contains__
+    if shape := SHAPES.get(f"{field.model.__name__}.{field.name}"):
+        yield lambda value: fits(value, shape)
+
+
+def _valid(field: Any, value: str) -> bool:
+    try:
+        for validator in field.validators:
+            validator(value)
+    except ValidationError:
+        return False
+    return True
+
+
+def _check_parses() -> None:
+    """By utterance, so that each translation is divided once however many runs there are."""
+    rows = Parse.objects.exclude(links="").order_by("utterance_id")
+    last, places = None, 0
+    for words, links, translation in rows.values_list("words", "links", "utterance__translation").iterator():
+        if translation != last:
+            last, places = translation, len(translation_words(translation))
+        numbers = list(map(int, links.replace("-", " ").split()))
+        if max(numbers[::2]) >= len(words.split()) or max(numbers[1::2]) >= places:
+            raise damaged("a link leads outside its sentence")
+
+
+def _check_entries() -> None:
+    if Entry.objects.filter(merged_into__merged_into__isnull=False).exists():
+        raise damaged("an entry is merged into one that is merged itself")
+    if Entry.objects.filter(rank__isnull=False, confidence=None).exists():
+        raise damaged("a ranked entry has no confidence")

@@ -1,0 +1,31 @@
+import argparse
+import sys
+from pathlib import Path
+
+from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.errors import UserError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the backup")
+    add_data_dir(parser)
+    parser.add_argument(
+        "--skip-lost-files", action="store_true", help="restore even if some of its recordings are missing"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    start_django(args.data_dir)
+    from django.db import DatabaseError
+
+    from lexicon_app.archives.restoring import restore
+
+    try:
+        made, replaced, lost = restore(args.file, skip_lost_files=args.skip_lost_files)
+    except DatabaseError as error:
+        raise UserError(f"The backup was not restored, as the database failed: {error}") from None
+    print(f"Restored the backup of {made[:16]} UTC. Start Fieldlex again.")
+    if replaced:
+        print(f"What was here before is kept in {replaced}")
+    if lost:
+        print(f"Recordings or uploads that have to be uploaded again: {lost}", file=sys.stderr)

@@ -1,5 +1,6 @@
 """Search keys. SQLite folds the case of ASCII alone, so the folding is done here and stored."""
 
+import sys
 import unicodedata
 
 import regex
@@ -21,7 +22,8 @@ def fold(text: str) -> str:
 
 
 def search_key(form: str, gloss: str) -> str:
-    return f"{fold(form)}\t{fold(gloss)}"
+    """Padded, so that even the last letter begins a trigram."""
+    return f"{fold(form)}\t{fold(gloss)}\t\t"
 
 
 def matching(query: str, model: type[Model] | None = None, *, exact_in: tuple[str, str] | None = None) -> Q:
@@ -46,14 +48,16 @@ def rebuild_index(model: type[Model]) -> None:
 
 def _candidates(model: type[Model] | None, key: str) -> Q:
     """The rows that have the key's trigrams, if they are few. PostgreSQL uses its own index unasked."""
-    if not model or connection.vendor != "sqlite" or len(key) < 3:
+    if not model or connection.vendor != "sqlite" or not key:
         return Q()
-    trigrams = (key[start : start + 3].replace('"', '""') for start in range(len(key) - 2))
-    wanted = " ".join(f'"{trigram}"' for trigram in trigrams)
-    hits = f"SELECT rowid FROM {_index(model)}(%s)"
+    if trigrams := [key[start : start + 3].replace('"', '""') for start in range(len(key) - 2)]:
+        hits, values = f"SELECT rowid FROM {_index(model)}(%s)", [" ".join(f'"{each}"' for each in trigrams)]
+    else:
+        hits = f"SELECT doc FROM {_index(model)}_trigrams WHERE term BETWEEN %s AND %s"
+        values = [key, key + 2 * chr(sys.maxunicode)]
     with connection.cursor() as cursor:
-        many = cursor.execute(f"{hits} LIMIT 1 OFFSET {_MANY}", [wanted]).fetchone()
-    return Q() if many else Q(pk__in=RawSQL(hits, [wanted]))
+        many = cursor.execute(f"{hits} LIMIT 1 OFFSET {_MANY}", values).fetchone()
+    return Q() if many else Q(pk__in=RawSQL(hits, values))
 
 
 def _index(model: type[Model]) -> str:

@@ -16,7 +16,9 @@ from annotation.views.seats import Seat
 from lexicon_app.access import project_view
 from lexicon_app.models import Project
 from lexicon_app.network import site_url
+from lexicon_app.remembering import remembered
 from lexicon_app.views.downloads import download
+from lexicon_app.views.paging import page_of
 
 
 @project_view()
@@ -37,12 +39,13 @@ def detail(request: HttpRequest, project: Project, speaker_id: int) -> HttpRespo
         update_speaker(speaker, **form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("speaker", project.pk, speaker.pk)
+    log = remembered(project, f"time-{speaker.pk}", lambda: time_log(project, speaker), until="stamp")
     context = {
         "project": project,
         "speaker": speaker,
         "form": form,
         "assisted": Seat(speaker, request.user).url(),
-        "log": time_log(project, speaker),
+        "page": page_of(request, log, 20),
     }
     return render(request, "annotation/speaker.html", context)
 

@@ -55,6 +55,10 @@ class ExampleSerializer(serializers.Serializer):
     translation = serializers.CharField(source="utterance.translation")
 
 
+class LimitSerializer(serializers.Serializer):
+    limit = serializers.IntegerField(default=25, min_value=1, max_value=MOST)
+
+
 class OutlookSerializer(serializers.Serializer):
     judged = serializers.IntegerField(help_text="Confirmed or rejected entries that the confidences rest on.")
     confirmed = serializers.IntegerField()
@@ -89,12 +93,12 @@ class Entries(ProjectViewSet):
         """An entry that was merged answers with the one that it became."""
         return Response(self._shown(self.get_object()))
 
-    @extend_schema(responses=ExampleSerializer(many=True))
+    @extend_schema(parameters=[LimitSerializer], responses=ExampleSerializer(many=True))
     @action(["get"], detail=True, pagination_class=None)
     def examples(self, request: Request, project_id: int, uuid: str) -> Response:
-        """The concordance: up to 500 sentences, the clearest first."""
-        entry = self.get_object()
-        return Response(ExampleSerializer(examples(self.project, [entry], MOST)[entry.pk], many=True).data)
+        """The concordance, the clearest sentences first."""
+        entry, limit = self.get_object(), checked(LimitSerializer, request.query_params)["limit"]
+        return Response(ExampleSerializer(examples(self.project, [entry], limit)[entry.pk], many=True).data)
 
     @extend_schema(responses=OutlookSerializer)
     @action(["get"], detail=False)

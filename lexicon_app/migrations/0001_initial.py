@@ -864,7 +864,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="utterance",
-            index=models.Index(fields=["corpus", "position"], name="lexicon_app_corpus__30e3be_idx"),
+            index=models.Index(
+                fields=["corpus", "position", "speaker", "id"], name="lexicon_app_corpus__86f303_idx"
+            ),
         ),
         migrations.AddIndex(
             model_name="utterance",

@@ -18,6 +18,7 @@ STATEMENTS = {
     "sqlite": [
         "CREATE VIRTUAL TABLE {table}_search USING fts5(search_key, content={table}, content_rowid=id,"
         " tokenize='trigram case_sensitive 1', detail=none, columnsize=0)",
+        "CREATE VIRTUAL TABLE {table}_search_trigrams USING fts5vocab({table}_search, instance)",
         f"CREATE TRIGGER {{table}}_added AFTER INSERT ON {{table}} BEGIN {_ADD} END",
         f"CREATE TRIGGER {{table}}_removed AFTER DELETE ON {{table}} BEGIN {_REMOVE} END",
         "CREATE TRIGGER {table}_changed AFTER UPDATE OF search_key ON {table}"

@@ -108,7 +108,7 @@ class Utterance(models.Model):
     class Meta:
         ordering = ["corpus_id", "position"]
         indexes = [
-            models.Index(fields=["corpus", "position"]),
+            models.Index(fields=["corpus", "position", "speaker", "id"]),  # all that it takes to skip pages
             models.Index(fields=["corpus", "source_id"]),
             models.Index(
                 fields=["corpus", "position"],

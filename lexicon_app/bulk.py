@@ -1,37 +1,63 @@
 """Writing many rows from plain tuples. Model instances would hold the write lock far longer."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from io import StringIO
+from itertools import chain, groupby
 from typing import Any
 
 from django.db import connection, models
 
+Row = tuple[Any, ...]
+
 _BATCH = 500  # rows; SQLite takes 32,766 values
 
 
-def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
+def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) -> None:
     """Values go to the database as they are. Fields that are not named take their defaults."""
     others = [field for field in model._meta.fields if not field.primary_key and field.name not in names]
     defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
     columns = _columns(model, [*names, *(field.name for field in others)])
-    start = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
-    values = [row + defaults for row in rows]
+    target = f"{model._meta.db_table} ({', '.join(columns)})"
+    (_copy if connection.vendor == "postgresql" else _insert)(target, list(rows), defaults)
+
+
+def _insert(target: str, rows: list[Row], defaults: Row) -> None:
+    """Many rows to a statement, since SQLite writes out its search index after each."""
+
+    def statement(batch: list[Row]) -> str:
+        one = f"({', '.join(['%s'] * len(batch[0] + defaults))})"
+        return f"INSERT INTO {target} VALUES {', '.join([one] * len(batch))}"
+
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            from psycopg2.extras import execute_values
-
-            execute_values(cursor, start + "%s", values, page_size=2000)
-        else:
-            # Many rows to a statement, since the search index is written out after each.
-            one, whole = f"({', '.join(['%s'] * len(columns))})", len(values) // _BATCH * _BATCH
-            batches = ([*chain(*values[first : first + _BATCH])] for first in range(0, whole, _BATCH))
-            if whole:
-                cursor.executemany(start + ", ".join([one] * _BATCH), batches)  # type: ignore[arg-type]
-            if rest := values[whole:]:
-                cursor.execute(start + ", ".join([one] * len(rest)), [*chain(*rest)])
+        for _, alike in groupby(_batches(rows), len):
+            batches = list(alike)
+            values: Any = ([*chain(*(row + defaults for row in batch))] for batch in batches)
+            cursor.executemany(statement(batches[0]), values)
 
 
-def update(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
+def _batches(rows: list[Row]) -> Iterable[list[Row]]:
+    return (rows[first : first + _BATCH] for first in range(0, len(rows), _BATCH))
+
+
+def _copy(target: str, rows: list[Row], defaults: Row) -> None:
+    end = "".join(f",{_cell(value)}" for value in defaults) + "\n"
+    table = StringIO("".join([",".join(map(_cell, row)) + end for row in rows]), newline="")
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT csv)", table)
+
+
+def _cell(value: Any) -> str:
+    """PostgreSQL's CSV, in which only an empty cell without quotes is null."""
+    if isinstance(value, str):
+        return '"' + value.replace('"', '""') + '"'
+    if value is None:
+        return ""
+    return (
+        _cell(value.dumps(value.adapted)) if hasattr(value, "adapted") else str(value)
+    )  # JSON comes wrapped
+
+
+def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) -> None:
     """Each row has the named fields' values, then the id."""
     changes = ", ".join(f"{column} = %s" for column in _columns(model, names))
     sql = f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s"

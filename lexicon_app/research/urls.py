@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from rest_framework.routers import SimpleRouter
 
 from lexicon_app.research import api, views
@@ -13,7 +13,7 @@ _comparison = [
     path("remove/", views.remove, name="remove_comparison"),
 ]
 
-_pages = [
+_pages: list[URLPattern | URLResolver] = [
     path("", views.index, name="research"),
     path("<int:comparison_id>/", include(_comparison)),
     path("references/", views.reference_page, name="references"),

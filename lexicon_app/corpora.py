@@ -27,22 +27,26 @@ def remove_corpus(corpus: Corpus) -> None:
 
 
 @transaction.atomic
-def set_spacing(corpus: Corpus, spacing: str) -> None:
+def set_reading(corpus: Corpus, **choices: object) -> None:
+    """`choices` are those of `detect_reading`."""
     corpus.project.lock()
     corpus.refresh_from_db()
-    corpus.chosen_spacing = spacing
+    corpus.chosen_reading |= choices
     reread(corpus)
 
 
 @transaction.atomic
-def correct_utterance(utterance: Utterance, *, transcription: str, translation: str) -> None:
+def correct_utterance(
+    utterance: Utterance, *, transcription: str | None = None, translation: str | None = None
+) -> None:
     corpus = utterance.corpus
     corpus.project.lock()
     utterance.refresh_from_db()
-    before, after = (
-        [utterance.transcription, utterance.translation],
-        [clean(transcription), clean(translation)],
-    )
+    before = [utterance.transcription, utterance.translation]
+    after = [
+        old if new is None else clean(new)
+        for old, new in zip(before, (transcription, translation), strict=True)
+    ]
     if not Transcribers(corpus.project)[corpus.pk].phonemes(after[0]):
         raise UserError("The transcription needs at least one phoneme.")
     if after == before:

@@ -72,7 +72,12 @@ def import_profile(project: Project, name: str, data: bytes) -> None:
     profile = read_profile(name, data)
     divide = Transcribers(project, Inventory()).word
     change_inventory(
-        project, multigraphs=[grapheme for grapheme in profile if len(divide(grapheme)) > 1], merges=profile
+        project,
+        multigraphs=[
+            *project.inventory.multigraphs,
+            *(grapheme for grapheme in profile if len(divide(grapheme)) > 1),
+        ],
+        merges={**project.inventory.merges, **profile},
     )
 
 

@@ -1,7 +1,8 @@
 """Which stored utterance each record of an uploaded file is."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import count
 
 from lexicon_app.formats.documents import Record
 
@@ -39,11 +40,15 @@ def match(stored: Sequence[Record], uploaded: Sequence[Record]) -> dict[int, int
 
 def related(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
     """Whether an upload is a version of a stored text, and not another one with the same file name."""
-    transcriptions = {record.transcription for record in stored}
-    translations = {record.translation for record in stored} - {""}
-    shared = sum(
-        record.transcription in transcriptions or record.translation in translations for record in uploaded
-    )
-    if len(stored) == len(uploaded) == 1:
-        return bool(shared) or stored[0].source_id == uploaded[0].source_id != ""
-    return shared >= 0.25 * min(len(stored), len(uploaded))
+    if len(stored) == len(uploaded) == 1 and stored[0].source_id == uploaded[0].source_id != "":
+        return True
+    # Translations prove nothing, since every speaker may be given the same prompts.
+    before, after = ({record.speaker for record in side} - {""} for side in (stored, uploaded))
+    transcriptions = {record.transcription for record in uploaded}
+    kept = sum(record.transcription in transcriptions for record in stored)
+    return 2 * kept >= len(stored) and not (before and after and before.isdisjoint(after))
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    yield name[:240]
+    yield from (f"{name[:240]} ({number})" for number in count(2))

@@ -80,9 +80,24 @@ def recordings_of(project: Project, utterances: Sequence[Utterance]) -> dict[int
     wanted = {key for candidates in keys.values() for key in candidates}
     recordings = project.recordings.filter(key__in=wanted) if len(wanted) < 5000 else project.recordings.all()
     by_key = {recording.key: recording for recording in recordings}
-    return {
-        id: by_key[key] for id, candidates in keys.items() for key in reversed(candidates) if key in by_key
-    }
+    found = {id: by_key[key] for id, names in keys.items() for key in reversed(names) if key in by_key}
+    bare = [item for item in utterances if item.pk in found and found[item.pk].key == _own_key(item)]
+    shared = _shared_ids(project) if bare and len(corpora) > 1 else set()
+    for utterance in bare:
+        if utterance.source_id in shared:
+            del found[utterance.pk]
+    return found
+
+
+def _own_key(utterance: Utterance) -> str:
+    """The name that an utterance's id gives its recording, unless its file gives another."""
+    return "" if utterance.recording else recording_key(utterance.source_id)
+
+
+def _shared_ids(project: Project) -> set[str]:
+    """Ids that several texts use, so that a recording named only by one could belong to any of them."""
+    ids = Utterance.objects.filter(corpus__project=project).order_by().values_list("source_id", flat=True)
+    return remembered(project, "shared-ids", lambda: set(ids.alias(texts=Count("id")).filter(texts__gt=1)))
 
 
 def playable(project: Project, utterances: Iterable[Utterance]) -> set[int]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.core.files import File
+from django.db import transaction
 
-from induction.reading import detect_reading
+from induction.reading import Reading, detect_reading
 from induction.spacing import SPACINGS
 from induction.transcription import Transcriber
 from lexicon_app import files
@@ -29,14 +30,14 @@ class Row(NamedTuple):
 class Preview(NamedTuple):
     document: Document
     translated: int
-    spacing: str
+    reading: Reading
     rows: list[Row]
     corpus: Corpus  # unsaved unless the file is a version of one
     changes: Changes
 
     @property
     def spacing_label(self) -> str:
-        return SPACINGS[self.spacing]
+        return SPACINGS[self.reading.spacing]
 
 
 def contents(file: File) -> tuple[str, bytes]:
@@ -58,18 +59,20 @@ def preview(
     mapping: Mapping = PROPOSED,
     translations: tuple[str, bytes] | None = None,
     spacing: str | None = None,
+    replace: bool | None = None,
 ) -> Preview:
     document = read_file(project, name, data, mapping, translations)
     records = document.records
-    corpus, stored = destination(project, name, records, files.content_name(data))
-    reading = detect_reading([record.transcription for record in records], spacing or corpus.chosen_spacing)
+    corpus, stored = destination(project, name, records, files.content_name(data), replace)
+    chosen = corpus.chosen_reading | ({"spacing": spacing} if spacing else {})
+    reading = detect_reading([record.transcription for record in records], **chosen)
     transcriber = Transcriber(reading, project.inventory)
     rows = []
     for record in records[:_SHOWN]:
         phonemes, _, cuts, _ = transcriber.sentence(record.transcription)
         rows.append(Row(record, [(phoneme, place in cuts) for place, phoneme in enumerate(phonemes[:200])]))
     translated = sum(bool(record.translation) for record in records)
-    return Preview(document, translated, reading.spacing, rows, corpus, Revision(stored, records).changes)
+    return Preview(document, translated, reading, rows, corpus, Revision(stored, records).changes)
 
 
 def held(upload: Upload, partner: Upload | None = None) -> dict[str, Any]:
@@ -86,4 +89,4 @@ def accept_upload(upload: Upload, partner: Upload | None = None, **choices: Any)
 
 def discard_uploads(uploads: Sequence[Upload]) -> None:
     Upload.objects.filter(pk__in=[upload.pk for upload in uploads]).delete()
-    files.release(upload.file.name for upload in uploads)
+    transaction.on_commit(lambda: files.release(upload.file.name for upload in uploads))

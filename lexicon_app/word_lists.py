@@ -4,33 +4,36 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from induction.corpus import spell
-from induction.translations import clean_gloss
+from induction.translations import glosses
 from lexicon_app import bulk, files
 from lexicon_app.formats.wordlists import read_wordlist
+from lexicon_app.matching import numbered_names
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.transcribers import Transcribers
 
 
 def import_word_list(project: Project, *, name: str, data: bytes, encoding: str | None = None) -> WordList:
-    """A list with the name of an earlier one replaces it."""
+    """It replaces a list of the same name if it has most of that one's forms."""
     word = Transcribers(project).word
     rows = {
         (
             item.form,
             spell(word(item.form)),
-            clean_gloss(item.gloss)[:LONGEST_GLOSS],
+            gloss[:LONGEST_GLOSS],
             item.part_of_speech,
             item.spelling,
         ): None
         for item in read_wordlist(name, data, encoding)
         if len(item.form) <= LONGEST_FORM
+        for gloss in glosses(item.gloss)
     }
     file = files.store(data)
     with transaction.atomic():
         project.lock()
-        same = project.word_lists.filter(file=file).first() or project.word_lists.filter(name=name).first()
-        word_list = same or WordList(project=project, name=name)
+        word_list = project.word_lists.filter(file=file).first() or _version(
+            project, name, {row[0] for row in rows}
+        )
         replaced, word_list.file, word_list.size = word_list.file.name, file, len(rows)
         word_list.save()
         word_list.words.all().delete()
@@ -40,6 +43,16 @@ def import_word_list(project: Project, *, name: str, data: bytes, encoding: str 
         project.mark_changed()
     files.release([replaced])
     return word_list
+
+
+def _version(project: Project, name: str, forms: set[str]) -> WordList:
+    for candidate in numbered_names(name):
+        if not (earlier := project.word_lists.filter(name=candidate).first()):
+            break
+        before = set(earlier.words.values_list("listed_form", flat=True))
+        if 2 * len(before & forms) >= len(before):
+            return earlier
+    return WordList(project=project, name=candidate)
 
 
 def remove_word_list(word_list: WordList) -> None:

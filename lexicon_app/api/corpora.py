@@ -39,16 +39,19 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
                 imports.import_file(self.project, **checked(schemas.FileCorpusSerializer, request.data))
             )
         data = checked(schemas.JsonCorpusSerializer, request.data)
-        name, spacing = clean(data["name"]), data.get("spacing")
+        name, spacing = clean(data.get("name", "Utterances")), data.get("spacing")
+        replace = data.get("replace") if "name" in data else False
         return _imported(
-            imports.import_records(self.project, name=name, records=data["utterances"], spacing=spacing)
+            imports.import_records(
+                self.project, name=name, records=data["utterances"], spacing=spacing, replace=replace
+            )
         )
 
     def partial_update(self, request: Request, project_id: int, pk: int) -> Response:
-        """Say what the spaces in the transcriptions mean."""
+        """Say what the spaces, marks and capitals in the transcriptions mean."""
         corpus = self.get_object()
-        if spacing := checked(schemas.CorpusSerializer, request.data, partial=True).get("spacing"):
-            corpora.set_spacing(corpus, spacing)
+        if choices := checked(schemas.CorpusSerializer, request.data, partial=True).get("reading"):
+            corpora.set_reading(corpus, **choices)
         return Response(self.get_serializer(corpus).data)
 
     def perform_destroy(self, instance: Corpus) -> None:

@@ -1,3 +1,4 @@
+from difflib import get_close_matches
 from typing import Any
 
 from rest_framework import serializers
@@ -21,6 +22,11 @@ def spacing_field(**more: Any) -> serializers.ChoiceField:
     return serializers.ChoiceField(list(SPACINGS.items()), **more)
 
 
+def replace_field() -> serializers.BooleanField:
+    explained = "Whether this is a new version of the corpus with its name. Left out, the content decides."
+    return serializers.BooleanField(default=None, allow_null=True, help_text=explained)
+
+
 class RecordSerializer(serializers.Serializer):
     id = text(source="source_id", max_length=200, help_text="Your own id, unique within the corpus.")
     transcription = text(required=True, allow_blank=False)
@@ -31,6 +37,15 @@ class RecordSerializer(serializers.Serializer):
     end_ms = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=LATEST_MS)
     recording = text(max_length=255)
 
+    def to_internal_value(self, data: Any) -> Any:
+        """Fields of the caller's own are passed over, but a misspelt one would silently lose its values."""
+        for name in data.keys() - self.fields.keys() if isinstance(data, dict) else ():
+            if (meant := get_close_matches(name.lower(), list(self.fields), 1, 0.85)) and meant[
+                0
+            ] not in data:
+                raise serializers.ValidationError({name: f"There is no such field. Did you mean {meant[0]}?"})
+        return super().to_internal_value(data)
+
     def validate(self, attrs: dict[str, Any]) -> Any:
         values: dict[str, Any] = {
             name: clean(value) if isinstance(value, str) else value
@@ -39,6 +54,8 @@ class RecordSerializer(serializers.Serializer):
         }
         if not values["transcription"]:
             raise serializers.ValidationError({"transcription": "This field may not be blank."})
+        if values.get("end_ms", LATEST_MS) < values.get("start_ms", 0):
+            raise serializers.ValidationError({"end_ms": "This is before start_ms."})
         return Record(**values)
 
 
@@ -47,7 +64,8 @@ class RecordsSerializer(serializers.Serializer):
 
 
 class JsonCorpusSerializer(RecordsSerializer):
-    name = serializers.CharField(max_length=240, default="Utterances")
+    name = serializers.CharField(max_length=240, required=False)
+    replace = replace_field()
     spacing = spacing_field(required=False)
 
 
@@ -59,6 +77,7 @@ class FileCorpusSerializer(serializers.Serializer):
     translation = text(help_text="Empty for none.")
     spelling = text()
     encoding = text()
+    replace = replace_field()
     spacing = spacing_field(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -70,11 +89,14 @@ class FileCorpusSerializer(serializers.Serializer):
             "mapping": Mapping(*(attrs.get(field) for field in Mapping._fields)),
             "translations": contents(attrs["translations"]) if "translations" in attrs else None,
             "spacing": attrs.get("spacing"),
+            "replace": attrs.get("replace"),
         }
 
 
 class CorpusSerializer(serializers.ModelSerializer):
-    spacing = spacing_field()
+    spacing = spacing_field(source="reading.spacing")
+    letters = text(source="reading.letters", max_length=100, help_text="The marks that are letters.")
+    keep_case = serializers.BooleanField(source="reading.keep_case", help_text="Capitals are phonemes.")
 
     class Meta:
         model = Corpus
@@ -84,13 +106,15 @@ class CorpusSerializer(serializers.ModelSerializer):
             "format",
             "mapping",
             "spacing",
+            "letters",
+            "keep_case",
             "size",
             "translated",
             "withdrawn",
             "skipped",
             "updated",
         ]
-        read_only_fields = [name for name in fields if name != "spacing"]
+        read_only_fields = [name for name in fields if name not in ("spacing", "letters", "keep_case")]
 
 
 class ChangesSerializer(serializers.Serializer):
@@ -119,5 +143,5 @@ class PreviewSerializer(serializers.Serializer):
     choices = ChoiceSerializer(source="document.choices", many=True)
     skipped = serializers.ListField(source="document.skipped")
     translated = serializers.IntegerField()
-    spacing = spacing_field()
+    spacing = spacing_field(source="reading.spacing")
     changes = ChangesSerializer()

@@ -46,6 +46,6 @@ class Inventory(ProjectViewSet):
 
     @extend_schema(request={"multipart/form-data": FileSerializer})
     def import_profile(self, request: Request, project_id: int) -> Response:
-        """Replace the multigraphs and merges with a profile's."""
+        """Add a profile's multigraphs and merges."""
         inventory.import_profile(self.project, *contents(checked(FileSerializer, request.data)["file"]))
         return self.retrieve(request, project_id)

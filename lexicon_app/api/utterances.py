@@ -77,10 +77,9 @@ class Utterances(ProjectViewSet):
         """Correct the text, or say where its words begin."""
         utterance, data = self.get_object(), checked(CorrectionSerializer, request.data)
         with transaction.atomic():
-            sides = {
-                side: data.get(side, getattr(utterance, side)) for side in ("transcription", "translation")
-            }
-            corpora.correct_utterance(utterance, **sides)
+            corpora.correct_utterance(
+                utterance, transcription=data.get("transcription"), translation=data.get("translation")
+            )
             if "words" in data:
                 transcriber = Transcribers(self.project)[utterance.corpus_id]
                 phonemes = transcriber.phonemes(utterance.transcription)

@@ -39,10 +39,10 @@ def _symbol(value: Any) -> bool:
 # Every JSON field is here. None holds an id: one that did would have to be renumbered on import.
 SHAPES: dict[str, Any] = {
     "Project.inventory_choices": {"multigraphs": [_symbol], "merges": {str: str}, "ignore_tone": bool},
-    "Project.mappings": {str: dict.fromkeys(ROLES, str)},
+    "Project.mappings": {str: dict.fromkeys([*ROLES, "encoding"], str)},
     "Project.correspondences": [(str, str, _amount, _amount)],
     "Corpus.mapping": {str: either(str, type(None))},
-    "Corpus.chosen_spacing": {"", *SPACINGS},
+    "Corpus.chosen_reading": {"spacing": set(SPACINGS), "letters": str, "keep_case": bool},
     "Corpus.detected_reading": {
         "spacing": set(SPACINGS),
         "letters": str,

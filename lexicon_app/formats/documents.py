@@ -11,6 +11,10 @@ class FormatError(ValueError):
         super().__init__(f"{file}, {place}: {cause}" if place else f"{file}: {cause}")
 
 
+class WordListAsText(FormatError):
+    """The format holds only word lists."""
+
+
 class Record(NamedTuple):
     """One utterance as its file has it, in NFC."""
 

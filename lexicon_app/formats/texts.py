@@ -1,7 +1,7 @@
 """Read transcriptions and translations from any supported file, telling the format from its content."""
 
 from lexicon_app.formats.columns import with_roles
-from lexicon_app.formats.documents import Document, Mapping
+from lexicon_app.formats.documents import Document, Mapping, WordListAsText
 from lexicon_app.formats.grid import to_document
 from lexicon_app.formats.kinds import kind_of, reader
 from lexicon_app.formats.readers import parallel
@@ -17,7 +17,7 @@ def read_texts(name: str, data: bytes, mapping: Mapping = PROPOSED) -> Document:
         return to_document(source, read(source, mapping), mapping)
     if read_table := reader(kind, "read_table"):
         return to_document(source, with_roles(source, read_table(source), mapping), mapping)
-    raise source.error(f"this is a word list ({kind.title}), not a text; add it as known words")
+    raise WordListAsText(name, f"this is a word list ({kind.title}), not a text; add it as known words")
 
 
 def read_parallel(

@@ -2,11 +2,28 @@ from django import forms
 
 from lexicon_app.models import Project, Role
 
+_GLOSS_LANGUAGES = {
+    **{
+        "en": "English",
+        "fr": "French",
+        "es": "Spanish",
+        "pt": "Portuguese",
+        "id": "Indonesian",
+        "ru": "Russian",
+    },
+    **{"de": "German", "it": "Italian", "zh": "Chinese", "ar": "Arabic", "hi": "Hindi", "sw": "Swahili"},
+    "und": "Another (name it under Settings)",
+}
+
 
 class NewProjectForm(forms.ModelForm):
+    gloss_tag = forms.ChoiceField(
+        choices=list(_GLOSS_LANGUAGES.items()), label="Language of the translations"
+    )
+
     class Meta:
         model = Project
-        fields = ["name"]
+        fields = ["name", "gloss_tag"]
         labels = {"name": "Project name"}
 
 

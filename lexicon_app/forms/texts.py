@@ -27,13 +27,30 @@ class SpacingForm(forms.Form):
     spacing = forms.ChoiceField(choices=list(SPACINGS.items()), label="Spaces in the transcription")
 
 
+class ReadingForm(SpacingForm):
+    letters = forms.CharField(
+        max_length=100,
+        required=False,
+        label="Marks that are letters",
+        help_text="Such as ? for a glottal stop. Others are ignored.",
+    )
+    keep_case = forms.BooleanField(required=False, label="Capitals are phonemes of their own")
+
+
 class PreviewForm(SpacingForm):
     """Only ever shown: the reader checks what comes back, since only it knows the file's tiers."""
 
-    def __init__(self, preview: Preview, partners: Sequence[Upload], partner: Upload | None) -> None:
+    def __init__(
+        self, preview: Preview, partners: Sequence[Upload], partner: Upload | None, namesake: bool
+    ) -> None:
         mapping = preview.document.mapping
         super().__init__(
-            initial={**mapping._asdict(), "spacing": preview.spacing, "partner": partner and partner.pk}
+            initial={
+                **mapping._asdict(),
+                "spacing": preview.reading.spacing,
+                "replace": "yes" if preview.corpus.pk else "no",
+                "partner": partner and partner.pk,
+            }
         )
         tiers = [(choice.name, f"{choice.name} ({choice.filled:,})") for choice in preview.document.choices]
         menus: dict[str, tuple[str, list[Any]]] = {
@@ -48,6 +65,11 @@ class PreviewForm(SpacingForm):
                     [("", "None"), *((item.pk, item.name) for item in partners)],
                 )
             }
+        if namesake:
+            menus["replace"] = (
+                "A text has this name",
+                [("yes", "Update that text"), ("no", "Add this separately")],
+            )
         if mapping.encoding:
             menus["encoding"] = ("Encoding", list(({mapping.encoding: mapping.encoding} | ENCODINGS).items()))
         fields = {
@@ -59,8 +81,13 @@ class PreviewForm(SpacingForm):
 
 class UtteranceForm(forms.Form):
     transcription = forms.CharField(
-        max_length=MAX_CELL_LENGTH, widget=forms.Textarea({"rows": 2, "class": "ipa", "data-ipa": ""})
+        max_length=MAX_CELL_LENGTH,
+        show_hidden_initial=True,
+        widget=forms.Textarea({"rows": 2, "class": "ipa", "data-ipa": ""}),
     )
     translation = forms.CharField(
-        max_length=MAX_CELL_LENGTH, required=False, widget=forms.Textarea({"rows": 2, "dir": "auto"})
+        max_length=MAX_CELL_LENGTH,
+        required=False,
+        show_hidden_initial=True,
+        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
     )

@@ -14,7 +14,7 @@ class Corpus(models.Model):
     translations_file = models.FileField(blank=True)  # the second of two line-parallel files
     format = models.CharField(max_length=40)
     mapping = models.JSONField(default=dict)
-    chosen_spacing = models.CharField(max_length=10, blank=True)  # where the linguist overruled the guess
+    chosen_reading = models.JSONField(default=dict)  # where the linguist overruled the guesses
     detected_reading = models.JSONField(default=dict)
     skipped = models.JSONField(default=list)  # [place, reason]
     size = models.PositiveIntegerField(default=0)

@@ -51,6 +51,7 @@ class Entry(models.Model):
     settled = models.BooleanField(default=False)  # by adjudication
     by_hand = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)  # found only in withdrawn sentences
+    wording = models.CharField(max_length=LONGEST_GLOSS, blank=True)  # the gloss as typed, if it differs
     part_of_speech = models.CharField(max_length=40, blank=True)
     homonym = models.PositiveSmallIntegerField(default=0)  # a form's senses with one number share a headword
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged", db_index=False)
@@ -83,7 +84,11 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.form} ‘{self.gloss}’"
+        return f"{self.form} ‘{self.definition}’"
+
+    @property
+    def definition(self) -> str:
+        return self.wording or self.gloss
 
     @property
     def likely_loan(self) -> bool:

@@ -70,7 +70,10 @@ class Run(models.Model):
 
 
 class Parse(models.Model):
-    """One utterance as one run cut and aligned it. It goes when the utterance's text changes."""
+    """One utterance as one run cut and aligned it.
+
+    It is emptied when the text changes, and kept, since a withdrawal needs to know where entries came from.
+    """
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="parses", db_index=False)
     number = models.PositiveIntegerField()  # within the run

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from lexicon_app import corpora
 from lexicon_app.access import project_view
 from lexicon_app.forms.filters import SearchForm, cleaned
-from lexicon_app.forms.texts import SpacingForm
+from lexicon_app.forms.texts import ReadingForm
 from lexicon_app.interlinear import lines
 from lexicon_app.models import Project
 from lexicon_app.recordings import playable
@@ -30,7 +30,7 @@ def corpus_list(request: HttpRequest, project: Project) -> HttpResponse:
 def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
     corpus = get_object_or_404(project.corpora, pk=corpus_id)
     if request.method == "POST":
-        corpora.set_spacing(corpus, cleaned(SpacingForm(request.POST))["spacing"])
+        corpora.set_reading(corpus, **cleaned(ReadingForm(request.POST)))
         messages.success(request, "Saved. The next run will read the text this way.")
         return redirect("corpus", project.pk, corpus.pk)
     page = page_of(request, corpora.search_utterances(corpus, **cleaned(SearchForm(request.GET))), SENTENCES)
@@ -40,7 +40,7 @@ def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
         "page": page,
         "lines": lines(project.current_run_id, page.rows, Transcribers(project)),
         "playable": playable(project, page.rows),
-        "form": SpacingForm(initial={"spacing": corpus.spacing}),
+        "form": ReadingForm(initial=vars(corpus.reading)),
     }
     return render(request, "corpora/corpus.html", context)
 

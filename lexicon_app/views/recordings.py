@@ -32,5 +32,10 @@ def remove(request: HttpRequest, project: Project, recording_id: int) -> HttpRes
 
 
 def take_recordings(request: HttpRequest, project: Project, files: Sequence[File]) -> None:
+    earlier = dict(project.recordings.values_list("id", "file"))
     added = recordings.add_recordings(project, files)
+    if replaced := [item.name for item in added if earlier.get(item.pk, item.file.name) != item.file.name]:
+        messages.warning(
+            request, f"These replaced earlier recordings of the same name: {', '.join(replaced[:10])}"
+        )
     messages.success(request, f"{len(added):,} recording{pluralize(added)} added.")

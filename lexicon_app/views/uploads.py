@@ -2,18 +2,19 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from induction.spacing import SPACINGS
 from lexicon_app import recordings, uploads
 from lexicon_app.access import project_view
 from lexicon_app.errors import REFUSALS
-from lexicon_app.formats.documents import FormatError, Mapping
+from lexicon_app.formats.documents import FormatError, Mapping, WordListAsText
 from lexicon_app.forms.texts import PreviewForm
 from lexicon_app.imports import ROLES, Imported
 from lexicon_app.models import Project, Upload
 from lexicon_app.views.recordings import take_recordings
+from lexicon_app.views.word_lists import take_word_list
 
 
 @project_view()
@@ -25,7 +26,7 @@ def upload(request: HttpRequest, project: Project) -> HttpResponse:
     for file in chosen:
         try:
             if file not in sounds:
-                uploads.hold_upload(project, *uploads.contents(file))
+                _hold(request, project, *uploads.contents(file))
         except FormatError as error:
             messages.error(request, str(error))
     if sounds:
@@ -40,7 +41,9 @@ def next_preview(request: HttpRequest, project: Project) -> HttpResponse:
 
 @project_view()
 def preview(request: HttpRequest, project: Project, upload_id: int) -> HttpResponse:
-    upload = get_object_or_404(project.uploads, pk=upload_id)
+    if not (upload := project.uploads.filter(pk=upload_id).first()):
+        messages.info(request, "That file has been added or discarded already.")
+        return _next(project)
     others = list(project.uploads.exclude(pk=upload.pk))
     partners = [other for other in others if other.format == upload.format == uploads.PLAIN_TEXT]
     query = request.POST or request.GET
@@ -57,10 +60,17 @@ def preview(request: HttpRequest, project: Project, upload_id: int) -> HttpRespo
         "upload": upload,
         "others": [other for other in others if other != partner],
         "preview": shown,
-        "form": PreviewForm(shown, partners, partner),
+        "form": PreviewForm(shown, partners, partner, project.corpora.filter(name=upload.name).exists()),
         "asked_spacing": _choices(query)["spacing"] or "",
     }
     return render(request, "corpora/preview.html", context)
+
+
+def _hold(request: HttpRequest, project: Project, name: str, data: bytes) -> None:
+    try:
+        uploads.hold_upload(project, name, data)
+    except WordListAsText:
+        take_word_list(request, project, name, data)
 
 
 def _choices(query: QueryDict) -> dict[str, Any]:
@@ -73,7 +83,11 @@ def _choices(query: QueryDict) -> dict[str, Any]:
         if query.get("spacing") != query.get("shown_spacing")
         else query.get("asked_spacing")
     )
-    return {"mapping": mapping, "spacing": spacing if spacing in SPACINGS else None}
+    return {
+        "mapping": mapping,
+        "spacing": spacing if spacing in SPACINGS else None,
+        "replace": {"yes": True, "no": False}.get(query.get("replace", "")),
+    }
 
 
 def _decide(
@@ -83,11 +97,18 @@ def _decide(
     if "discard" in request.POST:
         uploads.discard_uploads([upload])
         return _next(project)
-    imported = uploads.accept_upload(upload, partner, **_choices(request.POST))
+    choices = _choices(request.POST)
+    imported = uploads.accept_upload(upload, partner, **choices)
     _report(request, imported)
     for other in others if "all" in request.POST else []:
         try:
-            _report(request, uploads.accept_upload(other))
+            changes = uploads.preview(project, **uploads.held(other)).changes
+            if changes.updated or changes.removed:
+                messages.warning(
+                    request, f"{other.name} would change a text that you have, so check it first."
+                )
+            else:
+                _report(request, uploads.accept_upload(other, spacing=choices["spacing"]))
         except REFUSALS as error:
             messages.error(request, str(error))
     if project.uploads.exists() or others:

@@ -22,7 +22,8 @@ def utterance(request: HttpRequest, project: Project, utterance_id: int) -> Http
     utterance = _utterance(project, utterance_id)
     form = UtteranceForm(request.POST or None, initial=vars(utterance))
     if form.is_valid():
-        corpora.correct_utterance(utterance, **form.cleaned_data)
+        # Only what this page changed, so that it undoes nothing done in another tab.
+        corpora.correct_utterance(utterance, **{side: form.cleaned_data[side] for side in form.changed_data})
         messages.success(request, "Corrected. The next run will use it.")
         return redirect("utterance", project.pk, utterance.pk)
     transcribers = Transcribers(project)

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from lexicon_app.access import project_view
@@ -18,14 +19,9 @@ def word_lists(request: HttpRequest, project: Project) -> HttpResponse:
         return render(request, "corpora/word_lists.html", {"project": project, "lists": lists})
     for name, data in map(contents, request.FILES.getlist("files")):
         try:
-            added = import_word_list(project, name=name, data=data)
-            messages.success(
-                request, f"{added.name}: {added.size:,} known words. The next run will use them."
-            )
+            take_word_list(request, project, name, data)
         except FormatError as error:
             messages.error(request, str(error))
-    if has_pairs(project):
-        learn_spelling(project)
     return redirect("word_lists", project.pk)
 
 
@@ -34,3 +30,11 @@ def word_lists(request: HttpRequest, project: Project) -> HttpResponse:
 def remove(request: HttpRequest, project: Project, word_list_id: int) -> HttpResponse:
     remove_word_list(get_object_or_404(project.word_lists, pk=word_list_id))
     return redirect("word_lists", project.pk)
+
+
+def take_word_list(request: HttpRequest, project: Project, name: str, data: bytes) -> None:
+    added = import_word_list(project, name=name, data=data)
+    size = f"{added.size:,} known word{pluralize(added.size)}"
+    messages.success(request, f"Word list {added.name}: {size}. The next run will use it.")
+    if has_pairs(project):
+        learn_spelling(project)

@@ -7,3 +7,9 @@ cutter.addEventListener("click", ({ target }) => {
   const cuts = [...cutter.querySelectorAll("[aria-pressed=true]")].map((gap) => gap.value);
   target.form.elements.cuts.value = cuts.join(" ");
 });
+
+document.querySelectorAll("textarea").forEach((field) => {
+  field.addEventListener("input", () => {
+    cutter.closest("form").dataset.confirm = "Your correction below is not saved yet. Save only the word marks?";
+  });
+});

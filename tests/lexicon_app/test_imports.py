@@ -58,6 +58,48 @@ def test_another_text_with_the_same_name_replaces_nothing(project):
     assert len(stored(project)) == 6
 
 
+@pytest.mark.parametrize("rows", [["u m a\thouse", "e r\twater", "e r\twater", "i w a k\tfish"], ROWS[:1]])
+def test_shared_prompts_or_a_few_shared_rows_replace_nothing_unless_asked(project, rows):
+    upload(project, ROWS)
+    assert upload(project, rows).corpus.name == "text.tsv (2)"
+    assert (
+        import_file(project, name="text.tsv", data=table(["a p i\tfire"]), replace=True).changes.removed == 4
+    )
+
+
+def test_unnamed_json_never_updates_another_corpus(api, project):
+    rows = [{"transcription": text} for text in ("api", "air", "ikan")]
+    for sent in (rows, rows[:2], rows):
+        api.post(f"/api/v1/projects/{project.pk}/corpora/", {"utterances": sent}, format="json")
+    assert [corpus.size for corpus in project.corpora.all()] == [3, 2]
+    misspelt = {"utterances": [{"transcription": "api", "translaton": "fire"}]}
+    assert (
+        b"Did you mean translation"
+        in api.post(f"/api/v1/projects/{project.pk}/corpora/", misspelt, format="json").content
+    )
+
+
+def test_a_file_is_read_again_as_it_was_and_its_code_page_is_remembered(project):
+    first, second = (
+        f"transcription\tenglish\tfrench\n{form}\tsnake\tserpent\n".encode("cp1250")
+        for form in ("kača", "čaša")
+    )
+    import_file(
+        project, name="a.tsv", data=first, mapping=Mapping("transcription", "french", encoding="cp1250")
+    )
+    import_file(project, name="b.tsv", data=second, mapping=Mapping("transcription", "english"))
+    assert import_file(project, name="a.tsv", data=first).changes.unchanged == 1
+    assert stored(project) == [("kača", "serpent"), ("čaša", "snake")]
+
+
+def test_a_correction_undoes_nothing_from_another_tab(site, project):
+    utterance = upload(project, ROWS).corpus.utterances.first()
+    corpora.correct_utterance(utterance, translation="home")
+    stale = {"initial-transcription": "r u m a h", "initial-translation": "house", "translation": "house"}
+    site.post(f"/projects/{project.pk}/texts/sentences/{utterance.pk}/", stale | {"transcription": "r u m a"})
+    assert stored(project)[0] == ("r u m a", "home")
+
+
 def test_corrections_stand_until_the_file_changes_that_field(project):
     upload(project, ROWS)
     house = Utterance.objects.get(translation="house")

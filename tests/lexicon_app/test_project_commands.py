@@ -13,7 +13,7 @@ def test_files_go_in_and_out_beside_a_running_site(laptop):
     soundfile.write(laptop.folder / "2.wav", np.zeros(800), 8000)
     assert "The projects are: 1: Trip" in laptop.command("add", SAMPLE, "--project", "Other").stderr
     assert "717 added" in laptop.command("add", SAMPLE, "--project", "Trip", "--recordings", "2.wav").stdout
-    assert "1 known words" in laptop.command("add", "list.tsv", "--known", "--project", "1").stdout
+    assert "1 known word" in laptop.command("add", "list.tsv", "--known", "--project", "1").stdout
     assert api.get(f"{project}/utterances/2/audio/").content.startswith(b"RIFF")
 
     run = api.post(f"{project}/runs/").json()["id"]

@@ -55,3 +55,9 @@ def test_one_bad_recording_stores_none(project, settings):
     with pytest.raises(FormatError, match=r"notes\.wav: this is not"):
         recordings.add_recordings(project, [sound("good.wav"), SimpleUploadedFile("notes.wav", b"text")])
     assert not project.recordings.exists() and not list(settings.MEDIA_ROOT.glob("*"))
+
+
+def test_an_id_that_two_texts_share_needs_the_texts_name(project):
+    frog, rain = (utterance(project, name, source_id="1") for name in ("frog.tsv", "rain.tsv"))
+    recordings.add_recordings(project, [sound("1.wav"), sound("rain_1.wav")])
+    assert recordings.playable(project, [frog, rain]) == {rain.pk}

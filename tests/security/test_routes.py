@@ -100,7 +100,8 @@ def test_another_projects_owner(full, everything, member, signed_in):
     # Through their own project's address, with this project's ids.
     naming_a_thing = re.compile(rf".*{PROJECT}.*<(int|uuid):").match
     for route, method, response, writes in walk(client, full.values | {"project_id": own.pk}, naming_a_thing):
-        assert response.status_code in (400, 404, 405) and not writes, f"{method} {route}"
+        gone = response.get("Location") == f"/projects/{own.pk}/texts/"  # as for a preview that is over
+        assert (gone or response.status_code in (400, 404, 405)) and not writes, f"{method} {route}"
         assert not [text for text in everything if text.encode() in response.getvalue()], f"{method} {route}"
 
 

@@ -13,12 +13,14 @@ from lexicon_app.imports import recount
 from lexicon_app.models import Corpus, Entry, Parse, Project, Utterance
 from lexicon_app.recordings import erase_recordings
 from lexicon_app.search import rebuild_index
+from lexicon_app.uploads import discard_uploads
 
 
 @transaction.atomic
 def erase_text(project: Project, corpus: Corpus) -> None:
     withdraw_text(project, corpus, withdrawn=True)
     erase_recordings(project, corpus.utterances.all())
+    discard_uploads(list(project.uploads.all()))  # a file still in the preview may be another copy
     remove_corpus(corpus)
     _erase_unattested(project)
     _finish([])
@@ -32,6 +34,7 @@ def erase_voice(project: Project, name: str) -> None:
     corpora = list(project.corpora.filter(pk__in=utterances.values("corpus")))
     stored = [file.name for corpus in corpora for file in (corpus.file, corpus.translations_file)]
     erase_recordings(project, utterances)
+    discard_uploads(list(project.uploads.all()))
     Parse.objects.filter(utterance__in=utterances).delete()
     utterances.only("id").delete()
     for corpus in corpora:

@@ -63,7 +63,9 @@ def _parses(project: Project, keys: Iterable[tuple[int, int]]) -> dict[tuple[int
     by_run: dict[int, list[int]] = {}
     for run, number in sorted(set(keys)):
         by_run.setdefault(run, []).append(number)
-    visible = Parse.objects.filter(visible_in(project, "utterance__")).select_related("utterance")
+    visible = (
+        Parse.objects.filter(visible_in(project, "utterance__")).exclude(words="").select_related("utterance")
+    )
     return {
         (run, parse.number): parse
         for run, numbers in by_run.items()

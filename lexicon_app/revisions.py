@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from lexicon_app import bulk
 from lexicon_app.formats.documents import Record
@@ -35,9 +35,11 @@ class Stored(NamedTuple):
 def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -> list[Stored]:
     if not corpus.pk:
         return []
-    utterances = (
-        corpus.utterances.all() if source_ids is None else corpus.utterances.filter(source_id__in=source_ids)
-    )
+    utterances = corpus.utterances.all()
+    if source_ids is not None:
+        # Unordered, or SQLite reads the corpus by position. It also limits the length of a list.
+        few = len(source_ids) <= _BATCH
+        utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
     stored = []
     for id, position, appended, uploaded_as, *fields in utterances.values_list(
         "id", "position", "appended", "uploaded_as", *Record._fields
@@ -85,6 +87,14 @@ class Revision:
     def __bool__(self) -> bool:
         return bool(self.added or self.updated or self.removed or self.moved)
 
+    def newly_translated(self) -> int:
+        """Among the added and updated utterances, less those that lose their translation."""
+        gained = sum(bool(record.translation) for _, record in self.added)
+        return gained + sum(
+            bool(_keep_corrections(row, record).translation) - bool(row.shown.translation)
+            for row, record in self.updated
+        )
+
     def apply(self, corpus: Corpus) -> None:
         """With the project locked."""
         for start in range(0, len(self.removed), _BATCH):
@@ -122,7 +132,7 @@ class Revision:
 
 def forget_analyses(reworded: Sequence[int], retranscribed: Sequence[int]) -> None:
     """Runs' words and links no longer fit a changed utterance. Hand cuts are flagged and kept."""
-    Parse.objects.filter(utterance__in=reworded).delete()
+    Parse.objects.filter(utterance__in=reworded).update(words="", links="")
     Utterance.objects.filter(pk__in=retranscribed, hand_cuts__isnull=False).update(cuts_outdated=True)
 
 

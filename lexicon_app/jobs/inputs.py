@@ -47,7 +47,9 @@ def _read(project: Project) -> Inputs:
     transcribers = Transcribers(project)
     sentences = dict(project_sentences(project, transcribers))
     if not sentences:
-        raise UserError("There are no sentences to analyse. Upload a text first.")
+        raise UserError(
+            "No sentence has any phonemes. Check which column or tier was taken as the transcription."
+        )
 
     def pairs(rows: list[tuple[str, str]]) -> list[Pair]:
         return sorted(

@@ -80,14 +80,14 @@ class Results:
         return aliases | {pair: pair for pair in judged}
 
     def _current_parses(self) -> list[tuple[object, ...]]:
-        """Without those whose utterance was changed or removed during the run."""
+        """Empty for an utterance that changed during the run, and none for one that was removed."""
         if self.project.revision == self.inputs.revision:
             return list(self.parses)
-        now = dict(project_sentences(self.project, Transcribers(self.project)))
+        now, then = dict(project_sentences(self.project, Transcribers(self.project))), self.inputs.sentences
         return [
-            row
+            row if now[id][:2] == then[id][:2] else (*row[:3], "", "", 0.0)
             for row in self.parses
-            if row[2] in now and now[row[2]][:2] == self.inputs.sentences[row[2]][:2]
+            if (id := row[2]) in now
         ]
 
     def _entries(self) -> dict[tuple[str, str], int]:

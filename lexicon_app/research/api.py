@@ -152,7 +152,7 @@ class Tunings(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
 
     queryset = Tuning.objects.none()
     serializer_class = TuningSerializer
-    lookup_url_kwarg = "run_id"
+    lookup_field, lookup_url_kwarg = "run__id", "run_id"
 
     def get_queryset(self) -> Any:
         return comparisons.tunings_of(self.project)

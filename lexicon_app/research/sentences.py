@@ -32,7 +32,7 @@ def compared_utterances(comparison: Comparison, q: str = "") -> QuerySet[Utteran
     """Those that any finished run has cut."""
     cut = Parse.objects.filter(run__trial__comparison=comparison, utterance=OuterRef("pk"))
     utterances = Utterance.objects.visible(comparison.project).filter(Exists(cut))
-    return utterances.filter(matching(q)) if q else utterances
+    return utterances.filter(matching(q, Utterance)) if q else utterances
 
 
 def side_by_side(comparison: Comparison, utterance: Utterance) -> list[Version]:
@@ -47,7 +47,7 @@ def side_by_side(comparison: Comparison, utterance: Utterance) -> list[Version]:
     right = [word.form for version in versions for word in version.words]
     parses = {parse.run_id: parse for parse in utterance.parses.filter(run__trial__comparison=comparison)}
     for trial in trials:
-        if parse := parses.get(trial.pk):
+        if (parse := parses.get(trial.pk)) and parse.words:
             words = _marked(glossed(parse.words.split(), parse.pairs, tokens), right)
             versions.append(Version(str(trial), words, parse.links))
     return versions

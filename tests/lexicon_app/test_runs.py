@@ -73,7 +73,7 @@ def test_a_corpus_edited_during_a_run_loses_only_those_parses(project, corpus, f
 
     meanwhile(edit)
     run = finish(runs.start_run(project))
-    assert run.parses.count() == 148 and not first.parses.exists()
+    assert run.parses.exclude(words="").count() == 148 and not first.parses.get().words
 
 
 def test_a_failed_run_says_why(site, project, corpus, finish, meanwhile):

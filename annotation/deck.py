@@ -22,7 +22,9 @@ class Face(NamedTuple):
 
 def open_cards(speaker: Speaker) -> QuerySet[Card]:
     sessions = speaker.project.sessions.filter(closed=None)
-    return Card.objects.dealt_to(speaker).filter(session__in=sessions, entry__withdrawn=False)
+    return Card.objects.dealt_to(speaker).filter(
+        session__in=sessions, entry__withdrawn=False, entry__merged_into=None
+    )
 
 
 def unanswered(speaker: Speaker) -> QuerySet[Card]:

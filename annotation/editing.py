@@ -9,6 +9,7 @@ from annotation.outcomes import refresh_statuses
 from induction.translations import clean_gloss
 from lexicon_app.entries import add_entry
 from lexicon_app.errors import UserError
+from lexicon_app.formats.source import clean
 from lexicon_app.models import Entry, Project
 
 
@@ -34,6 +35,7 @@ def reopen(entry: Entry, *, user: Any) -> None:
 def add_by_hand(project: Project, *, user: Any, form: str, gloss: str, part_of_speech: str = "") -> Entry:
     entry = add_entry(project, form=form, gloss=gloss)
     entry.changes.create(user=user, action="Added by hand")
+    _reword(entry, user, gloss)
     _describe(entry, user, part_of_speech or entry.part_of_speech, entry.homonym)
     return entry
 
@@ -43,7 +45,7 @@ def edit_entry(entry: Entry, *, user: Any, form: str, gloss: str, part_of_speech
     """A changed form or gloss makes a linked entry. It replaces the old one, whose verdicts stay with it."""
     entry.project.lock()
     edited = entry
-    if (form, gloss) != (entry.form, entry.gloss):
+    if (form, gloss) != (entry.form, entry.definition):
         for earlier in entry.merged.filter(form=form, gloss=clean_gloss(gloss)):
             unmerge_entry(earlier, user=user)  # the edit goes back to an earlier wording
         edited = add_entry(entry.project, form=form, gloss=gloss, corrects=entry)
@@ -54,6 +56,7 @@ def edit_entry(entry: Entry, *, user: Any, form: str, gloss: str, part_of_speech
         edited.changes.create(user=user, action="Corrected from", other=entry)
         # The pair may have been an entry already, with details of its own.
         part_of_speech, homonym = part_of_speech or edited.part_of_speech, homonym or edited.homonym
+    _reword(edited, user, gloss)
     _describe(edited, user, part_of_speech, homonym)
     return edited
 
@@ -96,6 +99,14 @@ def _take_place(entry: Entry, successor: Entry) -> None:
     Entry.objects.filter(pk=successor.pk, rank=None).update(**place)
     if successor.form == entry.form and not SpokenWord.objects.filter(entry=successor).exists():
         SpokenWord.objects.filter(entry=entry).update(entry=successor)
+
+
+def _reword(entry: Entry, user: Any, typed: str) -> None:
+    """Capitals and punctuation do not make another entry."""
+    if clean_gloss(typed) == entry.gloss and (typed := clean(typed)) != entry.definition:
+        entry.wording = "" if typed == entry.gloss else typed
+        entry.save(update_fields=["wording"])
+        entry.changes.create(user=user, action="Changed the gloss's capitals or punctuation")
 
 
 def _describe(entry: Entry, user: Any, part_of_speech: str, homonym: int) -> None:

@@ -75,6 +75,7 @@ class PairForm(forms.Form):
 
 class NewEntryForm(PairForm):
     part_of_speech = forms.CharField(max_length=40, required=False)
+    settle = forms.BooleanField(required=False, label="Settle it as correct, without asking speakers")
 
 
 class EditEntryForm(NewEntryForm):

@@ -1,9 +1,11 @@
 """Recording verdicts, and reading them back."""
 
+import threading
 import uuid
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Max, Prefetch, QuerySet
 
 from annotation.models import Card, Judgment, Session, Speaker, Verdict
@@ -14,6 +16,7 @@ from lexicon_app.models import Entry, Project
 
 LONGEST_LOOK = 180  # seconds; a card left open for longer was a break
 CATCH_ALL = "Posted through the API"
+_QUEUE = threading.Lock()
 
 
 def record_judgment(
@@ -33,7 +36,7 @@ def record_judgment(
     if speaker.withdrawn:
         raise UserError(f"{speaker} has withdrawn, so no verdict can be recorded.")
     key = key or uuid.uuid4().hex
-    with transaction.atomic():
+    with _in_turn(), transaction.atomic():
         # One lock for the project: locking an entry and then its correction can deadlock on PostgreSQL.
         speaker.project.lock()
         if earlier := speaker.judgments.filter(key=key).first():
@@ -52,7 +55,7 @@ def record_judgment(
             sequence=(before["sequence"] or 0) + 1 if sequence is None else sequence,
             verdict=verdict,
             form=card.entry.form,
-            gloss=card.entry.gloss,
+            gloss=card.entry.definition,
             correction=correction,
             seconds=min(seconds, LONGEST_LOOK),
             late=card.session.closed is not None,
@@ -71,6 +74,11 @@ def for_display(judgments: QuerySet[Judgment]) -> QuerySet[Judgment]:
 def with_verdicts(project: Project) -> Prefetch:
     """Gives each entry its standing judgments, as `verdicts`."""
     return Prefetch("judgments", for_display(Judgment.objects.visible(project).standing()), "verdicts")
+
+
+def _in_turn() -> AbstractContextManager[Any]:
+    """SQLite's waiting writers sleep and try again, so in a crowd an unlucky one waits for many seconds."""
+    return _QUEUE if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
 
 
 def _card(speaker: Speaker, entry_uuid: uuid.UUID, session: int | None, any_entry: bool) -> Card:

@@ -42,6 +42,11 @@ class Speaker(models.Model):
         return self.name
 
     @property
+    def code_mark(self) -> str:
+        """Changes with the code, and is too short to help in guessing it."""
+        return (self.code_digest or "")[:3]
+
+    @property
     def public_name(self) -> str:
         return self.name if self.named else f"Judge {self.number}"
 

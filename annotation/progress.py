@@ -18,10 +18,12 @@ class Progress(NamedTuple):
 
 
 def session_progress(session: Session) -> list[Progress]:
-    cards = session.cards.filter(entry__withdrawn=False)
+    cards = session.cards.filter(entry__withdrawn=False, entry__merged_into=None)
     dealt = dict(cards.values_list("speaker").annotate(Count("id")))
     judgments = session.judgments.filter(entry__withdrawn=False)
-    answered = dict(judgments.standing().values_list("speaker").annotate(Count("id")))
+    answered = dict(
+        judgments.filter(entry__merged_into=None).standing().values_list("speaker").annotate(Count("id"))
+    )
     late = dict(judgments.filter(late=True).values_list("speaker").annotate(Count("id")))
     seconds = dict(judgments.values_list("speaker").annotate(Sum("seconds")))
     return [

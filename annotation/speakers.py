@@ -32,7 +32,7 @@ def update_speaker(speaker: Speaker, **details: Any) -> Speaker:
         speaker.consent_date = timezone.localdate()
     with transaction.atomic():
         speaker.project.lock()
-        if speaker.project.speakers.filter(name=speaker.name).exclude(pk=speaker.pk).exists():
+        if speaker.project.speakers.filter(name__iexact=speaker.name).exclude(pk=speaker.pk).exists():
             raise UserError(f"There is already a speaker called {speaker.name}.")
         speaker.save(update_fields=[*details, "consent_date"] if speaker.pk else None)
     return speaker
@@ -47,10 +47,10 @@ def speaker_for(membership: Membership) -> Speaker:
     with transaction.atomic():
         project.lock()
         # A namesake may be someone else, so a member never takes over an existing speaker.
-        taken = set(project.speakers.values_list("name", flat=True))
+        taken = {name.lower() for name in project.speakers.values_list("name", flat=True)}
         name = membership.user.username
         names = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
-        free = next(name for name in names if name not in taken)
+        free = next(name for name in names if name.lower() not in taken)
         return own.first() or add_speaker(project, name=free, user=membership.user)
 
 

@@ -64,6 +64,11 @@ def describe(options: Any) -> list[Option]:
 
 def parse(options: type[Options], values: Mapping[str, object]) -> Options:
     declared = {item.name: item for item in describe(options)}
-    if unknown := sorted(set(values) - set(declared)):
-        raise InductionError(f"There is no option “{unknown[0]}”. The options are: {', '.join(declared)}.")
+    refuse_unknown(values, list(declared.values()))
     return options(**{name: declared[name].read(value) for name, value in values.items()})
+
+
+def refuse_unknown(values: Mapping[str, object], options: Sequence[Option]) -> None:
+    names = [item.name for item in options]
+    if unknown := sorted(set(values) - set(names)):
+        raise InductionError(f"There is no option “{unknown[0]}”. The options are: {', '.join(names)}.")

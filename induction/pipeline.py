@@ -15,7 +15,7 @@ from induction.corpus import Corpus, Pair, Sentence, encode
 from induction.graphemes import in_graphemes, pair_in_graphemes
 from induction.lemmas import lemmatiser
 from induction.lexicon import extract
-from induction.options import Option, describe, option, parse
+from induction.options import Option, describe, option, parse, refuse_unknown
 from induction.registry import DEFAULT_MODEL, load_model
 
 FEWEST_SENTENCES = 500
@@ -116,6 +116,7 @@ def induce(
 
 
 def _split(model: str, values: Mapping[str, object]) -> tuple[Any, Settings]:
+    refuse_unknown(values, model_options(model))
     shared = {item.name for item in describe(Settings)}
     return (
         parse(

@@ -45,9 +45,7 @@ def main() -> None:
     elif name in COMMANDS:
         _run(name)
     else:
-        from django.core.management import execute_from_command_line
-
-        execute_from_command_line()
+        _run_django_command(name)
 
 
 def add_data_dir(parser: argparse.ArgumentParser) -> None:
@@ -61,6 +59,15 @@ def start_django(data_dir: Path | None) -> None:
     if data_dir:
         os.environ["FIELDLEX_DATA_DIR"] = str(data_dir.resolve())
     django.setup()
+
+
+def _run_django_command(name: str) -> None:
+    from django.core.management import execute_from_command_line, get_commands
+
+    start_django(None)
+    if name not in ("help", *get_commands()):
+        sys.exit(f"There is no command “{name}”. The commands are: {', '.join(COMMANDS)}.")
+    execute_from_command_line(["fieldlex", *sys.argv[1:]])
 
 
 def _run(name: str) -> None:

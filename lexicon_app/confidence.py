@@ -21,6 +21,11 @@ class Outlook(NamedTuple):
     unjudged: int
     good_left: int  # among the unjudged entries that no word list has
 
+    @property
+    def informed(self) -> bool:
+        """With fewer verdicts, `good_left` is little more than the model's own hope."""
+        return self.judged >= 20
+
 
 def outlook(project: Project) -> Outlook:
     return remembered(project, "outlook", lambda: _outlook(project), until="stamp")

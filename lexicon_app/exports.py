@@ -1,20 +1,16 @@
 """A project as the writers take it."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 from uuid import uuid5
 
-from induction.translations import translation_words
 from lexicon_app.concordance import examples
 from lexicon_app.errors import UserError
 from lexicon_app.formats.writers import content
 from lexicon_app.formats.writers.registry import EXPORTS
-from lexicon_app.interlinear import line
 from lexicon_app.lexicon import select_entries, with_calibration
-from lexicon_app.models import Entry, Parse, Project, Utterance
-from lexicon_app.pseudonyms import voice_names
+from lexicon_app.models import Entry, Project
+from lexicon_app.text_exports import analysed_utterances
 from lexicon_app.transcribers import Transcribers
 
 EXAMPLES = 2
@@ -23,13 +19,18 @@ DEFAULTS = {"lift": {"status": "confirmed", "kind": "new"}}
 _USUAL = {"status": "kept"}
 # Unless they are filtered, these list every word of the texts, with or without a meaning.
 _VOCABULARIES = ("words", "kaldi")
+# These also take sentences that nothing has cut yet, which would pass for words in the others.
+_WHOLE_TEXTS = ("flextext", "elan")
 
 
 def export(project: Project, name: str, **filters: Any) -> bytes:
     """`filters` are those of `select_entries`. In the texts they choose which glosses to keep."""
     filters = DEFAULTS.get(name, _USUAL) | {key: value for key, value in filters.items() if value}
     if EXPORTS[name].takes == "texts":
-        return EXPORTS[name].write(_texts(project, filters))
+        texts = analysed_utterances(
+            project, None if filters == _USUAL else filters, uncut=name in _WHOLE_TEXTS
+        )
+        return EXPORTS[name].write(content.Texts(project.name, _languages(project), texts))
     headwords = (
         _vocabulary(project) if name in _VOCABULARIES and filters == _USUAL else _headwords(project, filters)
     )
@@ -56,7 +57,7 @@ def _headwords(project: Project, filters: dict[str, Any]) -> list[content.Headwo
     def sense(entry: Entry) -> content.Sense:
         shown = [content.Example(item.text, item.utterance.translation) for item in found[entry.pk]]
         return content.Sense(
-            entry.uuid, entry.gloss, entry.status, entry.confidence, entry.rank, entry.frequency, shown
+            entry.uuid, entry.definition, entry.status, entry.confidence, entry.rank, entry.frequency, shown
         )
 
     return [
@@ -76,45 +77,9 @@ def _headwords(project: Project, filters: dict[str, Any]) -> list[content.Headwo
 
 def _vocabulary(project: Project) -> list[content.Headword]:
     counts = Counter(
-        tuple(word.phonemes) for utterance in _texts(project, _USUAL).utterances for word in utterance.words
+        tuple(word.phonemes) for utterance in analysed_utterances(project) for word in utterance.words
     )
     return [
         content.Headword(uuid5(project.uuid, f"{''.join(phonemes)}\t0"), "".join(phonemes), phonemes, [])
         for phonemes, _ in counts.most_common()
     ]
-
-
-def _texts(project: Project, filters: dict[str, Any]) -> content.Texts:
-    transcribers, voices, keep = Transcribers(project), voice_names(project), _gloss_filter(project, filters)
-    phonemes = cache(lambda form: transcribers.word(form) or (form,))
-    parses = {parse.utterance_id: parse for parse in Parse.objects.filter(run=project.current_run_id or 0)}
-    utterances = []
-    for utterance in Utterance.objects.visible(project):
-        if words := line(utterance, parses.get(utterance.pk), transcribers).words:
-            kept = [
-                word if keep(word.form, word.gloss) else word._replace(places=[], gloss="") for word in words
-            ]
-            utterances.append(
-                content.Utterance(
-                    words=[content.Word(phonemes(word.form), word.gloss) for word in kept],
-                    translation=utterance.translation,
-                    tokens=translation_words(utterance.translation),
-                    links=[(number, place) for number, word in enumerate(kept) for place in word.places],
-                    source_id=utterance.source_id,
-                    speaker=voices[utterance.speaker],
-                    start_ms=utterance.start_ms,
-                    end_ms=utterance.end_ms,
-                    recording=utterance.recording,
-                )
-            )
-    if not utterances:
-        raise UserError("No text has been cut into words yet. Start a run first.")
-    return content.Texts(project.name, _languages(project), utterances)
-
-
-def _gloss_filter(project: Project, filters: dict[str, Any]) -> Callable[[str, str], bool]:
-    if filters == _USUAL:
-        rejected = set(project.entries.filter(status=Entry.Status.REJECTED).values_list("form", "gloss"))
-        return lambda form, gloss: (form, gloss) not in rejected
-    chosen = set(select_entries(project, **filters).values_list("form", "gloss"))
-    return lambda form, gloss: (form, gloss) in chosen

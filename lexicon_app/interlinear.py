@@ -30,14 +30,16 @@ def lines(run_id: int | None, utterances: Sequence[Utterance], transcribers: Tra
 
 def line(utterance: Utterance, parse: Parse | None, transcribers: Transcribers) -> Line:
     words = parsed_words(parse, utterance.translation) if parse else []
-    if utterance.valid_cuts is None:
+    if words and utterance.valid_cuts is None:
         return Line(utterance, words)
+    phonemes, _, cuts, segmented = transcribers.sentence(utterance)
+    if not segmented:
+        return Line(utterance, [])
     # A word keeps the run's gloss where the linguist's cuts leave it as it was.
     glossed = {
         (start, word.form): word
         for start, word in zip(_starts([word.form for word in words]), words, strict=False)
     }
-    phonemes, _, cuts, _ = transcribers.sentence(utterance)
     forms = [spell(phonemes[start:end]) for start, end in pairwise([0, *cuts, len(phonemes)])]
     return Line(
         utterance,

@@ -5,6 +5,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.test import Client
+from hypothesis.internal.conjecture import providers
 from rest_framework.test import APIClient
 
 from lexicon_app import runs
@@ -18,6 +19,8 @@ from tests.sample import sample_rows
 from tests.servers import Postgres, Redis, Site
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Hypothesis draws on the literals of whichever modules are loaded, which would undo the tests' seeds.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(autouse=True)

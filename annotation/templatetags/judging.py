@@ -16,7 +16,7 @@ def entry_work(project: Project, entry: Entry) -> dict[str, Any]:
     """All that people have said of an entry and done to it, with the forms to do more."""
     log = entry.judgments.filter(speaker__withdrawn=False).exclude(verdict=Verdict.UNDO).with_replaced()
     judgments: list[Any] = list(for_display(log))
-    editable = {name: getattr(entry, name) for name in EditEntryForm.base_fields}
+    editable = vars(entry) | {"gloss": entry.definition}
     return {
         "project": project,
         "entry": entry,

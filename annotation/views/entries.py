@@ -52,7 +52,8 @@ def decide(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Htt
 def add(request: HttpRequest, project: Project) -> HttpResponse:
     form = NewEntryForm(request.POST or None)
     if form.is_valid():
-        return _show(editing.add_by_hand(project, user=request.user, **form.cleaned_data))
+        settle = form.cleaned_data.pop("settle")
+        return _saved(request, editing.add_by_hand(project, user=request.user, **form.cleaned_data), settle)
     return render(request, "annotation/add_entry.html", {"project": project, "form": form})
 
 
@@ -60,9 +61,10 @@ def add(request: HttpRequest, project: Project) -> HttpResponse:
 @require_POST
 def edit(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
     changes = cleaned(EditEntryForm(request.POST))
-    edited = editing.edit_entry(_entry(project, entry_uuid), user=request.user, **changes)
-    messages.success(request, "Saved.")
-    return _show(edited)
+    settle = changes.pop("settle")
+    return _saved(
+        request, editing.edit_entry(_entry(project, entry_uuid), user=request.user, **changes), settle
+    )
 
 
 @project_view()
@@ -71,7 +73,7 @@ def merge(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Http
     if request.method == "POST":
         into = row_with_id(project.entries.listed(), request.POST.get("into", ""))
         messages.success(request, f"{entry} now leads here.")
-        return _show(editing.merge_entry(entry, user=request.user, into=into))
+        return _saved(request, editing.merge_entry(entry, user=request.user, into=into), settle=False)
     query = request.GET.get("q", "")
     alike = (
         matching(query, Entry) if fold(query) else matching(entry.form, Entry) | matching(entry.gloss, Entry)
@@ -116,6 +118,18 @@ def remove_recording(request: HttpRequest, project: Project, entry_uuid: uuid.UU
 
 def _entry(project: Project, entry_uuid: uuid.UUID) -> Entry:
     return get_object_or_404(project.entries, uuid=entry_uuid, withdrawn=False)
+
+
+def _saved(request: HttpRequest, entry: Entry, settle: bool) -> HttpResponse:
+    if settle:
+        editing.adjudicate(entry, user=request.user, decision="correct")
+    if entry.status == Entry.Status.CONFIRMED:
+        messages.success(request, "Saved.")
+    else:
+        messages.warning(
+            request, "Saved. The export for FLEx leaves it out until it is confirmed or settled."
+        )
+    return _show(entry)
 
 
 def _show(entry: Entry) -> HttpResponse:

@@ -105,7 +105,7 @@ def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:
         "entry": entry.uuid,
         "sequence": face.sequence,
         "form": entry.form,
-        "gloss": entry.gloss,
+        "gloss": entry.definition,
         "spelling": entry.spelling,
         "predicted": bool(entry.spelling_predicted),
         "audio": seat.url("card_word", card_id=card.pk) if face.spoken else None,

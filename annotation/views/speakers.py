@@ -55,6 +55,10 @@ def detail(request: HttpRequest, project: Project, speaker_id: int) -> HttpRespo
 @require_POST
 def new_code(request: HttpRequest, project: Project, speaker_id: int) -> HttpResponse:
     speaker = get_object_or_404(project.speakers, pk=speaker_id)
+    # A reloaded page sends its form again, and must not shut out the phone that has just joined.
+    if request.POST.get("replacing", speaker.code_mark) != speaker.code_mark:
+        messages.info(request, "The code that you made still works. It cannot be shown twice.")
+        return redirect("speaker", project.pk, speaker.pk)
     code, address = issue_code(speaker), site_url(request) + reverse("join")
     context = {
         "project": project,

@@ -22,6 +22,7 @@ class EntrySerializer(serializers.ModelSerializer):
     id = serializers.UUIDField(source="uuid", read_only=True)
     spelling = serializers.CharField(read_only=True, allow_null=True)
     spelling_predicted = serializers.BooleanField(read_only=True, allow_null=True)
+    definition = serializers.CharField(read_only=True, help_text="The gloss as it was typed.")
     likely_loan = serializers.BooleanField(read_only=True)
 
     class Meta:
@@ -36,7 +37,16 @@ class EntrySerializer(serializers.ModelSerializer):
             "part_of_speech",
             "homonym",
         ]
-        fields = ["id", "form", "gloss", *read_only_fields, "likely_loan", "spelling", "spelling_predicted"]
+        fields = [
+            "id",
+            "form",
+            "gloss",
+            *read_only_fields,
+            "definition",
+            "likely_loan",
+            "spelling",
+            "spelling_predicted",
+        ]
 
 
 class SelectionSerializer(serializers.Serializer):

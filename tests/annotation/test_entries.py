@@ -74,7 +74,7 @@ def test_merges_redirect_in_one_step_and_can_be_undone(site, project, press, ent
 def test_adding_an_entry(site, project):
     page = site.post(reverse("add_entry", args=[project.pk]), {"form": "ɲa ma", "gloss": "Meat"}, follow=True)
     assert "Added by hand" in page.text
-    assert str(project.entries.listed().get()) == "ɲama ‘meat’"
+    assert str(project.entries.listed().get()) == "ɲama ‘Meat’"
 
 
 def test_a_new_recording_replaces_the_old_and_a_bad_one_does_not(press, entries, speakers):

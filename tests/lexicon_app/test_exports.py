@@ -1,13 +1,18 @@
 import io
+import re
 import zipfile
 
 from lxml import etree
 
-from lexicon_app import runs
+from annotation.editing import edit_entry
+from annotation.withdrawing import withdraw_text
+from lexicon_app import corpora, runs
 from lexicon_app.entries import add_entry
 from lexicon_app.exports import export
+from lexicon_app.formats.documents import Record
 from lexicon_app.formats.wordlists import read_wordlist
 from lexicon_app.formats.writers.registry import EXPORTS
+from lexicon_app.imports import import_records
 from lexicon_app.models import Entry, NamedVoice
 
 
@@ -32,7 +37,7 @@ def test_lift_takes_new_confirmed_entries_with_stable_ids(api, project, run, fin
     first = export(project, "lift")
     assert [word[:2] for word in read_wordlist("x.lift", first)] == [
         (new.form, new.gloss),
-        (new.form, "another sense"),
+        (new.form, "Another sense"),
     ]
     finish(runs.start_run(project, seed=1))
     ids = [
@@ -55,7 +60,29 @@ def test_rejected_and_doubtful_entries_can_be_left_out(project, run):
 
 
 def test_voices_are_named_only_by_choice(project, corpus, run):
-    corpus.utterances.update(speaker="speaker-1")
-    assert b"speaker-1" not in export(project, "flextext")
+    corpus.utterances.update(speaker="speaker-1", recording="Speaker_2019.wav")
+    assert not re.search(b"speaker-1|Speaker_", export(project, "flextext"))
     NamedVoice.objects.create(project=project, name="speaker-1")
     assert b"speaker-1" in export(project, "flextext")
+
+
+def test_texts_go_out_whole_as_typed_and_with_edited_glosses(project, corpus, run, owner):
+    entry = project.entries.listed().get(form="məreka", gloss="they")
+    edit_entry(entry, user=owner, form=entry.form, gloss="3PL (they)", part_of_speech="", homonym=0)
+    corpora.correct_utterance(corpus.utterances.first(), transcription="a p i")
+    import_records(project, name="words", records=[Record("Ini rumah-ɲa baru.", "This is new.")])
+    first, second = etree.fromstring(export(project, "flextext"))
+    assert len(first.findall(".//phrase")) == 150 and "3PL (they)" in first.xpath(".//word/item/text()")
+    assert second.xpath(".//phrase/item[@type='txt']/text()") == ["Ini rumah-ɲa baru."]
+    assert "ini rumahɲa baru |||".encode() in export(project, "parallel")
+
+
+def test_a_withdrawn_text_takes_its_words_even_after_it_was_edited(project, corpus, finish):
+    secret = import_records(project, name="secret", records=[Record("q o q o x i", "hiddenname")] * 5).corpus
+    finish(runs.start_run(project))
+    project.refresh_from_db()
+    assert b"hiddenname" in export(project, "csv")
+    for utterance in secret.utterances.all():
+        corpora.correct_utterance(utterance, translation="Hiddenname")
+    withdraw_text(project, secret, withdrawn=True)
+    assert b"hiddenname" not in export(project, "csv")

@@ -48,6 +48,7 @@ class Dictionary(NamedTuple):
 class Word(NamedTuple):
     phonemes: Sequence[str]
     gloss: str = ""
+    confirmed: bool = False  # the gloss is
 
     @property
     def form(self) -> str:
@@ -64,6 +65,8 @@ class Utterance(NamedTuple):
     start_ms: int | None = None
     end_ms: int | None = None
     recording: str = ""
+    typed: str = ""  # the words with their capitals and punctuation, where they had any
+    title: str = ""  # of the text that it belongs to
 
     @property
     def text(self) -> str:

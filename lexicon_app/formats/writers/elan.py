@@ -1,4 +1,4 @@
-"""ELAN (EAF 3.0): one file for each recording, with a set of tiers for each speaker."""
+"""ELAN (EAF 3.0): one file for each recording or unrecorded text, with a set of tiers for each speaker."""
 
 import re
 from collections import defaultdict
@@ -41,17 +41,17 @@ class _Timed:
 def write(texts: Texts) -> bytes:
     recordings = defaultdict(list)
     for utterance in texts.utterances:
-        recordings[utterance.recording].append(utterance)
+        recordings[utterance.recording, "" if utterance.recording else utterance.title].append(utterance)
     stems = [
-        re.sub(r"[^\w-]+", "_", PurePosixPath(name).stem or texts.title)[:60] or "texts"
-        for name in recordings
+        re.sub(r"[^\w-]+", "_", PurePosixPath(name or title).stem or texts.title)[:60] or "texts"
+        for name, title in recordings
     ]
     # Windows takes names that differ only in case for the same file.
     unique = numbered(stem.lower() for stem in stems)
     return archive(
         {
-            f"{stem}{name.removeprefix(stem.lower())}.eaf": _document(*recording)
-            for stem, name, recording in zip(stems, unique, recordings.items(), strict=True)
+            f"{stem}{name.removeprefix(stem.lower())}.eaf": _document(recording, lines)
+            for stem, name, ((recording, _), lines) in zip(stems, unique, recordings.items(), strict=True)
         }
     )
 
@@ -152,7 +152,7 @@ def _annotate(
         add(element, "ANNOTATION_VALUE", text)
         return name
 
-    parent = annotation("tx", line.text, TIME_SLOT_REF1=start, TIME_SLOT_REF2=end)
+    parent = annotation("tx", line.typed or line.text, TIME_SLOT_REF1=start, TIME_SLOT_REF2=end)
     for tier, text in [("id", line.source_id), ("ft", line.translation)]:
         if text:
             annotation(tier, text, ANNOTATION_REF=parent)

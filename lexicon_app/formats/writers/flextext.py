@@ -1,5 +1,6 @@
 """FLExText: the utterances as phrases of glossed words."""
 
+from itertools import groupby
 from uuid import NAMESPACE_URL, uuid5
 
 from lxml import etree
@@ -15,7 +16,13 @@ def write(texts: Texts) -> bytes:
     languages = texts.languages._replace(
         tag=texts.languages.tag or "und", translation_tag=texts.languages.translation_tag or "und"
     )
-    text = add(root, "interlinear-text")
+    for title, utterances in groupby(texts.utterances, lambda utterance: utterance.title or texts.title):
+        _text(add(root, "interlinear-text"), Texts(title, languages, list(utterances)))
+    return xml(root)
+
+
+def _text(text: Element, texts: Texts) -> None:
+    languages = texts.languages
     _item(text, "title", languages.translation_tag, texts.title)
     paragraphs = add(text, "paragraphs")
     recordings = dict.fromkeys(utterance.recording for utterance in texts.utterances if utterance.recording)
@@ -30,7 +37,6 @@ def write(texts: Texts) -> bytes:
         files = add(text, "media-files", attributes={"offset-type": "milliseconds"})
         for name, guid in media.items():
             add(files, "media", attributes={"guid": guid, "location": media_url(name)})
-    return xml(root)
 
 
 def _phrase(parent: Element, utterance: Utterance, languages: Languages, media: dict[str, str]) -> None:
@@ -41,12 +47,18 @@ def _phrase(parent: Element, utterance: Utterance, languages: Languages, media: 
         "end-time-offset": "" if utterance.end_ms is None else str(utterance.end_ms),
     }
     phrase = add(parent, "phrase", attributes=attributes)
-    _item(phrase, "txt", languages.tag, utterance.text)
+    _item(phrase, "txt", languages.tag, utterance.typed or utterance.text)
     words = add(phrase, "words")
     for word in utterance.words:
         element = add(words, "word")
         _item(element, "txt", languages.tag, word.form)
-        _item(element, "gls", languages.translation_tag, word.gloss, "guess")
+        _item(
+            element,
+            "gls",
+            languages.translation_tag,
+            word.gloss,
+            "humanApproved" if word.confirmed else "guess",
+        )
     _item(phrase, "gls", languages.translation_tag, utterance.translation)
     _item(phrase, "note", languages.translation_tag, utterance.source_id and f"Source: {utterance.source_id}")
 

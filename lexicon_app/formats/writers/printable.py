@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from lexicon_app.formats.source import clean
-from lexicon_app.formats.writers.content import Dictionary, Headword, Languages
+from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
 from lexicon_app.formats.writers.output import alphabetical
 
 _STYLE = """
@@ -26,7 +26,7 @@ sub { font-size: 7pt; line-height: 0; }
 
 def write(dictionary: Dictionary) -> bytes:
     languages = dictionary.languages
-    names = (languages.name or languages.tag, languages.translation_name or languages.translation_tag)
+    names = (languages.name or "Words", languages.translation_name or "Meanings")
     forward = [(_shown(word), _entry(word, languages)) for word in sorted(dictionary.headwords, key=_order)]
     backward = _reversal(dictionary)
     sections = [_section(" – ".join(names) if backward else names[0], forward)]
@@ -34,6 +34,8 @@ def write(dictionary: Dictionary) -> bytes:
         sections.append(_section(" – ".join(reversed(names)), backward))
     predicted = any(word.spelling and word.spelling_predicted for word in dictionary.headwords)
     legend = "<p>† marks a spelling that was predicted and has not been checked.</p>" if predicted else ""
+    if any(_doubt(sense) for word in dictionary.headwords for sense in word.senses):
+        legend += "<p>(?) marks a meaning that the computer proposed and speakers have not confirmed.</p>"
     title = _text(dictionary.title)
     return (
         f'<!DOCTYPE html>\n<html lang="{_text(languages.translation_tag)}"><head><meta charset="utf-8">\n'
@@ -45,6 +47,10 @@ def write(dictionary: Dictionary) -> bytes:
 
 def _text(text: str) -> str:
     return html.escape(clean(text))
+
+
+def _doubt(sense: Sense) -> str:
+    return "" if sense.status in ("", "confirmed") else "&nbsp;(?)"
 
 
 def _shown(word: Headword) -> str:
@@ -70,7 +76,9 @@ def _entry(word: Headword, languages: Languages) -> str:
         parts.append(f"<i>{_text(word.part_of_speech)}</i>")
     senses = [sense for sense in word.senses if sense.gloss]
     for number, sense in enumerate(senses, 1):
-        parts.append(f"{f'<b>{number}</b>&nbsp;' if len(senses) > 1 else ''}<bdi>{_text(sense.gloss)}</bdi>")
+        parts.append(
+            f"{f'<b>{number}</b>&nbsp;' if len(senses) > 1 else ''}<bdi>{_text(sense.gloss)}</bdi>{_doubt(sense)}"
+        )
         for transcription, translation in sense.examples[:1]:
             meaning = f" ‘<bdi>{_text(translation)}</bdi>’" if translation else ""
             # Upright, since an italic a looks like ɑ.
@@ -81,8 +89,8 @@ def _entry(word: Headword, languages: Languages) -> str:
 def _reversal(dictionary: Dictionary) -> list[tuple[str, str]]:
     heads = defaultdict(list)
     for word in sorted(dictionary.headwords, key=_order):
-        for gloss in {sense.gloss for sense in word.senses if sense.gloss}:
-            heads[gloss].append(_head(word, dictionary.languages, "span"))
+        for gloss, doubt in {sense.gloss: _doubt(sense) for sense in word.senses if sense.gloss}.items():
+            heads[gloss].append(_head(word, dictionary.languages, "span") + doubt)
     return [
         (gloss, f'<b dir="auto">{_text(gloss)}</b> {", ".join(heads[gloss])}')
         for gloss in sorted(heads, key=alphabetical)

@@ -86,6 +86,10 @@ function onKey(event) {
 for (const button of buttons) button.addEventListener("click", () => answer(button.dataset.verdict));
 links.forEach((link, index) => link.addEventListener("click", (event) => changeSpeaker(event, link, decks[index])));
 byId("undo").addEventListener("click", undo);
+// The answers are fixed to the foot of the screen, and would hide what has just opened.
+for (const panel of [byId("more"), byId("help")]) {
+  panel.addEventListener("toggle", () => panel.open && panel.scrollIntoView());
+}
 byId("details").addEventListener("submit", (event) => event.preventDefault());
 addEventListener("keydown", onKey);
 addEventListener("online", () => deck.fill());

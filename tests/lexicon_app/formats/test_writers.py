@@ -180,7 +180,9 @@ def test_flextext_passes_its_schema_and_comes_back_equal(texts):
 @given(TEXTS)
 def test_elan_passes_its_schema_and_comes_back_equal(texts):
     files = unpacked(EXPORTS["elan"].write(texts))
-    records = [record for data in files.values() for record in read_texts("export", data).records]
+    records = [
+        record for data in files.values() for record in read_texts("export", data, Mapping("tx")).records
+    ]
     assert sorted(map(as_read, records)) == sorted(map(as_written, texts.utterances))
     assert len({name.lower() for name in files}) == len(files)
     for data in files.values():

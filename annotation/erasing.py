@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from annotation.models import HiddenSource, Speaker
 from annotation.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
-from lexicon_app import files
+from lexicon_app import bulk, files
 from lexicon_app.corpora import remove_corpus
 from lexicon_app.imports import recount
-from lexicon_app.models import Corpus, Entry, Parse, Project, Utterance
+from lexicon_app.models import Corpus, Entry, Project, Utterance
 from lexicon_app.recordings import erase_recordings
 from lexicon_app.search import rebuild_index
 from lexicon_app.uploads import discard_uploads
@@ -35,8 +35,7 @@ def erase_voice(project: Project, name: str) -> None:
     stored = [file.name for corpus in corpora for file in (corpus.file, corpus.translations_file)]
     erase_recordings(project, utterances)
     discard_uploads(list(project.uploads.all()))
-    Parse.objects.filter(utterance__in=utterances).delete()
-    utterances.only("id").delete()
+    bulk.delete(utterances)
     for corpus in corpora:
         corpus.file = corpus.translations_file = ""
         corpus.skipped = []
@@ -70,9 +69,8 @@ def _erase_unattested(project: Project) -> None:
 def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
     """An entry that a judgment or a linguist's work hangs on stays, hidden."""
     unused = entries.filter(judgments=None, corrections=None, merged=None, changes=None, spoken=None)
-    forms = list(unused.values_list("form", flat=True))
     unused.delete()
-    spellings = project.spellings.filter(form__in=forms, predicted=True)
+    spellings = project.spellings.filter(predicted=True)
     spellings.exclude(form__in=project.entries.values("form")).delete()
 
 

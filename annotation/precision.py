@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from annotation.models import STATUS_OF, Judgment, Reason, Verdict
+from annotation.models import STATUS_OF, Judgment, JudgmentQuerySet, Reason, Verdict
 from annotation.statistics import Estimate, proportion
 from lexicon_app.models import Entry, Run
 
@@ -66,8 +66,7 @@ def precision_by_rank(run: Run) -> Precision:
     """An entry counts by its status. One still in dispute counts by the share of its verdicts."""
     judged = run.proposals.filter(entry__withdrawn=False).exclude(entry__status=Entry.Status.UNJUDGED)
     rows = list(judged.order_by("rank").values_list("rank", "entry", "entry__status"))
-    judgments = Judgment.objects.visible(run.project)
-    disputes = judgments.filter(entry__status=Entry.Status.DISPUTED).votes()
+    disputes = _judgments(run, Entry.Status.DISPUTED).votes()
     points, correct, acceptable = [], 0.0, 0.0
     for count, (rank, entry, status) in enumerate(rows, 1):
         verdicts = list(disputes[entry].values()) if entry in disputes else [_VERDICT_OF.get(status, "")]
@@ -79,9 +78,14 @@ def precision_by_rank(run: Run) -> Precision:
     return Precision(points, disputed, len(rejected), _well_segmented(run, rejected))
 
 
+def _judgments(run: Run, status: str) -> JudgmentQuerySet:
+    proposed = run.proposals.values("entry")
+    return Judgment.objects.visible(run.project).filter(entry__in=proposed, entry__status=status)
+
+
 def _well_segmented(run: Run, rejected: set[int]) -> Estimate:
     """By a majority of those who said. "Cut in the wrong place" is a no, and silence is no answer."""
-    judgments = Judgment.objects.visible(run.project).filter(entry__status=Entry.Status.REJECTED)
+    judgments = _judgments(run, Entry.Status.REJECTED)
     said = judgments.filter(Q(real_word__isnull=False) | Q(reason=Reason.WRONG_CUT)).standing()
     rows = said.order_by("-late", "id").values_list("entry", "speaker", "real_word")
     answers = {(entry, speaker): real for entry, speaker, real in rows if entry in rejected}

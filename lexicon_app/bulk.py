@@ -70,6 +70,14 @@ def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Row])
             cursor.executemany(sql, list(rows))
 
 
+def delete(rows: models.QuerySet[Any]) -> None:
+    """With every row of another table that refers to them. Django would load each. Inside a transaction."""
+    for relation in rows.model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ForeignObjectRel) and relation.related_model is not rows.model:
+            relation.field.model._default_manager.filter(**{f"{relation.field.name}__in": rows}).delete()
+    rows._raw_delete(rows.db)
+
+
 def _columns(model: type[models.Model], names: Sequence[str]) -> list[str]:
     columns = {field.name: str(field.column) for field in model._meta.fields}
     return [connection.ops.quote_name(columns[name]) for name in names]

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from lexicon_app import files
+from lexicon_app import bulk, files
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
 from lexicon_app.imports import recount, reread
-from lexicon_app.models import Corpus, Parse, Utterance
+from lexicon_app.models import Corpus, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
 from lexicon_app.revisions import forget_analyses
 from lexicon_app.search import matching, search_key
@@ -19,8 +19,7 @@ def remove_corpus(corpus: Corpus) -> None:
     stored = [corpus.file.name, corpus.translations_file.name]
     with transaction.atomic():
         corpus.project.lock()
-        Parse.objects.filter(utterance__corpus=corpus).delete()
-        corpus.utterances.only("id").delete()
+        bulk.delete(corpus.utterances.all())
         corpus.delete()
         corpus.project.mark_changed()
         transaction.on_commit(lambda: files.release(stored))

@@ -8,7 +8,7 @@ from django.db import transaction
 from lexicon_app import files
 from lexicon_app.errors import UserError
 from lexicon_app.imports import import_file
-from lexicon_app.models import Membership, Project, Role
+from lexicon_app.models import Membership, Project, Role, Utterance
 
 
 @transaction.atomic
@@ -54,5 +54,7 @@ def change_role(membership: Membership, role: str | None) -> None:
 
 def erase_project(project: Project) -> None:
     used = files.names_in_use()
-    project.delete()
+    with transaction.atomic():
+        Utterance.objects.filter(corpus__project=project).remove()
+        project.delete()
     files.release(used)

@@ -98,7 +98,7 @@ class Revision:
     def apply(self, corpus: Corpus) -> None:
         """With the project locked."""
         for start in range(0, len(self.removed), _BATCH):
-            corpus.utterances.filter(pk__in=self.removed[start : start + _BATCH]).only("id").delete()
+            bulk.delete(Utterance.objects.filter(pk__in=self.removed[start : start + _BATCH]))
         bulk.update(Utterance, ["position"], self.moved)
         self._update()
         if self.appending:

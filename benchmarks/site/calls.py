@@ -1,0 +1,176 @@
+"""The requests to time: a GET of every route that takes one, and the variants and writes listed here."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.core.files.base import ContentFile
+from django.db import connection, transaction
+from django.test import Client
+
+from lexicon_app.api.pagination import Pages
+from lexicon_app.concordance import examples
+from lexicon_app.formats.writers.registry import EXPORTS
+from lexicon_app.models import Project
+from lexicon_app.views.corpora import SENTENCES
+from lexicon_app.views.paging import PAGE_SIZE
+from tests.routes import fill, routes
+
+PROJECT = "projects/<int:project_id>/"
+API = f"api/v1/{PROJECT}"
+ENTRY = f"{PROJECT}lexicon/<uuid:entry_uuid>/"
+SEAT = "judge/<uuid:speaker_uuid>/with/<int:assistant_id>/"
+EMPTY = "GET account/"
+
+_SEARCHES = ["q=the", "q=house", "q=house&exact=true", "q=zzqx", "q=a", "q=zq", "page=2", "page={last}"]
+_SELECTIONS = [
+    *(f"order={name}" for name in ("form", "gloss", "frequency")),
+    *(f"status={name}" for name in ("kept", "confirmed", "unjudged", "ambiguous")),
+    *(f"kind={name}" for name in ("new", "known", "loans")),
+    "min_confidence=0.5",
+    "status=unjudged&order=form",
+]
+_QUERIES = {
+    f"{PROJECT}lexicon/": [*_SEARCHES, *_SELECTIONS],
+    f"{API}entries/": [*_SEARCHES, *_SELECTIONS],
+    f"{PROJECT}texts/<int:corpus_id>/": _SEARCHES,
+    f"{API}corpora/<int:pk>/utterances/": _SEARCHES,
+    f"{API}judgments/": ["page={last}", "speaker=speaker-4", "entry={entry}", "session={session}"],
+    f"{PROJECT}settings/consent/erase/": ["kind=voice&id=voice-1"],
+    f"{SEAT}deck/": ["after={card}"],
+}
+_TABLES = ("agreement", "confusion", "judgments", "precision", "segmentation")
+_NAMES = {f"{PROJECT}lexicon/export/<slug:name>/": EXPORTS, f"{PROJECT}agreement/<slug:table>.csv": _TABLES}
+# These read or rewrite the whole project by their nature, so their time is held against its size.
+_WHOLE = (
+    *("export", "/agreement", "precision", "profile", "time.csv", "consent/change", "POST P/settings/erase"),
+    *("choose", "remove/", "DELETE", "selection=sample", "?small", "archive", "backup"),
+)
+
+
+class Call(NamedTuple):
+    label: str
+    method: str
+    path: str
+    data: Any = None
+
+    @property
+    def whole(self) -> bool:
+        return any(word in self.label for word in _WHOLE)
+
+    def send(self, client: Client) -> int:
+        """The status. A write is rolled back, so that it can be timed again."""
+        if self.method == "GET":
+            return client.get(self.path).status_code
+        with transaction.atomic():
+            status = self._write(client).status_code
+            if connection.vendor == "postgresql":
+                connection.check_constraints()  # as a commit would
+            transaction.set_rollback(True)
+        return status
+
+    def _write(self, client: Client) -> Any:
+        if self.path.startswith("/projects/"):
+            return client.post(self.path, self.data)
+        if isinstance(self.data, bytes):
+            return client.post(self.path, {"file": ContentFile(self.data, "upload.tsv")})
+        return client.generic(self.method, self.path, json.dumps(self.data, default=str), "application/json")
+
+
+def calls(project: Project) -> list[Call]:
+    values = _values(project)
+    return [*_reads(project, values), *_writes(values)]
+
+
+def _reads(project: Project, values: dict[str, Any]) -> Iterator[Call]:
+    pages = _last_pages(project)
+    known = {"entry": values["uuid"], "session": values["session_id"], "card": values["card_id"]}
+    for route in routes():
+        for name in _NAMES.get(route, [""]):
+            path = fill(route, values | {"name": name or "csv", "table": name})
+            for query in ["", *(f"?{query}" for query in _QUERIES.get(route, []))]:
+                address = path + query.format(last=pages.get(route), **known)
+                yield Call(_label("GET", route + query, name), "GET", address)
+
+
+def _last_pages(project: Project) -> dict[str, int]:
+    """The last full page of each long list."""
+    entries, utterances = project.entries.count(), project.corpora.get().size
+    pages = {
+        f"{PROJECT}lexicon/": entries // PAGE_SIZE,
+        f"{API}entries/": entries // Pages.page_size,
+        f"{PROJECT}texts/<int:corpus_id>/": utterances // SENTENCES,
+        f"{API}corpora/<int:pk>/utterances/": utterances // Pages.page_size,
+        f"{API}judgments/": utterances // Pages.page_size,
+    }
+    return {route: max(page, 1) for route, page in pages.items()}
+
+
+def _writes(values: dict[str, Any]) -> Iterator[Call]:
+    verdict = {"entry": values["card_entry"], "verdict": "correct"}
+    pair, sentence = {"form": "nuevo", "gloss": "new"}, {"transcription": "o l a", "translation": "hello"}
+    consent = f"{PROJECT}settings/consent/change/"
+    writes: list[tuple[str, str, Any]] = [
+        ("POST", f"{SEAT}verdicts/", verdict),
+        ("POST", f"{API}judgments/", verdict | {"speaker": "speaker-1"}),
+        ("POST", f"{API}decisions/", {"entry": values["uuid"], "decision": "incorrect"}),
+        ("POST", f"{API}entries/", pair),
+        ("POST", f"{ENTRY}edit/", pair | {"homonym": 0}),
+        ("POST", f"{ENTRY}merge/", {"into": values["other_entry"]}),
+        ("POST", f"{PROJECT}lexicon/<uuid:uuid>/spelling/", {"spelling": "nuevo"}),
+        ("POST", f"{PROJECT}sessions/quick/", {}),
+        ("POST", f"{API}sessions/?selection=sample", {"selection": "sample"}),
+        ("POST", f"{API}sessions/<int:pk>/close/", {}),
+        ("POST", f"{API}speakers/", {"name": "speaker-0"}),
+        ("POST", f"{API}runs/", {}),
+        ("PATCH", f"{API}utterances/<int:pk>/", sentence),
+        ("POST", f"{API}corpora/<int:pk>/utterances/", {"utterances": [sentence | {"id": "new"}]}),
+        ("POST", f"{API}corpora/?small", b"transcription\ttranslation\no l a\thello\n"),
+        ("POST", f"{API}runs/<int:pk>/choose/", {}),
+        *(
+            ("POST", f"{consent}?{kind}", {"action": "withdraw", "kind": kind, "id": id})
+            for kind, id in (("voice", "voice-1"), ("judge", values["speaker_id"]))
+        ),
+        ("DELETE", f"{API}word-lists/<int:pk>/", {}),
+        ("DELETE", f"{API}runs/<int:pk>/", {}),
+        ("DELETE", f"{API}corpora/<int:pk>/", {}),
+        ("POST", f"{PROJECT}settings/erase/", {"name": "Benchmark"}),
+    ]
+    return (Call(_label(method, route), method, fill(route, values), data) for method, route, data in writes)
+
+
+def _label(method: str, route: str, name: str = "") -> str:
+    return f"{method} {route.replace(PROJECT, 'P/').replace(SEAT, 'SEAT/')} {name}".strip()
+
+
+def _values(project: Project) -> dict[str, Any]:
+    """For every parameter of a route. The entry is the best one, which has the longest concordance."""
+    entry, other = project.entries.listed()[:2]
+    session, closed = project.sessions.all()[0], project.sessions.order_by("id")[0]
+    card, speaker = session.cards.order_by("id")[0], project.speakers.all()[0]
+    comparison, owner = project.comparisons.get(), project.memberships.get(role="owner").user
+    ids = {
+        ("corpus_id", "corpora/pk"): project.corpora.get().pk,
+        ("utterance_id", "utterances/pk"): examples(project, [card.entry], 1)[card.entry_id][0].utterance.pk,
+        ("word_list_id", "word-lists/pk"): project.word_lists.get().pk,
+        ("recording_id", "recordings/pk"): project.recordings.all()[0].pk,
+        ("run_id", "runs/pk"): project.current_run_id,
+        ("session_id", "sessions/pk"): closed.pk,
+        ("speaker_id", "speakers/pk"): speaker.pk,
+        ("comparison_id", "comparisons/pk"): comparison.pk,
+        ("uuid", "entry_uuid"): entry.uuid,
+        ("tuning/run_id", "tunings/run_id"): project.runs.get(kind="tuning").pk,
+        ("<int:comparison_id>/runs/run_id",): comparison.runs.get().pk,
+        ("secret", "uidb64", "token", "token_id", "pk"): 0,
+    }
+    return {name: value for names, value in ids.items() for name in names} | {
+        "project_id": project.pk,
+        "upload_id": project.uploads.get().pk,
+        "membership_id": project.memberships.get(role="linguist").pk,
+        "invitation_id": project.invitations.get().pk,
+        "speaker_uuid": speaker.uuid,
+        "assistant_id": owner.pk,
+        "card_id": card.pk,
+        "card_entry": card.entry.uuid,
+        "other_entry": other.pk,
+    }

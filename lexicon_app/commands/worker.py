@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if not os.environ.get("REDIS_URL"):
+    if not (os.environ.get("REDIS_URL") and os.environ.get("DATABASE_URL")):
         raise UserError(
             "Set DATABASE_URL and REDIS_URL first. On a laptop, `fieldlex serve` starts its own worker."
         )

@@ -21,12 +21,14 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def surviving_outage() -> Iterator[None]:
-    """For a step of a background loop, which must outlive a database restart or a full disk."""
+    """For a step of a background loop, which must outlive a database restart, or a full disk or memory."""
     try:
         yield
     except Error as error:
         logger.warning("The database is not answering: %s", error)
         connection.close()
+    except (MemoryError, OSError) as error:
+        logger.warning("The computer is short of memory or disk space: %r", error)
 
 
 def announce() -> None:

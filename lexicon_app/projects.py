@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from lexicon_app import files
+from lexicon_app import bulk, files
 from lexicon_app.errors import UserError
 from lexicon_app.imports import import_file
 from lexicon_app.models import Membership, Project, Role, Utterance
@@ -55,6 +55,8 @@ def change_role(membership: Membership, role: str | None) -> None:
 def erase_project(project: Project) -> None:
     used = files.names_in_use()
     with transaction.atomic():
-        Utterance.objects.filter(corpus__project=project).remove()
+        project.lock()
+        bulk.delete(Utterance.objects.filter(corpus__project=project))
+        bulk.delete(project.entries.all())
         project.delete()
     files.release(used)

@@ -43,7 +43,16 @@ _TABLES = ("agreement", "confusion", "judgments", "precision", "segmentation")
 _NAMES = {f"{PROJECT}lexicon/export/<slug:name>/": EXPORTS, f"{PROJECT}agreement/<slug:table>.csv": _TABLES}
 # These read or rewrite the whole project by their nature, so their time is held against its size.
 _WHOLE = (
-    *("export", "/agreement", "precision", "profile", "time.csv", "consent/change", "POST P/settings/erase"),
+    *(
+        "export/<",
+        "exports/<",
+        "/agreement",
+        "precision",
+        "profile",
+        "time.csv",
+        "consent/change",
+        "POST P/settings/erase",
+    ),
     *("choose", "remove/", "DELETE", "selection=sample", "?small", "archive", "backup"),
 )
 
@@ -61,7 +70,9 @@ class Call(NamedTuple):
     def send(self, client: Client) -> int:
         """The status. A write is rolled back, so that it can be timed again."""
         if self.method == "GET":
-            return client.get(self.path).status_code
+            response = client.get(self.path)
+            response.getvalue()  # some are made as they are sent
+            return response.status_code
         with transaction.atomic():
             status = self._write(client).status_code
             if connection.vendor == "postgresql":

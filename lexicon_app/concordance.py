@@ -93,8 +93,8 @@ def _mark(parse: Parse, entry: Entry) -> Example:
 
 def _mark_form(words: str, form: str) -> Pieces:
     """As a whole word where it is one, else across the run's cuts."""
-    whole = re.finditer(rf"(?<!\S){re.escape(form)}(?!\S)", words)
-    matches = list(whole) or re.finditer(" ?".join(map(re.escape, form)), words)
+    whole = [match for match in re.finditer(r"\S+", words) if match[0] == form]
+    matches = whole or re.finditer(" ?".join(map(re.escape, form)), words)
     return _pieces(words, [match.span() for match in matches])
 
 

@@ -76,9 +76,8 @@ def _entry(word: Headword, languages: Languages) -> str:
         parts.append(f"<i>{_text(word.part_of_speech)}</i>")
     senses = [sense for sense in word.senses if sense.gloss]
     for number, sense in enumerate(senses, 1):
-        parts.append(
-            f"{f'<b>{number}</b>&nbsp;' if len(senses) > 1 else ''}<bdi>{_text(sense.gloss)}</bdi>{_doubt(sense)}"
-        )
+        label = f"<b>{number}</b>&nbsp;" if len(senses) > 1 else ""
+        parts.append(f"{label}<bdi>{_text(sense.gloss)}</bdi>{_doubt(sense)}")
         for transcription, translation in sense.examples[:1]:
             meaning = f" ‘<bdi>{_text(translation)}</bdi>’" if translation else ""
             # Upright, since an italic a looks like ɑ.

@@ -71,7 +71,7 @@ def release(names: Iterable[str | None]) -> None:
     """Delete those of the files that no row refers to. Call it once the rows' removal is committed."""
     if not (named := {name for name in names if name}):
         return
-    with _guard():
+    with suppress(OSError), _guard():  # the removal stands, whatever becomes of its files
         held = _held()
         for name in named - names_in_use():
             if held or not _delete(name):
@@ -79,14 +79,21 @@ def release(names: Iterable[str | None]) -> None:
 
 
 @contextmanager
-def hold() -> Iterator[Path]:
-    """Meanwhile no process deletes a stored file. Gives a scratch folder, which even a crash leaves tidy."""
-    folder = _folder("work") / uuid.uuid4().hex
+def hold() -> Iterator[str]:
+    """Meanwhile no process deletes a stored file. It takes no space, so a full disk can be backed up."""
+    name = uuid.uuid4().hex
     with ExitStack() as stack:
         stack.callback(tidy)
         with _guard():
-            folder.mkdir()
-            stack.enter_context(FileLock(folder / "lock", thread_local=False))
+            stack.enter_context(FileLock(_folder("work") / f"{name}.lock", thread_local=False))
+        yield name
+
+
+@contextmanager
+def workspace() -> Iterator[Path]:
+    """A hold with a scratch folder, which is removed even after a crash."""
+    with hold() as name:
+        (folder := _folder("work") / name).mkdir()
         yield folder
 
 
@@ -110,13 +117,14 @@ def _delete(name: str) -> bool:
 
 
 def _held() -> bool:
-    """Also removes the folders of holds that are over."""
+    """Also removes what is left of holds that are over."""
     held = False
-    for folder in filter(Path.is_dir, _folder("work").iterdir()):
+    for path in list(_folder("work").iterdir()):
+        lock = path.with_suffix(".lock")
         try:
-            with FileLock(folder / "lock", timeout=0):
-                pass
-            shutil.rmtree(folder, ignore_errors=True)
+            with FileLock(lock, timeout=0):
+                shutil.rmtree(path.with_suffix(""), ignore_errors=True)
+            lock.unlink(missing_ok=True)
         except Timeout:
             held = True
     return held

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 
 from lexicon_app.archives import schema, shelf
 from lexicon_app.archives.automatic import try_backup
@@ -20,7 +20,10 @@ def migrate() -> None:
         if schema.known() - set(applied):
             if applied:
                 try_backup("upgrade")
-            call_command("migrate", verbosity=0, skip_checks=True)
+            try:
+                call_command("migrate", verbosity=0, skip_checks=True)
+            except OperationalError as error:  # each migration is a transaction
+                raise UserError(f"Cannot upgrade the database: {error}. Your data is unharmed.") from None
 
 
 def _way_back() -> str:

@@ -19,6 +19,7 @@ from lexicon_app.imports import ROLES
 from lexicon_app.models import Entry, Parse, Project, Recording, Trial, Upload
 from lexicon_app.recordings import audio_duration
 
+_AT_ONCE = 10  # rows, since each may be huge
 _OPTIONS = {str: either(bool, float, str)}
 _LINKS = re.compile(r"([0-9]{1,9}-[0-9]{1,9}( |\Z))*")
 _NUMBERS = re.compile(r"([0-9]{1,9}( |\Z))*")
@@ -54,6 +55,7 @@ SHAPES: dict[str, Any] = {
     "Utterance.hand_cuts": [int],
     "Entry.form": _symbol,
     "Entry.confidence": _fraction,
+    "Proposal.rank": lambda rank: rank > 0,
     "Proposal.confidence": _fraction,
     "Proposal.occurrences": _NUMBERS.fullmatch,
     "Parse.links": _LINKS.fullmatch,
@@ -73,13 +75,7 @@ def check_project(archive: Archive) -> None:
     """With the staged database as the default."""
     if Project.objects.count() != 1:
         raise damaged("it should hold exactly one project")
-    for model in carried():
-        for field in model._meta.concrete_fields:
-            _check_column(model, field)
-    _check_parses()
-    _check_entries()
-    if not all("graphemes" in options for options in Trial.objects.values_list("run__options", flat=True)):
-        raise damaged("a comparison's run lacks its options")
+    check_values([field for model in carried() for field in model._meta.concrete_fields])
     for name, file in Recording.objects.values_list("name", "file"):
         with archive.file(file) as sound:
             audio_duration(name, sound)
@@ -87,11 +83,20 @@ def check_project(archive: Archive) -> None:
         raise damaged("an upload is too large")
 
 
+def check_values(fields: list[Any]) -> None:
+    """Each field by itself, then the rules that tie fields together."""
+    for field in fields:
+        _check_column(field.model, field)
+    _check_parses()
+    _check_entries()
+    _check_trials()
+
+
 def _check_column(model: Any, field: Any) -> None:
     if not (tests := list(_tests(field))):
         return
     values = model._base_manager.order_by().values_list(field.attname, flat=True)
-    for value in values.iterator():
+    for value in values.iterator(_AT_ONCE):
         for test in tests:
             if not (field.null if value is None else test(value)):
                 raise damaged(f"{model.__name__}.{field.name} cannot be {value!r}")
@@ -101,9 +106,9 @@ def _tests(field: Any) -> Iterator[Callable[[Any], Any]]:
     if field.is_relation or field.primary_key:
         return
     if isinstance(field, models.IntegerField):
-        # PostgreSQL's ranges, and what JavaScript holds exactly.
+        # PostgreSQL's ranges, with room to count on from a large number.
         low, high = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
-        yield range(max(low, -(2**53)), min(high + 1, 2**53)).__contains__
+        yield range(low, min(high + 1, 2**62)).__contains__
     elif isinstance(field, models.FloatField):
         yield lambda value: abs(value) < LARGEST
     elif isinstance(field, models.CharField | models.TextField | models.FileField):
@@ -129,7 +134,9 @@ def _check_parses() -> None:
     """By utterance, so that each translation is divided once however many runs there are."""
     rows = Parse.objects.exclude(links="").order_by("utterance_id")
     last, places = None, 0
-    for words, links, translation in rows.values_list("words", "links", "utterance__translation").iterator():
+    for words, links, translation in rows.values_list("words", "links", "utterance__translation").iterator(
+        _AT_ONCE
+    ):
         if translation != last:
             last, places = translation, len(translation_words(translation))
         numbers = list(map(int, links.replace("-", " ").split()))
@@ -142,3 +149,8 @@ def _check_entries() -> None:
         raise damaged("an entry is merged into one that is merged itself")
     if Entry.objects.filter(rank__isnull=False, confidence=None).exists():
         raise damaged("a ranked entry has no confidence")
+
+
+def _check_trials() -> None:
+    if not all("graphemes" in options for options in Trial.objects.values_list("run__options", flat=True)):
+        raise damaged("a comparison's run lacks its options")

@@ -38,7 +38,7 @@ def project_stream(project: Project) -> Stream:
 
 
 def import_project(owner: Any, *, file: IO[bytes]) -> Imported:
-    with open_archive(file, "project") as archive, files.hold() as scratch:
+    with open_archive(file, "project") as archive, files.workspace() as scratch:
         if archive.table_size > LARGEST_TABLES:
             raise UserError(
                 "The project's tables are larger than 2 GB. Remove some runs, and export it again."

@@ -36,7 +36,7 @@ def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
         schema_lock(settings.DATA_DIR),
         path.open("rb") as file,
         open_archive(file, "backup") as archive,
-        files.hold() as scratch,
+        files.workspace() as scratch,
     ):
         _refuse_other_connections()
         staged = scratch / "staged.sqlite3"

@@ -28,7 +28,7 @@ def refuse_newer(migrations: Iterable[Migration], subject: str = "This data") ->
 
 def models_at(migrations: list[Migration]) -> list[Any]:
     """The models as they were after these migrations."""
-    state = MigrationLoader(None).project_state(migrations)  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(migrations)
     return sorted(state.apps.get_models(include_auto_created=True), key=label)
 
 

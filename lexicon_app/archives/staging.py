@@ -6,7 +6,6 @@ So an old archive is upgraded just as an old database is, and needs no code of i
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from lexicon_app.archives import schema
 from lexicon_app.archives.reading import Archive, damaged, refusing_damage
 from lexicon_app.archives.writing import BATCH
 
+_BATCH_TEXT = 2**22  # characters
 _PLAIN = [
     (models.BooleanField, (bool,)),
     (models.IntegerField, (int,)),
@@ -62,15 +62,20 @@ def staged_rows(path: Path, model: Any, fields: Sequence[Any]) -> Iterator[tuple
         columns = [quote(field.column) for field in fields]
         table, id = quote(model._meta.db_table), quote(model._meta.pk.column)
         cursor.execute(f"SELECT {', '.join(columns)} FROM {table} ORDER BY {id}")
-        while batch := cursor.fetchmany(BATCH):
-            yield from batch
+        yield from cursor
 
 
 def insert(model: Any, fields: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     """Into the default database, a batch at a time."""
-    remaining = iter(rows)
-    while batch := list(islice(remaining, BATCH)):
-        bulk.insert(model, [field.name for field in fields], map(tuple, batch))
+    names, size = [field.name for field in fields], 0
+    batch: list[tuple[Any, ...]] = []
+    for row in rows:
+        batch.append(tuple(row))
+        size += sum([len(value) for value in row if type(value) is str])
+        if len(batch) == BATCH or size > _BATCH_TEXT:
+            bulk.insert(model, names, batch)
+            batch, size = [], 0
+    bulk.insert(model, names, batch)
 
 
 def empty(model: Any) -> None:
@@ -104,7 +109,7 @@ def _reader(field: Any) -> Callable[[Any], Any]:
     connection, target = connections["default"], field
     while target.is_relation:
         target = target.target_field
-    plain = next((types for kind, types in _PLAIN if isinstance(target, kind)), ())  # type: ignore[arg-type]
+    plain = next((types for kind, types in _PLAIN if isinstance(target, kind)), ())
 
     def read(value: Any) -> Any:
         if type(value) in plain or (value is None and not field.primary_key):

@@ -1,6 +1,7 @@
 import argparse
 import os
 import signal
+import socket
 import sys
 import threading
 from contextlib import ExitStack, closing
@@ -57,10 +58,11 @@ def _listen(host: str, port: int) -> Any:
     if settings.SECURE_SSL_REDIRECT:
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-proto", "x-forwarded-for"}}
     try:
+        # waitress would bind with SO_REUSEADDR, which on Windows shares a port that is already taken.
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return create_server(
             get_wsgi_application(),
-            host=host,
-            port=port,
+            sockets=[socket.create_server((host.strip("[]"), port), family=family)],
             threads=8,
             connection_limit=400,
             max_request_body_size=LARGEST_REQUEST,

@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import closing
+from tempfile import mkdtemp
 from zipfile import ZipFile
 
 import psutil
@@ -10,6 +11,7 @@ import pytest
 from celery import Celery
 
 from lexicon_app.models import Parse, Run, Utterance
+from tests.faults.field import SOURCE
 from tests.faults.promises import check_all
 from tests.released.contents import database_of
 from tests.servers import Site, free_port, wait_for
@@ -77,6 +79,7 @@ def fill_disk(field, random, phase):
         field.release()
         assert not field.upload(3000)
         assert field.site.command("backup", field.site.data / "saved").returncode or not field.disk.mounted
+        assert field.site.command("backup", field.site.folder / "saved").stderr == ""  # to another disk
     assert field.outcome["status"] == "done" or "disk" in field.outcome["error"]
 
 
@@ -172,7 +175,7 @@ def back_up_midway(field, random, phase):
     with field.during(phase, random):
         acknowledged = {"verdicts": field.verdicts(), "texts": {*field.texts}, "runs": {*field.runs}}
         field.site.command("backup", saved).check_returncode()
-    with closing(Site(field.site.folder / f"copy-{len(field.sent)}-{len(field.verdicts())}")) as copy:
+    with closing(Site(mkdtemp(dir=field.site.folder), PYTHONPATH=str(SOURCE))) as copy:
         copy.command("restore", saved).check_returncode()
         with database_of(copy) as database:
             check_all(database, copy.data / "files", sent=field.sent, **acknowledged)

@@ -14,6 +14,7 @@ from tests.released.contents import database_of
 from tests.sample import sample_rows
 from tests.servers import Site, wait_for
 
+SOURCE = Path(__file__).parents[2]
 # For each phase, the steps at which it can be caught. Those of an import and a publication are inside
 # their transactions.
 STEPS = {
@@ -35,7 +36,7 @@ STEPS = {
 class Field:
     def __init__(self, folder, **environment):
         self.gate = folder / "gate"
-        paths = [Path(__file__).parent / "hooks", Path(__file__).parents[2]]
+        paths = [Path(__file__).parent / "hooks", SOURCE]
         hooks = {"PYTHONPATH": os.pathsep.join(map(str, paths)), "FAULT_GATE": str(self.gate)}
         self.site = Site(folder, FIELDLEX_THREADS="1", **hooks, **environment)
         self.worker, self.judges = None, []

@@ -55,8 +55,8 @@ class Database:
             projects.build(owner, rows(self.size))
         shutil.copytree(settings.MEDIA_ROOT, kept / "files", dirs_exist_ok=True)
         if self.postgres:
-            self.postgres._run("pg_dump", "-Fc", "-Z1", "-f", "dump", self.url)
-            shutil.move(self.postgres.folder / "dump", kept / "database")
+            self.postgres._run("pg_dump", "-Fc", "-Z1", "-f", "new", self.url)
+            shutil.move(self.postgres.folder / "new", kept / "database")
         else:
             connection.close()
             shutil.copy(self.file, kept / "database")

@@ -7,7 +7,7 @@ import numpy as np
 from induction.alignment.entries import word_links
 from induction.analysis import Analysis
 from induction.control import PREPARING, Control
-from induction.corpus import Corpus
+from induction.corpus import Corpus, Sentence, encode
 from induction.errors import InductionError
 from induction.models.joint.doubt import sentence_doubt
 from induction.models.joint.known import with_known
@@ -28,7 +28,18 @@ class Options:
 
 def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
     _check_size(corpus)
+    _prepare(control)
+    return _analyse(corpus, options, control)
+
+
+def _prepare(control: Control) -> None:
+    """Compile or load every kernel on a toy corpus, so that the progress that follows does not stall."""
     control.report(PREPARING, 0.0)
+    toy = [Sentence("tomhat", ["tom", "has"], [3], segmented=True), Sentence("hattom", ["has", "tom"])]
+    _analyse(encode(toy), Options(1, 2), Control(report=lambda *_: control.report(PREPARING, 0.0)))
+
+
+def _analyse(corpus: Corpus, options: Options, control: Control) -> Analysis:
     extended, size = with_known(corpus), len(corpus.phonemes)
     sweeps = max(2, round(options.sweeps * np.clip(np.sqrt(_AMPLE / size), 0.35, 1)))
     text, boundaries, trace = segment(extended, len(corpus), options.chains, sweeps, control.part(0, 0.85))

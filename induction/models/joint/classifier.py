@@ -9,14 +9,14 @@ import numpy as np
 from induction.arrays import Flags, Floats, Ints, offsets
 from induction.jit import kernel
 from induction.models.joint.contexts import Contexts, logit, side_logits, sigmoid
-from induction.models.joint.words import span_keys, word_counts, word_edges
+from induction.models.joint.words import neighbours, span_keys, word_counts
 
 _WINDOWS = [(left, right) for left in range(4) for right in range(4) if 0 < left + right <= 5]
 _FOLDS = 5
 _EPOCHS = 10
 _RATE = 0.3
-_SCALE = 0.15  # of the numeric features, beside indicators that are 1
-_TRUST = 0.5
+_SCALE = 0.3  # of the numeric features, beside indicators that are 1
+_TRUST = 0.7  # the weight of the belief that the classifier corrects
 
 
 def classify(
@@ -65,8 +65,7 @@ def classify(
 def _features(contexts: Contexts, sampled: Floats, belief: Floats) -> tuple[Floats, list[Ints]]:
     """Numeric features [F, N], and a key at each gap for each kind of indicator."""
     forms, cuts, gaps = contexts.forms, belief > 0.5, np.arange(len(belief))
-    edges, word = word_edges(cuts), np.cumsum(cuts)
-    start, end = edges[np.maximum(word - 1 - cuts, 0)], edges[word]
+    start, end = neighbours(cuts)
     spans = [(start, gaps), (gaps, end), (start, end)]  # the words if the gap is cut, and the word if not
     keys = [span_keys(forms, *span) for span in spans]
     counts = word_counts(forms, cuts)

@@ -10,9 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Flags, Floats, Ints
+from induction.corpus import FREE
 from induction.jit import constant, kernel
 from induction.kernels.substrings import UNIQUE, Substrings, substring_id
-from induction.models.joint.words import window_keys
+from induction.models.joint.state import Text
+from induction.models.joint.words import span_keys, window_keys, word_counts, word_edges
 
 LEFT, RIGHT = constant(0), constant(1)
 _SHORT, _LONG = 2, 5  # phonemes of context
@@ -20,8 +22,8 @@ _ACROSS = 2  # gaps that also share this many phonemes on the other side count a
 _EDGE = 4.0  # examples that a sentence's edge is worth
 _OWN = 0.7  # how much of a gap's own example is left out when judging it
 _STRENGTH = 1.4  # examples that the next shorter context is worth
-_WEIGHTS = np.array([0.2, 0.56, 0.2, 0.66], np.float32)  # of the left and right, short and long contexts
-_BIAS = 0.15
+_WEIGHTS = np.array([0.2, 0.62, 0.17, 0.7], np.float32)  # of the left and right, short and long contexts
+_BIAS = 0.2
 
 
 class Contexts(NamedTuple):
@@ -56,7 +58,9 @@ def side_logits(contexts: Contexts, boundaries: Floats) -> Floats:
     return logit(shares.reshape(4, -1), 0.015)
 
 
-def generalise(contexts: Contexts, sampled: Floats, free: Flags, trust: float, passes: int) -> Floats:
+def generalise(
+    contexts: Contexts, sampled: Floats, free: Flags, trust: float = 0.52, passes: int = 2
+) -> Floats:
     """P(boundary) at the free gaps. Each pass learns from the last, and `trust` weighs the samples in."""
     anchor, boundaries = trust * logit(sampled, 0.025) + _BIAS, sampled
     for _ in range(passes):
@@ -88,3 +92,21 @@ def _smooth(
                 if length <= _SHORT:
                     out[0, gap] = share
             out[1, gap] = share
+
+
+def rejoin(text: Text, boundaries: Floats) -> Floats:
+    """Undo the cuts between neighbours that are seldom seen apart, unless one is a known word.
+
+    A frequent word can look like two from either side, and no change to one sentence would mend it.
+    """
+    forms, free, cuts = text.forms, text.gaps == FREE, boundaries > 0.5
+    edges = word_edges(cuts)
+    gaps, keys = edges[1:-1], span_keys(forms, edges[:-1], edges[1:]).astype(np.int64)
+    counts = np.where(np.append(0, text.listed)[keys] > 0, 0, word_counts(forms, cuts)[keys])
+    pair = np.unique(keys[:-1] << 32 | keys[1:], return_inverse=True)[1]
+    together = np.bincount(pair, free[gaps])[pair]
+    rarer, commoner = np.sort([counts[:-1], counts[1:]], axis=0)
+    inseparable = free[gaps] & (rarer >= 3) & (together > 0.8 * rarer) & (together > 0.2 * commoner)
+    rejoined = boundaries.copy()
+    rejoined[gaps[inseparable]] = 0.1
+    return rejoined

@@ -9,10 +9,11 @@ from induction.corpus import CUT, FREE, JOIN, Corpus
 from induction.models.joint.state import Text
 from induction.models.joint.words import span_keys, word_counts
 
-_SHARE, _MOST = 0.3, 0.001  # of P(f): for the whole list, and at most for one word
+_SHARE, _MOST = 1.0, 0.003  # of P(f): for the whole list, and at most for one word
 _SURE = 13  # a known word of this many phonemes is no chance match
 _BANDS = 7  # of frequency, each twice the last
-_LISTED, _SUSPICION = 2.0, 4
+_LISTED, _LONE = 1.5, 5.0  # factors for a known word, and besides for one of a single phoneme
+_SUSPICION = 4
 
 
 def with_known(corpus: Corpus) -> Corpus:
@@ -63,21 +64,23 @@ def list_words(text: Text, first: int) -> Text:
     return text._replace(listed=listed, gaps=gaps)
 
 
-class Suspicion:
+class Coverage:
     """Where the list has most of the forms that are about as frequent, one that it lacks is no word."""
 
     def __init__(self, text: Text, cuts: Flags) -> None:
         self._forms, self._listed = text.forms, text.listed > 0
         self._bands = np.zeros(len(self._listed), np.int8)
         self._observe(cuts)
+        self.of_tokens = float(word_counts(text.forms, cuts)[1:][self._listed].sum() / cuts.sum())
         listed = np.bincount(self._bands, self._listed, _BANDS)
-        self._coverage = listed / (np.bincount(self._bands, minlength=_BANDS) + 2)
+        self._of_bands = listed / (np.bincount(self._bands, minlength=_BANDS) + 2)
 
     def factors(self, cuts: Flags) -> Floats:
         """For `Text.favour`. A form keeps the highest band that it has reached, or it would come back."""
         self._observe(cuts)
-        unlisted = ((1 - self._coverage) ** _SUSPICION).astype(np.float32)
-        return np.where(self._listed, _LISTED, unlisted[self._bands])
+        unlisted = (1 - self._of_bands**2) ** _SUSPICION
+        listed = np.where(self._forms.length == 1, _LISTED * _LONE, _LISTED)
+        return np.where(self._listed, listed, unlisted[self._bands]).astype(np.float32)
 
     def _observe(self, cuts: Flags) -> None:
         bands = np.log2(1 + word_counts(self._forms, cuts)[1:]).astype(np.int8)

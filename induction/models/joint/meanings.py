@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -49,9 +50,19 @@ def find_words(corpus: Corpus, cuts: Flags) -> Words:
     return Words(side, edges, [*map(spell, phonemes)], phonemes)
 
 
-def classes(items: Sequence[Sequence[str]], first: int | None) -> Ints:
+def _classes(items: Sequence[Sequence[str]], first: int | None) -> Ints:
     """A number for each item, shared by those that begin alike."""
     return Side.of([[item[:first] for item in items]]).tokens
+
+
+def _stem_first(forms: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """The forms, reversed if the language mostly prefixes. Stems are more varied than affixes."""
+
+    def sameness(items: list[tuple[str, ...]]) -> float:
+        counts = np.bincount(_classes(items, 3))
+        return float((counts * np.log(counts)).sum())
+
+    return min(forms, [form[::-1] for form in forms], key=sameness)
 
 
 def group(*columns: Ints) -> Ints:
@@ -69,15 +80,16 @@ def total(groups: Ints, weights: Floats | None = None) -> Floats:
 
 def link(corpus: Corpus, words: Words, control: Control) -> Links:
     """Average the aligner over the views, so that a rare inflection borrows from its relatives."""
-    done = dict.fromkeys(_VIEWS, 0.0)
+    stems, done, lock = _stem_first(words.phonemes), dict.fromkeys(_VIEWS, 0.0), Lock()
 
     def align(view: tuple[int | None, int | None]) -> tuple[Ints, Floats]:
         def report(_: str, fraction: float) -> None:
-            done[view] = fraction
-            control.report(STAGE, sum(done.values()) / len(done))
+            with lock:
+                done[view] = fraction
+                control.report(STAGE, sum(done.values()) / len(done))
 
-        forms = words.side._replace(tokens=classes(words.phonemes, view[0])[words.side.tokens])
-        glosses = Side(classes(corpus.vocabulary, view[1])[corpus.translations], corpus.translation_starts)
+        forms = words.side._replace(tokens=_classes(stems, view[0])[words.side.tokens])
+        glosses = Side(_classes(corpus.vocabulary, view[1])[corpus.translations], corpus.translation_starts)
         return agree(forms, glosses, replace(control, report=report))
 
     pairs, weights = map(np.concatenate, zip(*control.map(align, _VIEWS), strict=True))

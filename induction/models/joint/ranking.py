@@ -1,5 +1,6 @@
 """From links to ranked entries. The score is a weighted sum of evidence, and the confidence its sigmoid."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,23 +10,26 @@ from induction.arrays import Flags, Floats, Ints
 from induction.corpus import Corpus, Pair
 from induction.loans import loan_probabilities
 from induction.models.joint.contexts import sigmoid
-from induction.models.joint.meanings import Links, Words, classes, gloss_types, group, total
+from induction.models.joint.meanings import Links, Words, gloss_types, group, total
+
+Kin = tuple[tuple[str, ...], str]  # a run of a form's phonemes, and the first letters of its gloss
 
 _WEIGHTS = {
     "count": 1.0,
     "share of the form": 0.55,
     "share of the gloss": 0.25,
     "share of the stem": 0.8,
-    "count of the root": 0.2,
+    "count of the stem": 0.2,
     "unlike lengths": -1.3,
     "sounds alike": 0.7,
     "sure cuts": 1.2,
     "confirmed": 3.0,
-    "confirmed relatives": 0.5,
+    "confirmed relatives": 1.0,
     "rejected relatives": -1.0,
+    "gloss judged": 0.5,
 }
-_SLOPE, _INTERCEPT = 1.0, 2.0
-_STEM, _ROOT, _GLOSS_STEM = 5, 3, 4  # first phonemes, and first letters
+_SLOPE, _INTERCEPT = 0.75, 1.7
+_STEM, _ROOT, _GLOSS_STEM = 4, 3, 4  # phonemes in a run, and first letters
 _LEAST = 0.15  # the expected count below which a pair is not listed
 
 
@@ -41,7 +45,8 @@ def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tupl
     pairs = [Pair(words.phonemes[kind], " ".join(vocabulary[first:last])) for kind, first, last in spans]
     names = [(words.forms[kind], item.gloss) for kind, item in zip(form.tolist(), pairs, strict=True)]
 
-    evidence = _association(corpus, words, example, pairs, counts)
+    evidence = _association(corpus, words, example, counts)
+    evidence |= _kinship(words, pairs, counts)
     evidence |= _likeness(
         pairs, np.exp(evidence["share of the form"] + evidence["share of the gloss"]), counts
     )
@@ -50,6 +55,7 @@ def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tupl
     evidence["confirmed"] = _among(names, corpus.known)
     evidence["confirmed relatives"] = _relatives(pairs, corpus.known)
     evidence["rejected relatives"] = _relatives(pairs, corpus.rejected)
+    evidence["gloss judged"] = _glossed_alike(pairs, corpus.known) - _glossed_alike(pairs, corpus.rejected)
     scores = np.sum([weight * evidence[name] for name, weight in _WEIGHTS.items()], axis=0)
 
     listed = (counts >= _LEAST) & (_among(names, corpus.rejected) == 0)
@@ -58,22 +64,39 @@ def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tupl
     return [Candidate(*names[row], len(pairs[row].phonemes), *figures[row]) for row in rows], listed[pair]
 
 
-def _association(
-    corpus: Corpus, words: Words, example: Links, pairs: list[Pair], counts: Floats
-) -> dict[str, Floats]:
+def _association(corpus: Corpus, words: Words, example: Links, counts: Floats) -> dict[str, Floats]:
     form, gloss = words.side.tokens[example.word], gloss_types(corpus, example.start, example.end)
     occurrences = np.bincount(corpus.translations)[corpus.translations[example.start]]
     occurrences = np.where(example.end - example.start > 1, total(gloss, counts), occurrences)
-    stems, roots = classes(words.phonemes, _STEM), classes(words.phonemes, _ROOT)
-    gloss_stem = classes([pair.gloss for pair in pairs], _GLOSS_STEM)
-    stem_occurrences = np.bincount(stems[words.side.tokens])[stems[form]]
     return {
         "count": np.log(np.log1p(counts)),
         "share of the form": np.log(counts / (np.bincount(words.side.tokens)[form] + 0.5)),
         "share of the gloss": np.log(counts / (occurrences + 0.5)),
-        "share of the stem": np.log(total(group(stems[form], gloss_stem), counts) / (stem_occurrences + 1)),
-        "count of the root": np.log1p(total(group(roots[form], gloss_stem), counts)),
     }
+
+
+def _kinship(words: Words, pairs: list[Pair], counts: Floats) -> dict[str, Floats]:
+    """What other forms with the same stem say. Any run of phonemes may be the stem, so the best one counts."""
+    occurrences: Counter[tuple[str, ...]] = Counter()
+    for phonemes, count in zip(words.phonemes, np.bincount(words.side.tokens).tolist(), strict=True):
+        occurrences.update(dict.fromkeys(_runs(phonemes, _STEM), count))
+    kin = [_kin(pair, _STEM) for pair in pairs]
+    linked: defaultdict[Kin, float] = defaultdict(float)
+    for keys, count in zip(kin, counts.tolist(), strict=True):
+        for key in keys:
+            linked[key] += count
+    best = np.array(
+        [max((linked[key] / (occurrences[key[0]] + 1), linked[key]) for key in keys) for keys in kin]
+    )
+    return {"share of the stem": np.log(best[:, 0]), "count of the stem": np.log1p(best[:, 1])}
+
+
+def _runs(phonemes: tuple[str, ...], size: int) -> set[tuple[str, ...]]:
+    return {phonemes[start : start + size] for start in range(max(len(phonemes) - size, 0) + 1)}
+
+
+def _kin(pair: Pair, size: int) -> list[Kin]:
+    return [(run, pair.gloss[:_GLOSS_STEM]) for run in _runs(pair.phonemes, size)]
 
 
 def _likeness(pairs: list[Pair], association: Floats, counts: Floats) -> dict[str, Floats]:
@@ -98,6 +121,10 @@ def _among(names: list[tuple[str, str]], judged: Sequence[Pair]) -> Floats:
 
 
 def _relatives(pairs: list[Pair], judged: Sequence[Pair]) -> Floats:
-    """Whether a judged pair begins alike on both sides."""
-    present = {(pair.phonemes[:_ROOT], pair.gloss[:_GLOSS_STEM]) for pair in judged}
-    return np.array([(pair.phonemes[:_ROOT], pair.gloss[:_GLOSS_STEM]) in present for pair in pairs], float)
+    """Whether a judged pair may have the same root on both sides."""
+    present = {key for pair in judged if pair.gloss for key in _kin(pair, _ROOT)}
+    return np.array([bool(present) and not present.isdisjoint(_kin(pair, _ROOT)) for pair in pairs], float)
+
+
+def _glossed_alike(pairs: list[Pair], judged: Sequence[Pair]) -> Floats:
+    return np.isin([pair.gloss for pair in pairs], [pair.gloss for pair in judged]).astype(float)

@@ -51,16 +51,17 @@ def new_text(corpus: Corpus, reach: int) -> Text:
     )
 
 
-def length_factors(reuse: float, reuse_penalty: float, spelling_penalty: float) -> Floats:
+def length_factors(reuse: float, reuse_penalty: float, spelling_penalty: float, lone: float = 1) -> Floats:
     """Frequent words are short, so a long string that keeps recurring is more likely a phrase.
 
     The penalties grow with the square of the length, and then evenly, to spare languages with long words.
+    `lone` is for a word of one phoneme, which is usually an affix.
     """
     lengths = np.arange(LONGEST + 1)
-    return np.exp(-np.outer(lengths * np.minimum(lengths, 12), [reuse_penalty, spelling_penalty])) * [
-        reuse,
-        1,
-    ]
+    factors = np.exp(-np.outer(lengths * np.minimum(lengths, 12), [reuse_penalty, spelling_penalty]))
+    factors[:, 0] *= reuse
+    factors[1] *= lone
+    return factors
 
 
 class Priors(NamedTuple):

@@ -31,6 +31,12 @@ def word_edges(cuts: Flags) -> Ints:
     return np.append(np.flatnonzero(cuts), len(cuts))
 
 
+def neighbours(cuts: Flags) -> tuple[Ints, Ints]:
+    """For each gap, the nearest cut before it and the nearest after it."""
+    edges, word = word_edges(cuts), np.cumsum(cuts)
+    return edges[np.maximum(word - 1 - cuts, 0)], edges[word]
+
+
 def word_counts(forms: Substrings, cuts: Flags) -> Ints:
     """How often each key is a word; 0 for key 0."""
     edges = word_edges(cuts)

@@ -1,0 +1,64 @@
+"""A round of the search: several chains from fresh starts, averaged."""
+
+from dataclasses import dataclass
+from threading import Lock
+
+import numpy as np
+
+from induction.arrays import Floats
+from induction.control import Control
+from induction.corpus import CUT, FREE, JOIN
+from induction.kernels.spelling import Spelling
+from induction.models.joint.chains import Samples, new_chain, run_chain
+from induction.models.joint.contexts import logit
+from induction.models.joint.state import Priors, Text, length_factors
+
+STAGE = "Finding words"
+_OPENING = Priors(length_factors(1.0, 0.03, 0.015), pair_strength=30.0, form_strength=1e5, null=0.2)
+_GUIDED = Priors(length_factors(0.6, 0.04, 0.02, lone=0.4), pair_strength=15.0, form_strength=5e4, null=0.15)
+_GUIDED_SWEEPS, _GUIDED_TIME = 0.25, 0.11  # as shares of the opening's
+_LEAST_ODDS = 0.035  # below this factor, a gap is not worth the time to try
+
+
+@dataclass
+class Rounds:
+    """Runs an opening round and then guided ones, and reports how much of the work is done."""
+
+    spelling: Spelling
+    chains: int
+    sweeps: int
+    guided_rounds: int
+    control: Control
+    number: int = 0
+    done: float = 0.0
+
+    def opening(self, text: Text) -> Samples:
+        return self._sample(text, _OPENING, np.full(len(text.gaps), 0.5), self.sweeps, 1)
+
+    def guided(self, text: Text, belief: Floats, weight: float) -> Floats:
+        """Start from a belief in each boundary, and multiply its odds in, raised to this power."""
+        free = text.gaps == FREE
+        odds = np.where(free, np.exp(weight * logit(belief, 0.002)), 1)
+        hopeless = free & ((odds < _LEAST_ODDS) | (belief < 0.001))
+        text = text._replace(gaps=np.where(hopeless, JOIN, text.gaps), odds=odds, reach=10)
+        sweeps = max(2, round(_GUIDED_SWEEPS * self.sweeps))
+        return self._sample(text, _GUIDED, belief, sweeps, _GUIDED_TIME).boundaries
+
+    def _sample(self, text: Text, priors: Priors, start: Floats, sweeps: int, time: float) -> Samples:
+        share = time / (1 + self.guided_rounds * _GUIDED_TIME) / (len(start) * sweeps * self.chains)
+        lock = Lock()
+
+        def advance(phonemes: int) -> None:
+            with lock:
+                self.done += share * phonemes
+                self.control.report(STAGE, min(self.done, 1))
+
+        def work(number: int) -> Samples:
+            random = self.control.generator(self.number, number)
+            cuts = (text.gaps == CUT) | (text.gaps == FREE) & (random.random(len(start)) < start)
+            chain = new_chain(text, self.spelling, cuts, random)
+            return run_chain(text, chain, priors, sweeps, random, advance)
+
+        boundaries, traces = zip(*self.control.map(work, range(self.chains)), strict=True)
+        self.number += 1
+        return Samples(np.mean(boundaries, axis=0), np.mean(traces, axis=0).tolist())

@@ -42,7 +42,7 @@ def run(request: HttpRequest, project: Project, run_id: int) -> HttpResponse:
         "project": project,
         "run": run,
         "no_worker": run.active and not worker_present(),
-        "best": run.proposals.select_related("entry").order_by("rank")[:12],
+        "best": run.proposals.filter(entry__withdrawn=False).select_related("entry").order_by("rank")[:12],
         "chart": line_chart(trace, x_title="Sweep", y_title="Log-likelihood") if run.trace else None,
     }
     return render(request, "runs/run.html", context)

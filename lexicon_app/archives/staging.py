@@ -6,6 +6,7 @@ So an old archive is upgraded just as an old database is, and needs no code of i
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,7 @@ _PLAIN = [
 
 
 @contextmanager
-def as_default(path: Path) -> Iterator[None]:
+def as_default(path: Path | str) -> Iterator[None]:
     """In this thread alone. A data migration that names no database then cannot reach the live one."""
     live = connections["default"]
     with closing(_connect(path)) as scratch:
@@ -40,8 +41,8 @@ def as_default(path: Path) -> Iterator[None]:
 
 
 def stage(archive: Archive, path: Path) -> None:
+    path.write_bytes(_blank(tuple(archive.migrations)))
     with as_default(path):
-        schema.migrate_to(archive.migrations)
         tables = {schema.label(model): model for model in schema.models_at(archive.migrations)}
         with refusing_damage():
             try:
@@ -85,7 +86,16 @@ def empty(model: Any) -> None:
         cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
 
 
-def _connect(path: Path) -> DatabaseWrapper:
+@lru_cache(maxsize=2)
+def _blank(migrations: tuple[schema.Migration, ...]) -> bytes:
+    """Remembered, since building it is most of the work of opening a small archive, or refusing one."""
+    with as_default(":memory:"):
+        schema.migrate_to(migrations)
+        with closing(connections["default"].connection) as database:
+            return database.serialize()
+
+
+def _connect(path: Path | str) -> DatabaseWrapper:
     options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF; PRAGMA cache_size=-32000"}
     wanted = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
     return DatabaseWrapper(connections.settings["default"] | wanted)

@@ -11,7 +11,7 @@ import pytest
 from celery import Celery
 
 from lexicon_app.models import Parse, Run, Utterance
-from tests.faults.field import SOURCE
+from tests.faults.field import SOURCE, STEPS
 from tests.faults.promises import check_all
 from tests.released.contents import database_of
 from tests.servers import Site, free_port, wait_for
@@ -124,7 +124,7 @@ def jump_clock(field, random, phase, direction):
 def exhaust_memory(field, random):
     project = field.new_project()
     field.upload(random.randint(6000, 9000), project)
-    field.arm(r"worker .*lexicon_app_corpus")
+    field.arm(*STEPS["run"])
     run, worker = field.start_run(project), field.caught()
     worker.rlimit(psutil.RLIMIT_DATA, (worker.memory_info().data // 2, psutil.RLIM_INFINITY))
     field.release()
@@ -136,18 +136,20 @@ def exhaust_memory(field, random):
         worker.rlimit(psutil.RLIMIT_DATA, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
     outcome = field.finish(run, project)
     assert "out of memory" in outcome["error"] or (outcome["status"] == "done" and attempts(field, run) > 1)
+    (corpus,) = field.call("get", "corpora/", project)["results"]
+    field.texts.remove(corpus["name"])
+    field.call("delete", f"corpora/{corpus['id']}/", project)
 
 
 def kill_every_attempt(field, random):
     """As the system does to a run that is too large for the machine."""
-    step = r"worker .*lexicon_app_corpus"
-    field.arm(step)
+    field.arm(*STEPS["run"])
     run = field.start_run()
     for left in (2, 1, 0):
         field.kill([field.caught()])
         field.release()
         if left:
-            field.arm(step)
+            field.arm(*STEPS["run"])
     assert "Memory or disk space" in field.finish(run)["error"]
 
 

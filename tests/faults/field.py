@@ -139,7 +139,7 @@ class Field:
 
     def caught(self):
         """The process that waits at the gate."""
-        (taken,) = wait_for(lambda: list(self.gate.parent.glob("gate.*")))
+        (taken,) = wait_for(lambda: list(self.gate.parent.glob("gate.*")), 60)
         return psutil.Process(int(taken.suffix[1:]))
 
     def release(self):

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.db.backends.signals import connection_created
+from django.db.backends.utils import CursorWrapper
 
 GATE = Path(os.environ["FAULT_GATE"])
 ROLE = next((word for word in ("serve", "backup", "restore") if word in sys.orig_argv), "worker")
@@ -32,6 +33,12 @@ def after_statement(execute, sql, params, many, context):
     return result
 
 
+def copy_expert(self, sql, file):
+    """PostgreSQL's bulk insert, which Django's wrappers do not see."""
+    self.cursor.copy_expert(sql, file)
+    step(f"postgresql {sql.replace('COPY', 'INSERT INTO')}")
+
+
 def watch(connection, **_):
     if after_statement not in connection.execute_wrappers:
         connection.execute_wrappers.append(after_statement)
@@ -46,6 +53,7 @@ def before_file_change(event, arguments):
 
 
 connection_created.connect(watch)
+CursorWrapper.copy_expert = copy_expert
 if "FAKETIME_TIMESTAMP_FILE" in os.environ:
     # Under libfaketime 0.9.10, Python's own sleep fails with EINVAL.
     time.sleep = lambda seconds: select.select([], [], [], seconds)

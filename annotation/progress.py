@@ -6,7 +6,8 @@ from django.db.models import Count, DateField, Q, Sum
 from django.db.models.functions import Cast
 
 from annotation.models import Judgment, Session, Speaker, Verdict
-from lexicon_app.models import Project
+from lexicon_app.models import Entry, Project
+from lexicon_app.models.entries import CURRENT
 
 
 class Progress(NamedTuple):
@@ -18,11 +19,14 @@ class Progress(NamedTuple):
 
 
 def session_progress(session: Session) -> list[Progress]:
-    cards = session.cards.filter(entry__withdrawn=False, entry__merged_into=None)
+    # Looked up once: to join a session to its entries, PostgreSQL reads the whole lexicon.
+    entries = Entry.objects.filter(pk__in=session.cards.values("entry"))
+    gone = dict(entries.exclude(CURRENT).values_list("pk", "withdrawn"))
+    cards = session.cards.exclude(entry__in=list(gone))
     dealt = dict(cards.values_list("speaker").annotate(Count("id")))
-    judgments = session.judgments.filter(entry__withdrawn=False)
+    judgments = session.judgments.exclude(entry__in=[id for id, withdrawn in gone.items() if withdrawn])
     answered = dict(
-        judgments.filter(entry__merged_into=None).standing().values_list("speaker").annotate(Count("id"))
+        judgments.exclude(entry__in=list(gone)).standing().values_list("speaker").annotate(Count("id"))
     )
     late = dict(judgments.filter(late=True).values_list("speaker").annotate(Count("id")))
     seconds = dict(judgments.values_list("speaker").annotate(Sum("seconds")))

@@ -12,6 +12,7 @@ from lexicon_app import bulk
 from lexicon_app.errors import UserError
 from lexicon_app.jobs.inputs import Inputs
 from lexicon_app.models import Corpus, Project, Reference, Utterance
+from lexicon_app.remembering import remembered
 from lexicon_app.research.files import Annotations, File
 from lexicon_app.transcribers import Transcribers
 
@@ -50,11 +51,17 @@ def add_references(
     return len(rows)
 
 
+@transaction.atomic
 def remove_references(project: Project) -> None:
+    project.lock()
     Reference.objects.filter(utterance__corpus__project=project).delete()
 
 
 def reference_counts(project: Project) -> dict[str, int]:
+    return remembered(project, "references", lambda: _count(project), until="stamp")
+
+
+def _count(project: Project) -> dict[str, int]:
     references, utterances = Reference.objects.current(project), Utterance.objects.visible(project)
     spaced = [corpus.pk for corpus in project.corpora.defer("skipped") if corpus.spacing == "words"]
     return {

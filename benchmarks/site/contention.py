@@ -24,7 +24,7 @@ from lexicon_app.models import Entry, Project, Run, Worker
 from tests.servers import Site, wait_for
 
 CLIENTS, QUIET_SECONDS, LONGEST_SECONDS = 50, 8, 40
-BATCH = 8
+BATCH = 6
 _JSON = {"Content-Type": "application/json"}
 
 
@@ -102,7 +102,7 @@ def workers(database: Database) -> None:
             times.append(wall_ms(lambda: _finish(_start(address, headers, BATCH))) / 1000)
             print(f"{BATCH} runs on {count} of 2 workers take {times[-1]:.1f} s; {load()}")
         print(f"Two are {times[0] / times[1]:.2f} times as fast.")
-        ids = _start(address, headers, BATCH)
+        ids = _start(address, headers, BATCH // 2)
         batch = Run.objects.filter(pk__in=ids)
         wait_for(lambda: batch.filter(status=Run.Status.RUNNING).count() == 2)
         parent = psutil.Process(worker.pid)
@@ -110,7 +110,7 @@ def workers(database: Database) -> None:
             process.kill()
         seconds = wall_ms(lambda: _finish(ids)) / 1000
         again = batch.filter(attempt=2).count()
-        print(f"With one killed, all finish in {seconds:.1f} s, {again} on a second attempt.")
+        print(f"With one killed, {len(ids)} runs finish in {seconds:.1f} s, {again} on a second attempt.")
 
 
 def _add_worker(site: Site, count: int) -> subprocess.Popen[bytes]:

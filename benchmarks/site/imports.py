@@ -15,8 +15,9 @@ from benchmarks.site import projects
 from benchmarks.site.databases import Database, rows
 from benchmarks.site.timing import cpu_and_locked_ms, report
 from lexicon_app import runs
-from lexicon_app.models import Project
+from lexicon_app.models import Project, Utterance
 from lexicon_app.projects import create_project
+from lexicon_app.search import search_key
 from tests.servers import Postgres
 
 BARE, UPLOAD = "bulk_create of three bare columns", "upload a table"
@@ -39,7 +40,7 @@ def imports(sizes: Sequence[int], postgres: Postgres | None, wanted: Callable[[s
             times[label].append(cpu_and_locked_ms(job))
     for label, each in times.items():
         report(sizes, f"{label} (locked for {each[-1][1]:.0f})", [total for total, _ in each])
-    print(f"The upload takes {times[UPLOAD][-1][0] / times[BARE][-1][0]:.1f} times the bulk_create.")
+    print(f"The upload takes {times[UPLOAD][-1][0] / times[BARE][-1][0]:.1f} times the bare bulk_create.")
 
 
 def _jobs(
@@ -71,6 +72,7 @@ def _jobs(
         "post it as JSON": lambda: _succeed(client.post(address, body, "application/json")),
         "upload, preview and accept": partial(_browse, client, create_project(owner, name="Browser"), data),
     }
+    others["bulk_create of whole utterances"] = partial(_bulk_create, create_project(owner, name="ORM"), text)
     yield from ((label, job) for label, job in others.items() if wanted(label))
 
 
@@ -84,6 +86,21 @@ def _publication(project: Project, text: list[projects.Row]) -> Iterator[tuple[s
             runs.make_current(project, results.run)
 
         yield label, publish
+
+
+def _bulk_create(project: Project, text: list[projects.Row]) -> None:
+    corpus = project.corpora.create(name="text")
+    Utterance.objects.bulk_create(
+        Utterance(
+            corpus=corpus,
+            position=number,
+            source_id=id,
+            transcription=first,
+            translation=second,
+            search_key=search_key(first, second),
+        )
+        for number, (id, first, second, _) in enumerate(text, 1)
+    )
 
 
 def _browse(client: Client, project: Project, data: bytes) -> None:

@@ -145,7 +145,7 @@ SPECTACULAR_SETTINGS = {
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 # Together these keep a busy worker from holding a run that an idle one could take.
-CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_DISABLE_PREFETCH = True  # not late acks: one that finds Redis gone crashes the worker
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 

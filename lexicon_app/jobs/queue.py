@@ -4,6 +4,9 @@ import logging
 
 from django.conf import settings
 
+# Or a request, and the sweeper, would wait for as long as Redis is away.
+_ONE_TRY = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 2}
+
 logger = logging.getLogger(__name__)
 
 
@@ -15,6 +18,7 @@ def notify(run_id: int, expires: float | None = None) -> None:
     from lexicon_app.celery import run_task
 
     try:
-        run_task.apply_async([run_id], expires=expires, retry=False)
+        with run_task.app.connection_for_write(transport_options=_ONE_TRY) as broker:
+            run_task.apply_async([run_id], expires=expires, retry=False, connection=broker)
     except OperationalError as error:
         logger.warning("Redis is not answering, so the sweeper will send the run later: %s", error)

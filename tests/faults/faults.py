@@ -49,6 +49,8 @@ def restart_redis(field, random, phase):
         field.redis.process.wait()
         field.release()
         unheard = field.start_run()
+        if phase == "publication":
+            assert field.finish(field.run)["status"] == "done"  # with Redis still away
         field.redis.start()
     assert field.outcome["status"] == field.finish(unheard)["status"] == "done"
 

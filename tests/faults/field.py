@@ -64,7 +64,8 @@ class Field:
     # What a linguist does.
 
     def call(self, method, path, project=None, **arguments):
-        answer = requests.request(method, (project or self.project) + path, headers=self.headers, **arguments)
+        url = (project or self.project) + path
+        answer = requests.request(method, url, headers=self.headers, timeout=90, **arguments)
         answer.raise_for_status()
         return answer.json() if answer.content else None
 

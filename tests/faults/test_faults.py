@@ -45,7 +45,11 @@ QUICK_ON_A_LAPTOP = [
     (faults.jump_clock, "run", -1),
     (faults.kill_restore,),
 ]
-QUICK_ON_A_SERVER = [(faults.deliver_twice, "run"), (faults.restart_postgresql, "import")]
+QUICK_ON_A_SERVER = [
+    (faults.deliver_twice, "run"),
+    (faults.restart_redis, "publication"),
+    (faults.restart_postgresql, "import"),
+]
 
 
 def each_of(everything, quick):

@@ -7,7 +7,6 @@ eflomal is timed where it can be imported, and pialign where FIELDLEX_PIALIGN na
 
 import argparse
 import os
-import resource
 import sys
 import tempfile
 import time
@@ -16,7 +15,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from importlib.util import find_spec
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean
@@ -218,7 +217,10 @@ def scale(seeds: range) -> None:
     show("  peak memory, MB", [memory], 0)
     rows = corpora.sentences("europarl", 1000)
     joined = int(np.searchsorted(np.cumsum([len(row.phonemes) for row in rows]), 5000)) + 1
-    long = Sentence(*([*chain.from_iterable(row[side] for row in rows[:joined])] for side in (0, 1)))
+    long = Sentence(
+        [phoneme for row in rows[:joined] for phoneme in row.phonemes],
+        [word for row in rows[:joined] for word in row.translation],
+    )
     label = f"europarl, first 1000, with {len(long.phonemes)} phonemes as one utterance: CPU s"
     show(label, [timed([long, *rows[joined:]]).cpu])
 
@@ -232,6 +234,8 @@ def cold(seeds: range) -> None:
 
 def _cost(name: str, first: int | None, kernel_cache: str = "") -> tuple[float, float]:
     """CPU seconds and peak megabytes."""
+    import resource  # absent on Windows, where the other parts still run
+
     if kernel_cache:
         os.environ["NUMBA_CACHE_DIR"] = kernel_cache
     else:

@@ -145,7 +145,7 @@ def forward(chain: Chain, priors: Priors, edges: Edges, trellis: Trellis, glosse
         for j in range(size):
             alpha[node * width + j] /= mass
         trellis.rescale[node] = 1 / (total * mass)
-        product *= total * mass
+        product *= total * float(mass)
         if not 1e-50 < product < 1e50:
             logarithm, product = logarithm + np.log(product), 1.0
     return logarithm + np.log(product)

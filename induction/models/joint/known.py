@@ -13,7 +13,7 @@ _SHARE, _MOST = 1.0, 0.003  # of P(f): for the whole list, and at most for one w
 _SURE = 13  # a known word of this many phonemes is no chance match
 _BANDS = 7  # of frequency, each twice the last
 _LISTED, _LONE = 1.5, 5.0  # factors for a known word, and besides for one of a single phoneme
-_SUSPICION = 4
+_SUSPICION = 4  # how steeply an unlisted form's factor falls as the list nears full coverage
 
 
 def with_known(corpus: Corpus) -> Corpus:

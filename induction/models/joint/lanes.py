@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 LANES = 16
 
 
-def _add_rows(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _emit_add_rows(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     vector = ir.VectorType(ir.FloatType(), LANES)
     target, source, weights = (
         context.make_array(signature.args[i])(context, builder, arguments[i]).data for i in (0, 2, 5)
@@ -32,8 +32,7 @@ def _add_rows(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
     return context.get_dummy_value()
 
 
-@intrinsic
-def add_rows(
+def _type_add_rows(
     typing: Any,
     target: Any,
     at: Any,
@@ -44,8 +43,9 @@ def add_rows(
     skip: Any,
     rows: Any,
 ) -> Any:
-    """`target[at:][:LANES] += weights[skip + r] * source[first + r * stride:][:LANES]` for r below `rows`.
+    return types.void(target, at, source, first, stride, weights, skip, rows), _emit_add_rows
 
-    The arrays are contiguous float32, and are indexed as if flat.
-    """
-    return types.void(target, at, source, first, stride, weights, skip, rows), _add_rows
+
+# add_rows(target, at, source, first, stride, weights, skip, rows), on contiguous float32 arrays, does
+#     target[at:][:LANES] += weights[skip + r] * source[first + r * stride:][:LANES]   for r in range(rows)
+add_rows: Any = intrinsic(_type_add_rows)

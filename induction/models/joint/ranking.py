@@ -24,11 +24,11 @@ _WEIGHTS = {
     "sounds alike": 0.7,
     "sure cuts": 1.2,
     "confirmed": 3.0,
-    "confirmed relatives": 1.0,
+    "confirmed relatives": 0.8,
     "rejected relatives": -1.0,
-    "gloss judged": 0.5,
+    "gloss judged": 0.8,
 }
-_SLOPE, _INTERCEPT = 0.75, 1.7
+_SLOPE, _INTERCEPT = 0.75, 1.7  # from a logistic fit to two languages' dictionaries
 _STEM, _ROOT, _GLOSS_STEM = 4, 3, 4  # phonemes in a run, and first letters
 _LEAST = 0.15  # the expected count below which a pair is not listed
 
@@ -39,7 +39,7 @@ def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tupl
         return [], np.zeros(0, bool)
     pair = group(words.side.tokens[links.word], gloss_types(corpus, links.start, links.end))
     word, start, end, _ = example = links.select(np.unique(pair, return_index=True)[1])
-    counts, form = np.bincount(pair, links.weight), words.side.tokens[word]
+    counts, form = np.bincount(pair, links.weight).astype(float), words.side.tokens[word]
     vocabulary = np.array(corpus.vocabulary, dtype=object)[corpus.translations]
     spans = zip(form.tolist(), start.tolist(), end.tolist(), strict=True)
     pairs = [Pair(words.phonemes[kind], " ".join(vocabulary[first:last])) for kind, first, last in spans]
@@ -61,7 +61,8 @@ def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tupl
     listed = (counts >= _LEAST) & (_among(names, corpus.rejected) == 0)
     rows = np.flatnonzero(listed)[np.argsort(-scores[listed], kind="stable")]
     figures = np.column_stack([counts, scores, sigmoid(_SLOPE * scores + _INTERCEPT)]).tolist()
-    return [Candidate(*names[row], len(pairs[row].phonemes), *figures[row]) for row in rows], listed[pair]
+    entries = [Candidate._make([*names[row], len(pairs[row].phonemes), *figures[row]]) for row in rows]
+    return entries, listed[pair]
 
 
 def _association(corpus: Corpus, words: Words, example: Links, counts: Floats) -> dict[str, Floats]:
@@ -76,7 +77,7 @@ def _association(corpus: Corpus, words: Words, example: Links, counts: Floats) -
 
 
 def _kinship(words: Words, pairs: list[Pair], counts: Floats) -> dict[str, Floats]:
-    """What other forms with the same stem say. Any run of phonemes may be the stem, so the best one counts."""
+    """What forms with the same stem say. Any run of phonemes may be the stem, so the best one counts."""
     occurrences: Counter[tuple[str, ...]] = Counter()
     for phonemes, count in zip(words.phonemes, np.bincount(words.side.tokens).tolist(), strict=True):
         occurrences.update(dict.fromkeys(_runs(phonemes, _STEM), count))
@@ -127,4 +128,5 @@ def _relatives(pairs: list[Pair], judged: Sequence[Pair]) -> Floats:
 
 
 def _glossed_alike(pairs: list[Pair], judged: Sequence[Pair]) -> Floats:
-    return np.isin([pair.gloss for pair in pairs], [pair.gloss for pair in judged]).astype(float)
+    present = {pair.gloss for pair in judged}
+    return np.array([pair.gloss in present for pair in pairs], float)

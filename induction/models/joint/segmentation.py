@@ -17,6 +17,7 @@ from induction.models.joint.state import Text, new_text
 _ROUNDS = 4  # guided ones; as many again with a word list
 _LESSONS = 4  # further rounds with segmented sentences
 _FEW = 300  # taught gaps at which the lessons count as much as the search without them
+_PLENTY = 200_000  # taught gaps; any beyond these are simply held
 _GUIDANCE = 0.75  # the power of the belief's odds in a guided round
 _SAMPLES = 0.4  # their weight beside the belief, in the result
 
@@ -37,11 +38,12 @@ class Opinion(NamedTuple):
 def segment(corpus: Corpus, sentences: int, chains: int, sweeps: int, control: Control) -> Segmentation:
     """The corpus has this many sentences, and then its known words."""
     text = list_words(new_text(corpus, reach=16), sentences)
-    given = text.gaps.copy()
+    given = text.gaps
     if not (given == FREE).any():
         return Segmentation(text, (given == CUT).astype(np.float32), [])
     # Segmented sentences are searched like the rest at first, to show the classifier the model's mistakes.
     taught = _taught_gaps(corpus)
+    text = text._replace(gaps=given.copy())
     text.gaps[taught] = FREE
     spelling = new_spelling(corpus.phonemes, order=5, discount=0.8, strength=3.0)
     guided = _ROUNDS * (1 + bool(text.listed.any())) + _LESSONS * bool(len(taught))
@@ -59,7 +61,7 @@ def segment(corpus: Corpus, sentences: int, chains: int, sweeps: int, control: C
 def _discover(
     text: Text, contexts: Contexts, rounds: Rounds, sampled: Floats, end: int
 ) -> tuple[Text, Opinion]:
-    """The more of the text a word list covers, the more the sampler is trusted, since only it sees the list."""
+    """Only the sampler sees a word list, so it is trusted more the more of the text the list covers."""
     free, covered = text.gaps == FREE, 0.0
     belief = generalise(contexts, sampled, free, trust=0.33, passes=5)
     for _ in range(_ROUNDS):
@@ -99,4 +101,4 @@ def _taught_gaps(corpus: Corpus) -> Ints:
     words = np.add.reduceat(corpus.given == CUT, corpus.starts[:-1], dtype=np.int64)
     inner = np.repeat(corpus.segmented & (words > 1), np.diff(corpus.starts))
     inner[corpus.starts[:-1]] = False
-    return np.flatnonzero(inner)
+    return np.flatnonzero(inner)[:_PLENTY]

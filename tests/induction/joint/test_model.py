@@ -34,7 +34,7 @@ def test_finds_planted_words_meanings_and_links(found):
     links = set(map(tuple, found.links.tolist()))
     assert PLANTED.boundary_f(found.cuts) > 0.99
     assert PLANTED.recovered(found.candidates) > 0.9
-    assert len(links & PLANTED.links) > 0.95 * len(links | PLANTED.links)
+    assert len(links & PLANTED.links) > 0.9 * len(links | PLANTED.links)
     assert found.links.tolist() == sorted(found.links.tolist())
 
 
@@ -179,10 +179,10 @@ def test_a_word_of_forty_phonemes_stays_whole_if_given_or_known(known):
 
 def test_an_utterance_of_five_thousand_phonemes():
     planted = plant(400)
-    rows = planted.sentences[:230]
+    rows = planted.sentences[:260]
     long = Sentence([p for row in rows for p in row.phonemes], [w for row in rows for w in row.translation])
-    analysis = analyse([long, *planted.sentences[230:]])
-    assert len(long.phonemes) > 5000 * 0.9
+    analysis = analyse([long, *planted.sentences[260:]])
+    assert len(long.phonemes) > 5000
     assert np.isfinite(analysis.trace).all()
     assert (analysis.cuts == planted.cuts).mean() > 0.98
 

@@ -1,0 +1,46 @@
+"""Floors on slices of real corpora, a few points under what the defaults reach."""
+
+import numpy as np
+import pytest
+
+from benchmarks import corpora
+from benchmarks.joint import commonest_words, plain, score, segmented, timed
+from tests.shared_data import shared
+
+
+@pytest.fixture(autouse=True)
+def _corpora():
+    shared("corpora")
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "floors"),
+    [
+        ("mboshi", 1200, {"token_f": 69}),
+        ("griko", None, {"token_f": 54}),
+        ("tsez", 500, {"token_f": 67, "right@100": 80}),
+        ("europarl", 600, {"token_f": 73, "right@500": 75}),
+        ("brent", 3000, {"token_f": 76}),
+    ],
+)
+def test_floors(name, first, floors):
+    scores = score(name, plain(name, first, 0))
+    assert {key: scores[key] for key, floor in floors.items() if scores[key] < floor} == {}
+
+
+def test_segmented_sentences_improve_the_others():
+    sentences = segmented("japhug", 200) + corpora.sentences("japhug", 800)[200:]
+    before, after = (score("japhug", run, skip=200) for run in (plain("japhug", 800, 0), timed(sentences)))
+    assert after["token_f"] > before["token_f"] + 8
+
+
+def test_a_word_list_improves_the_cuts():
+    taught = timed(corpora.sentences("mboshi", 1200), known=commonest_words(segmented("mboshi", 1200), 200))
+    assert score("mboshi", taught)["token_f"] > score("mboshi", plain("mboshi", 1200, 0))["token_f"] + 2
+
+
+def test_the_most_doubtful_sentences_have_more_mistakes():
+    outcome = plain("mboshi", 1200, 0).outcome
+    reference = [row[1].split() for row in corpora.rows("mboshi.words", 1200)]
+    wrong = np.array([found != words for found, words in zip(outcome.words, reference, strict=True)])
+    assert wrong[np.argsort(-outcome.analysis.doubt)[:100]].mean() > wrong.mean() + 0.1

@@ -42,10 +42,10 @@ def _prepare(control: Control) -> None:
 def _analyse(corpus: Corpus, options: Options, control: Control) -> Analysis:
     extended, size = with_known(corpus), len(corpus.phonemes)
     sweeps = max(2, round(options.sweeps * np.clip(np.sqrt(_AMPLE / size), 0.35, 1)))
-    text, boundaries, trace = segment(extended, len(corpus), options.chains, sweeps, control.part(0, 0.85))
+    text, boundaries, trace = segment(extended, len(corpus), options.chains, sweeps, control.part(0, 0.88))
     cuts = boundaries > 0.5
     words = find_words(extended, cuts)
-    links = link(extended, words, control.part(0.85, 0.96))
+    links = link(extended, words, control.part(0.88, 0.96))
     links = links.select(words.edges[links.word] < size)
     control.report("Ranking entries", 0.96)
     candidates, listed = rank(extended, words, links, boundaries)

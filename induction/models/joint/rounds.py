@@ -16,7 +16,7 @@ from induction.models.joint.state import Priors, Text, length_factors
 STAGE = "Finding words"
 _OPENING = Priors(length_factors(1.0, 0.03, 0.015), pair_strength=30.0, form_strength=1e5, null=0.2)
 _GUIDED = Priors(length_factors(0.6, 0.04, 0.02, lone=0.4), pair_strength=15.0, form_strength=5e4, null=0.15)
-_GUIDED_SWEEPS, _GUIDED_TIME = 0.25, 0.11  # as shares of the opening's
+_GUIDED_SWEEPS, _GUIDED_TIME = 0.25, 0.1  # as shares of the opening's
 _LEAST_ODDS = 0.035  # below this factor, a gap is not worth the time to try
 
 

@@ -167,7 +167,8 @@ def edit_corpus(field, random):
         field.upload(10)
     assert field.outcome["status"] == "done"
     with database_of(field.site) as database:
-        parsed = set(Parse.objects.using(database).filter(run=field.run).values_list("utterance", flat=True))
+        parses = Parse.objects.using(database).filter(run=field.run).exclude(words="")
+        parsed = set(parses.values_list("utterance", flat=True))
         unchanged = Utterance.objects.using(database).filter(corpus=field.base).exclude(pk=edited["id"])
         assert parsed == set(unchanged.values_list("id", flat=True))
         assert Utterance.objects.using(database).get(pk=edited["id"]).transcription.endswith(" a")

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _IMPORT = re.compile(r"^from (induction[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 # Lets sums vectorise, while infinities and NaN keep their meaning.
 _FASTMATH = {"reassoc", "contract", "nsz", "arcp"}
+_DECORATING = threading.Lock()  # two threads may import models at once
 
 
 def kernel(function: Function) -> Function:
@@ -46,12 +48,13 @@ def constant(number: int) -> int:
 def _compile(function: Function, **flags: Any) -> Function:
     # numba reads the folder while decorating, so the caller's own setting can be put back.
     config: Any = numba.config
-    previous, config.CACHE_DIR = config.CACHE_DIR, _cache_folder(function.__module__)
-    try:
-        decorate = numba.njit(nogil=True, cache=True, error_model="numpy", fastmath=_FASTMATH, **flags)
-        return cast(Function, decorate(function))
-    finally:
-        config.CACHE_DIR = previous
+    decorate = numba.njit(nogil=True, cache=True, error_model="numpy", fastmath=_FASTMATH, **flags)
+    with _DECORATING:
+        previous, config.CACHE_DIR = config.CACHE_DIR, _cache_folder(function.__module__)
+        try:
+            return cast(Function, decorate(function))
+        finally:
+            config.CACHE_DIR = previous
 
 
 @cache

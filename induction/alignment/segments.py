@@ -62,7 +62,7 @@ def _costs(corpus: Corpus) -> Floats:
 @kernel
 def _likeliest_cuts(lattice: Lattice, words: Ints, spelling: Floats) -> None:
     """Viterbi under a unigram model of the `words`, which are rows of (start, end)."""
-    index, given, earliest, cuts = lattice.index, lattice.given, lattice.earliest, lattice.cuts
+    index, given, earliest, cuts = lattice.substrings, lattice.given, lattice.earliest, lattice.cuts
     counts = np.zeros(len(index.where) + len(cuts), np.int32)
     for word in range(len(words)):
         counts[word_id(index, words[word, 0], words[word, 1])] += 1

@@ -59,7 +59,7 @@ def new_chart(order: int, longest: int, longest_piece: int) -> Chart:
 @kernel
 def forward(words: Words, lattice: Lattice, chart: Chart, first: int, last: int) -> None:
     franchise, tables = words.franchise, words.tables
-    index, given, earliest = lattice.index, lattice.given, lattice.earliest
+    index, given, earliest = lattice.substrings, lattice.given, lattice.earliest
     prices, positions, states, arcs, _ = chart
     order = len(franchise.parameters)
     price_arcs(words, lattice, first, last, prices)

@@ -45,9 +45,8 @@ def seating(franchise: Franchise, level: int) -> Seating:
 def resample(franchise: Franchise, levels: Iterable[int], random: np.random.Generator) -> None:
     """Draw these levels' parameters from their posterior. A discount of 0, a Dirichlet process, stays 0."""
     for level in levels:
-        franchise.parameters[level] = draw(
-            seating(franchise, level), *franchise.parameters[level], random=random
-        )
+        discount, strength = franchise.parameters[level]
+        franchise.parameters[level] = draw(seating(franchise, level), discount, strength, random)
 
 
 def draw(

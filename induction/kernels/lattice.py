@@ -16,7 +16,7 @@ MOST_OPEN = 256  # open positions in a piece
 
 
 class Lattice(NamedTuple):
-    index: Substrings
+    substrings: Substrings
     given: Ints  # int8[N + 1], with a CUT at each piece's start and at the very end
     earliest: Ints  # int32[N + 1], the first open position where a word that ends here may start
     edges: Flags  # [N + 1], a piece starts or ends here

@@ -52,8 +52,9 @@ class NgramChain(Chain):
         visits = 2 * max(cuts, len(sites) * (self.order + 1))
         self.words = new_words(lattice, base, prior.parameters, self.longest_piece, visits)
         self.chart = new_chart(self.order, longest, self.longest_piece)
-        self.scratch = Scratch(*(np.zeros(size, np.int64) for size in (cuts, cuts, self.order)), sites)
-        self.occurrences = list_occurrences(lattice.index)
+        old, new, contexts = (np.zeros(size, np.int64) for size in (cuts, cuts, self.order))
+        self.scratch = Scratch(old, new, contexts, sites)
+        self.occurrences = list_occurrences(lattice.substrings)
 
     def sweep(self, heat: float) -> Iterator[None]:
         if self.prior.infer and heat == 0 and not self.fresh:
@@ -90,7 +91,7 @@ def _resample(
     fresh: bool,
     random: np.random.Generator,
 ) -> float:
-    index, contexts, total = lattice.index, scratch.contexts, 0.0
+    index, contexts, total = lattice.substrings, scratch.contexts, 0.0
     for piece in range(len(pieces)):
         first, last = pieces[piece, 0], pieces[piece, 1]
         old = scratch.old[: read_path(lattice.cuts, first, last, scratch.old)]
@@ -140,7 +141,7 @@ def _flip_types(
             cuts[site] = not cuts[site]
             ratio += _visit_around(words, lattice, scratch, site, ADD, random)
         if not accepts(ratio, random):
-            undo(words, lattice.index)
+            undo(words, lattice.substrings)
             for step in range(count):
                 cuts[sites[step]] = not cuts[sites[step]]
     return last
@@ -161,7 +162,7 @@ def _visit_around(
         after += cuts[end]
     path = scratch.old[: read_path(cuts, start, end, scratch.old)]
     last = len(path) if after < history else len(path) - 1
-    return _visit_path(words, lattice.index, scratch.contexts, path, before, last, change, random)
+    return _visit_path(words, lattice.substrings, scratch.contexts, path, before, last, change, random)
 
 
 @kernel

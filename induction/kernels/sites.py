@@ -45,7 +45,7 @@ def find_sites(
     To `settle` is to leave out the sites in the other state, so that all agree afterwards. Nothing reverses
     that, so it is for the burn-in only.
     """
-    index, given, cuts = lattice.index, lattice.given, lattice.cuts
+    index, given, cuts = lattice.substrings, lattice.given, lattice.cuts
     if given[gap] != FREE:
         return 0
     start, end = around(cuts, gap)

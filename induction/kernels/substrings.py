@@ -30,7 +30,8 @@ def index_substrings(phonemes: Ints, starts: Ints, longest: int, min_count: int 
     places = np.arange(len(phonemes), dtype=np.int32)
     prefixes = np.zeros(len(phonemes), np.int32)
     depth = np.zeros(len(phonemes), np.int64)
-    levels, examples = [], []
+    levels: list[Ints] = []
+    examples: list[Ints] = []
     for length in range(1, longest + 1):
         fits = room[places] >= length
         places = places[fits]

@@ -63,7 +63,7 @@ def new_words(
     return Words(
         restaurant.new_franchise(0, 0, 0, parameters, visits * len(parameters)),
         base._replace(spelling=blank(base.spelling), lengths=base.lengths.copy()),
-        np.zeros(len(lattice.index.where) + len(lattice.cuts), np.int32),
+        np.zeros(len(lattice.substrings.where) + len(lattice.cuts), np.int32),
         new_predictions(base.spelling, longest_piece),
         np.zeros((1 + visits, 3), np.int64),
     )
@@ -96,7 +96,7 @@ def visit(
 def price_arcs(words: Words, lattice: Lattice, first: int, last: int, prices: Floats) -> None:
     """Write the probability at level 0 of every word between two positions to `prices`."""
     franchise, tables = words.franchise, words.tables
-    index, given, earliest = lattice.index, lattice.given, lattice.earliest
+    index, given, earliest = lattice.substrings, lattice.given, lattice.earliest
     _spell(words, first, last)
     scale, back_off = restaurant.shares(franchise, 0, ROOT)
     for end in range(first + 1, last + 1):

@@ -74,7 +74,7 @@ def inside_sentence(
             if outer.given[start] == JOIN:
                 continue
             weight = back_off * lists[cell(lists, first, start, end)]
-            row = grammar.first_label[word_id(lattice.index, start, end)]
+            row = grammar.first_label[word_id(lattice.substrings, start, end)]
             while row:
                 weight += scale * _remembered(grammar, lattice, start, end, row)
                 row = grammar.labels[row, NEXT]
@@ -104,7 +104,7 @@ def sample_sentence(
         start = outer.earliest[end] if length == longest else end - length
         # One pass keeps each remembered tree with its share of the weight so far.
         total, label = back_off * chart.lists[cell(chart.lists, first, start, end)], -1
-        row = grammar.first_label[word_id(lattice.index, start, end)]
+        row = grammar.first_label[word_id(lattice.substrings, start, end)]
         while row:
             weight = scale * _remembered(grammar, lattice, start, end, row)
             total += weight
@@ -150,5 +150,5 @@ def _remembered(grammar: Grammar, lattice: Lattice, start: int, end: int, row: i
     if not fits(lattice.given, start, end, label):
         return 0.0
     return restaurant.own_weight(
-        grammar.collocations, ONLY_LEVEL, ROOT, tree(lattice.index, start, end, label)
+        grammar.collocations, ONLY_LEVEL, ROOT, tree(lattice.substrings, start, end, label)
     )

@@ -58,7 +58,7 @@ def shared_tables(
 def relabel(
     grammar: Grammar, lattice: Lattice, chart: Chart, tables: Ints, starts: Ints, random: np.random.Generator
 ) -> None:
-    index = lattice.index
+    index = lattice.substrings
     for table in range(len(tables)):
         start, end, first, size = tables[table, 0], tables[table, 1], tables[table, 2], tables[table, 3]
         old = read_label(lattice.cuts, start, end)
@@ -92,7 +92,7 @@ def relist_labels(grammar: Grammar, lattice: Lattice, outer: Lattice) -> None:
     grammar.labels[0, IN_USE] = start = 0
     for end in range(1, len(outer.cuts)):
         if outer.cuts[end]:
-            list_label(grammar, word_id(lattice.index, start, end), read_label(lattice.cuts, start, end))
+            list_label(grammar, word_id(lattice.substrings, start, end), read_label(lattice.cuts, start, end))
             start = end
 
 
@@ -100,7 +100,7 @@ def relist_labels(grammar: Grammar, lattice: Lattice, outer: Lattice) -> None:
 def _read_trees(lattice: Lattice, edges: Ints, trees: Ints) -> None:
     for token in range(len(trees)):
         start, end = edges[token], edges[token + 1]
-        trees[token] = tree(lattice.index, start, end, read_label(lattice.cuts, start, end))
+        trees[token] = tree(lattice.substrings, start, end, read_label(lattice.cuts, start, end))
 
 
 @borrowing

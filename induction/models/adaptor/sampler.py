@@ -27,7 +27,7 @@ class GrammarChain(Chain):
     def __init__(self, lattice: Lattice, longest: int, random: np.random.Generator, corpus: Corpus) -> None:
         super().__init__(lattice, longest, random)
         joins = np.where(corpus.given == JOIN, JOIN, FREE).astype(np.int8)
-        self.outer = new_lattice(replace(corpus, given=joins), lattice.index, self.pieces, longest)
+        self.outer = new_lattice(replace(corpus, given=joins), lattice.substrings, self.pieces, longest)
         self.outer.cuts[:] = lattice.cuts
         # With no discount, this is a uniform Dirichlet prior on the rules that give a phoneme or end a word.
         spelling = new_spelling(corpus.phonemes, 1, 0.0, len(corpus.symbols) + 1.0)
@@ -92,7 +92,7 @@ def _resample(
     random: np.random.Generator,
 ) -> float:
     """A parse has a row of collocations' edges and a row of their labels."""
-    index, total = lattice.index, 0.0
+    index, total = lattice.substrings, 0.0
     for piece in range(len(pieces)):
         first, last = pieces[piece, 0], pieces[piece, 1]
         old = parses[0][:, : read_path(outer.cuts, first, last, parses[0][0])]

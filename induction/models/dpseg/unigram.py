@@ -30,9 +30,9 @@ class UnigramChain(Chain):
         self, lattice: Lattice, longest: int, random: np.random.Generator, strength: float, base: Floats
     ) -> None:
         super().__init__(lattice, longest, random)
-        counts = np.zeros(len(lattice.index.where) + len(lattice.cuts), np.int32)
+        counts = np.zeros(len(lattice.substrings.where) + len(lattice.cuts), np.int32)
         self.model = Unigram(counts, np.zeros(1, np.int64), len(self.pieces), float(strength), base)
-        self.occurrences, self.sites = list_occurrences(lattice.index), new_sites(lattice)
+        self.occurrences, self.sites = list_occurrences(lattice.substrings), new_sites(lattice)
         self.cooling = 1.0  # 1 / temperature
         _count(self.model, lattice)
 
@@ -58,7 +58,7 @@ def _count(model: Unigram, lattice: Lattice) -> None:
     start = 0
     for end in range(1, len(lattice.cuts)):
         if lattice.cuts[end]:
-            _change(model, word_id(lattice.index, start, end), 1)
+            _change(model, word_id(lattice.substrings, start, end), 1)
             start = end
 
 
@@ -76,7 +76,7 @@ def _resample(
                 odds = odds if cooling == 1 else math.exp(math.log(odds) * cooling)
                 _settle(model, lattice, gap, random.random() * (1 + odds) > 1)
             if cuts[gap]:
-                others = model.counts[word_id(lattice.index, start, gap)] - 1
+                others = model.counts[word_id(lattice.substrings, start, gap)] - 1
                 total += math.log(
                     (others + _new(model, gap - start)) / (model.tokens[0] - 1 + model.strength)
                 )
@@ -114,7 +114,7 @@ def _flip(model: Unigram, lattice: Lattice, gaps: Ints) -> float:
 @inline
 def _lift(model: Unigram, lattice: Lattice, gap: int) -> float:
     """Take out the words that touch a gap, and return the odds on a cut there."""
-    index, counts = lattice.index, model.counts
+    index, counts = lattice.substrings, model.counts
     start, end = around(lattice.cuts, gap)
     whole, left, right = word_id(index, start, end), word_id(index, start, gap), word_id(index, gap, end)
     _change(model, left if lattice.cuts[gap] else whole, -1)
@@ -129,9 +129,9 @@ def _lift(model: Unigram, lattice: Lattice, gap: int) -> float:
 def _settle(model: Unigram, lattice: Lattice, gap: int, cut: bool) -> None:
     start, end = around(lattice.cuts, gap)
     lattice.cuts[gap] = cut
-    _change(model, word_id(lattice.index, start, gap if cut else end), 1)
+    _change(model, word_id(lattice.substrings, start, gap if cut else end), 1)
     if cut:
-        _change(model, word_id(lattice.index, gap, end), 1)
+        _change(model, word_id(lattice.substrings, gap, end), 1)
 
 
 @inline

@@ -89,7 +89,7 @@ def _resample(
     random: np.random.Generator,
 ) -> float:
     """A parse has a row of cuts and a row of classes, the last of which is the sentence's edge."""
-    words, index, total = model.words, lattice.index, 0.0
+    words, index, total = model.words, lattice.substrings, 0.0
     for piece in range(len(pieces)):
         first, last = pieces[piece, 0], pieces[piece, 1]
         old = parses[0][:, : read_path(lattice.cuts, first, last, parses[0][0])]

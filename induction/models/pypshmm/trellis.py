@@ -57,7 +57,7 @@ def forward(
         for start in starts_before(lattice.given, lattice.earliest, first, end):
             if lattice.given[start] == JOIN:
                 continue
-            word, price = word_id(lattice.index, start, end), prices[cell(prices, first, start, end)]
+            word, price = word_id(lattice.substrings, start, end), prices[cell(prices, first, start, end)]
             for label in range(classes):
                 weight = starting[start - first, label] * _emission(words, shares, label, word, price) * carry
                 ending[row, label] += weight
@@ -91,7 +91,7 @@ def sample_backward(
         for start in starts_before(lattice.given, lattice.earliest, first, end):
             weights[count] = 0.0
             if lattice.given[start] != JOIN:
-                word, price = word_id(lattice.index, start, end), prices[cell(prices, first, start, end)]
+                word, price = word_id(lattice.substrings, start, end), prices[cell(prices, first, start, end)]
                 weights[count] = (
                     starting[start - first, label] * _emission(words, shares, label, word, price) * carry
                 )

@@ -86,7 +86,7 @@ def test_npylm_proposes_a_sentence_as_its_nested_model_scores_it():
     run(chain.sweep(0))
 
     def visit(path, change):
-        index, contexts = chain.lattice.index, chain.scratch.contexts
+        index, contexts = chain.lattice.substrings, chain.scratch.contexts
         return ngram._visit_path(
             chain.words, index, contexts, np.array(path), 0, len(path), change, chain.random
         )

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from induction.arrays import sigmoid
+
 _PRIOR = np.array([1.0, 0.0])
 _PRIOR_PRECISION = np.diag([25.0, 2.0])  # a handful of verdicts moves the level sooner than the slope
 SUREST = 0.99  # only a speaker makes an entry certain
@@ -16,10 +18,10 @@ class Calibration(NamedTuple):
     offset: float = 0.0
 
     def apply(self, confidence: ArrayLike) -> Any:
-        return np.minimum(_sigmoid(self.slope * _logit(confidence) + self.offset), SUREST)
+        return np.minimum(sigmoid(self.slope * _logit(confidence) + self.offset), SUREST)
 
     def invert(self, calibrated: float) -> float:
-        return float(_sigmoid((_logit(calibrated) - self.offset) / self.slope))
+        return float(sigmoid((_logit(calibrated) - self.offset) / self.slope))
 
 
 def calibrate(confidence: ArrayLike, correct: ArrayLike) -> Calibration:
@@ -29,7 +31,7 @@ def calibrate(confidence: ArrayLike, correct: ArrayLike) -> Calibration:
     # The logistic curvature is at most a quarter, so steps by this bound never overshoot.
     step = np.linalg.inv(features.T @ features / 4 + _PRIOR_PRECISION)
     for _ in range(500):
-        residuals = outcomes - _sigmoid(features @ weights)
+        residuals = outcomes - sigmoid(features @ weights)
         move = step @ (features.T @ residuals - _PRIOR_PRECISION @ (weights - _PRIOR))
         weights += move
         if np.abs(move).max() < 1e-4:
@@ -40,7 +42,3 @@ def calibrate(confidence: ArrayLike, correct: ArrayLike) -> Calibration:
 def _logit(probability: ArrayLike) -> Any:
     clipped = np.clip(np.asarray(probability, dtype=float), 1 - SUREST, SUREST)
     return np.log(clipped / (1 - clipped))
-
-
-def _sigmoid(logit: Any) -> Any:
-    return (1 + np.tanh(logit / 2)) / 2

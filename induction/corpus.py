@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from induction.arrays import Flags, Ints, offsets
+from induction.arrays import Flags, Ints, offsets, word_edges
 from induction.errors import InductionError
 
 # What the linguist has said about the gap before a phoneme.
@@ -55,7 +55,7 @@ class Corpus:
 
     def words(self, cuts: Flags) -> list[list[str]]:
         """Each sentence's forms, where `cuts` marks the phonemes that begin a word."""
-        edges = np.append(np.flatnonzero(cuts), len(cuts))
+        edges = word_edges(cuts)
         phonemes = np.array(self.symbols, dtype=object)[self.phonemes].tolist()
         forms = [spell(phonemes[start:end]) for start, end in pairwise(edges.tolist())]
         return [forms[first:last] for first, last in pairwise(np.searchsorted(edges, self.starts).tolist())]

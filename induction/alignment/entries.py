@@ -6,7 +6,7 @@ import numpy as np
 
 from induction.alignment.grid import Side
 from induction.analysis import Candidate
-from induction.arrays import Flags, Floats, Ints, offsets
+from induction.arrays import Flags, Floats, Ints, offsets, word_edges
 from induction.corpus import Corpus, spell
 
 
@@ -16,7 +16,7 @@ def translation_side(corpus: Corpus) -> Side:
 
 def word_side(corpus: Corpus, cuts: Flags) -> tuple[Side, Ints]:
     """The words that `cuts` marks, and the phoneme at which each begins, with the corpus's end."""
-    return Side.of(corpus.words(cuts)), np.append(np.flatnonzero(cuts), len(cuts))
+    return Side.of(corpus.words(cuts)), word_edges(cuts)
 
 
 def word_links(corpus: Corpus, cuts: Flags, links: Ints) -> Ints:

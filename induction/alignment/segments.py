@@ -6,7 +6,7 @@ import numpy as np
 
 from induction.alignment.entries import word_side
 from induction.alignment.grid import Side
-from induction.arrays import Flags, Floats, Ints
+from induction.arrays import Flags, Floats, Ints, word_edges
 from induction.corpus import CUT, FREE, JOIN, Corpus
 from induction.errors import InductionError
 from induction.jit import kernel
@@ -48,7 +48,7 @@ def complete(corpus: Corpus, cuts: Flags) -> Flags:
     pending = np.repeat(untranslated, np.diff(corpus.starts))
     index = index_substrings(corpus.phonemes, corpus.starts, _LONGEST_WORD)
     lattice = new_lattice(corpus, index, corpus.starts[:-1, None], _LONGEST_WORD)
-    edges = np.append(np.flatnonzero(cuts), len(cuts))
+    edges = word_edges(cuts)
     _likeliest_cuts(lattice, np.column_stack([edges[:-1], edges[1:]])[~pending[edges[:-1]]], _costs(corpus))
     return np.where(pending, lattice.cuts[:-1], cuts)
 

@@ -10,7 +10,7 @@ from induction.alignment.grid import Side
 from induction.alignment.phrases import extract_phrases, grow_diag_final_and
 from induction.alignment.segments import complete, runs, units
 from induction.analysis import Analysis
-from induction.arrays import Ints
+from induction.arrays import Ints, word_edges
 from induction.control import PREPARING, Control
 from induction.corpus import Corpus
 from induction.options import option
@@ -55,7 +55,7 @@ def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
         cuts = complete(corpus, runs(links, edges))
         # A word's unbroken run is one form. Counting them by their text merges the equal ones.
         links = np.column_stack([(np.cumsum(cuts) - 1)[edges[links[:, 0]]], links[:, 1]])
-        spans = link_spans(np.unique(links, axis=0), np.append(np.flatnonzero(cuts), len(cuts)))
+        spans = link_spans(np.unique(links, axis=0), word_edges(cuts))
         return Analysis(cuts, word_links(corpus, cuts, spans[:, ::2]), candidates(corpus, spans), trace)
     forward, backward = both_directions(side, translations, options.schedule(), control)
     cuts = complete(corpus, runs(forward.links, edges))

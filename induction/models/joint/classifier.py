@@ -6,9 +6,9 @@ phonemes around the gap, and the words that would lie on either side.
 
 import numpy as np
 
-from induction.arrays import Flags, Floats, Ints, offsets
+from induction.arrays import Flags, Floats, Ints, offsets, sigmoid
 from induction.jit import kernel
-from induction.models.joint.contexts import Contexts, logit, side_logits, sigmoid
+from induction.models.joint.contexts import Contexts, logit, side_logits
 from induction.models.joint.words import neighbours, span_keys, word_counts
 
 _WINDOWS = [(left, right) for left in range(4) for right in range(4) if 0 < left + right <= 5]

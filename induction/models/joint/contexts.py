@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from induction.arrays import Flags, Floats, Ints
+from induction.arrays import Flags, Floats, Ints, sigmoid, word_edges
 from induction.corpus import FREE
 from induction.jit import constant, kernel
 from induction.kernels.substrings import UNIQUE, Substrings, substring_id
 from induction.models.joint.state import Text
-from induction.models.joint.words import span_keys, window_keys, word_counts, word_edges
+from induction.models.joint.words import span_keys, window_keys, word_counts
 
 LEFT, RIGHT = constant(0), constant(1)
 _SHORT, _LONG = 2, 5  # phonemes of context
@@ -34,10 +34,6 @@ class Contexts(NamedTuple):
 def logit(probabilities: Floats, floor: float) -> Floats:
     """Log odds that stay finite."""
     return np.log((probabilities + floor) / (1 + floor - probabilities))
-
-
-def sigmoid(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
 def new_contexts(forms: Substrings, starts: Ints) -> Contexts:

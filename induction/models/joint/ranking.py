@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from induction.analysis import Candidate
-from induction.arrays import Flags, Floats, Ints
+from induction.arrays import Flags, Floats, Ints, sigmoid
 from induction.corpus import Corpus, Pair
 from induction.loans import loan_probabilities
-from induction.models.joint.contexts import sigmoid
 from induction.models.joint.meanings import Links, Words, gloss_types, group, total
 
 Kin = tuple[tuple[str, ...], str]  # a run of a form's phonemes, and the first letters of its gloss

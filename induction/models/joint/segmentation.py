@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from induction.arrays import Floats, Ints
+from induction.arrays import Floats, Ints, sigmoid
 from induction.control import Control
 from induction.corpus import CUT, FREE, Corpus
 from induction.kernels.spelling import new_spelling
 from induction.models.joint.classifier import classify
-from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin, sigmoid
+from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin
 from induction.models.joint.known import Coverage, list_words
 from induction.models.joint.rounds import Rounds
 from induction.models.joint.state import Text, new_text

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from induction.arrays import Flags, Ints
+from induction.arrays import Flags, Ints, word_edges
 from induction.jit import kernel
 from induction.kernels.substrings import UNIQUE, Substrings, substring_id
 
@@ -24,11 +24,6 @@ def window_keys(forms: Substrings, starts: Ints, left: int, right: int) -> Ints:
     keys = span_keys(forms, first, np.minimum(gaps + right, np.repeat(starts[1:], lengths)))
     keys[starts[:-1]] = 0
     return keys
-
-
-def word_edges(cuts: Flags) -> Ints:
-    """Where each word begins, and where the last one ends."""
-    return np.append(np.flatnonzero(cuts), len(cuts))
 
 
 def neighbours(cuts: Flags) -> tuple[Ints, Ints]:

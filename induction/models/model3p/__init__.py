@@ -9,7 +9,7 @@ from induction.alignment.entries import candidates, link_spans, translation_side
 from induction.alignment.grid import Grid, Side, batches, new_grid
 from induction.alignment.segments import complete, runs, sources, units
 from induction.analysis import Analysis
-from induction.arrays import Flags, Ints
+from induction.arrays import Flags, Ints, word_edges
 from induction.control import PREPARING, Control
 from induction.corpus import Corpus
 from induction.models.ibm import Training
@@ -68,7 +68,7 @@ def _start(corpus: Corpus, grid: Grid, cuts: Flags, source: Ints) -> tuple[State
 
 def _majority(cuts: Flags, origin: Ints, samples: Ints) -> Ints:
     """Link each word to the translation token that most of its phonemes had in the samples, if any."""
-    word, edges = np.cumsum(cuts) - 1, np.append(np.flatnonzero(cuts), len(cuts))
+    word, edges = np.cumsum(cuts) - 1, word_edges(cuts)
     size = origin.max() + samples.max() + 2
     keys, votes = np.unique((word * size + origin + samples)[samples > 0], return_counts=True)
     links = np.column_stack(np.divmod(keys, size))

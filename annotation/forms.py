@@ -25,8 +25,7 @@ class SessionForm(forms.Form):
         label="Include entries that are already judged or in an open session",
         help_text="Entries from your word lists, and those that you have settled, are always left out.",
     )
-    speakers = forms.ModelMultipleChoiceField(
-        Speaker.objects.none(),
+    speakers = forms.TypedMultipleChoiceField(
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text="Tick nobody to open the session to all, also to those who join later.",
@@ -47,7 +46,9 @@ class SessionForm(forms.Form):
 
     def __init__(self, project: Project, data: Any = None) -> None:
         super().__init__(data)
-        self.fields["speakers"].queryset = project.speakers.filter(withdrawn=False)  # type: ignore[attr-defined]
+        speakers = {str(speaker.pk): speaker for speaker in project.speakers.filter(withdrawn=False)}
+        field: Any = self.fields["speakers"]
+        field.choices, field.coerce = list(speakers.items()), speakers.get
 
 
 class SpeakerForm(forms.ModelForm):

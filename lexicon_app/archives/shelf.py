@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import zlib
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -111,7 +112,8 @@ def prune() -> None:
 
 
 def restore_command(path: Path) -> str:
-    return f'fieldlex restore "{path}" --data-dir "{settings.DATA_DIR}"'
+    """By the interpreter's own path, since `fieldlex` is seldom on a laptop's PATH."""
+    return f'"{sys.executable}" -m lexicon_app restore "{path}" --data-dir "{settings.DATA_DIR}"'
 
 
 def files_of(path: Path) -> list[str]:

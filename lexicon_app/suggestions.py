@@ -7,7 +7,7 @@ from lexicon_app.models.corpora import visible_in
 
 
 def to_cut_next(project: Project, limit: int) -> list[Utterance]:
-    """Those that the current run would learn most from, or the first ones while there is no run."""
+    """Those that the current run is least sure of, or the first ones while there is no run."""
     if not project.current_run_id:
         return list(
             Utterance.objects.visible(project).filter(Q(hand_cuts__isnull=True) | Q(cuts_outdated=True))[

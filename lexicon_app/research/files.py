@@ -25,6 +25,7 @@ Value = TypeVar("Value")
 File = tuple[str, bytes]  # a name and the content
 
 _NOTHING = ("-", "∅", "<eps>")
+_TOTALS = ("total", "totals", "sum")
 _MOST_SYMBOLS = 1000
 
 
@@ -116,8 +117,13 @@ def read_confusions(file: File) -> Confusions:
             "heard once in its first row, with - for none",
         )
     return {
-        symbol: {other: _count(file[0], row[0], cell) for other, cell in zip(heard, row[1:], strict=True)}
+        symbol: {
+            other: _count(file[0], row[0], cell)
+            for other, cell in zip(heard, row[1:], strict=True)
+            if other.lower() not in _TOTALS
+        }
         for symbol, row in zip(spoken, body, strict=True)
+        if symbol.lower() not in _TOTALS
     }
 
 

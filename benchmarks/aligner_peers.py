@@ -7,6 +7,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchmarks.cpu import children_seconds
+
 Rows = Sequence[Sequence[str]]
 
 # Moses's training script passes these by default.
@@ -49,7 +51,7 @@ def _write(folder: Path, forms: Rows, glosses: Rows) -> Path:
 
 
 def _run(folder: Path, binary: Path, arguments: str, output: str = "log") -> float:
-    before = os.times()
+    before = children_seconds()
     environment = {"USER": "benchmark", **os.environ}  # GIZA++ crashes without one
     with (folder / output).open("wb") as file:
         subprocess.run(
@@ -60,8 +62,7 @@ def _run(folder: Path, binary: Path, arguments: str, output: str = "log") -> flo
             stderr=subprocess.DEVNULL,
             check=True,
         )
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+    return children_seconds() - before
 
 
 def _positions(path: Path, rows: Rows) -> list[int]:

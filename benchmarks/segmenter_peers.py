@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.cpu import children_seconds
 from induction.corpus import Corpus
 
 _COLLOCATIONS = """\
@@ -36,7 +37,7 @@ class Peer(NamedTuple):
             return None
         with tempfile.TemporaryDirectory() as folder:
             _write_inputs(corpus, Path(folder))
-            before = os.times()
+            before = children_seconds()
             subprocess.run(
                 [Path(binary).resolve(), *self.arguments.format(sweeps=self.timed_sweeps).split()],
                 input=Path(folder, "spaced").read_bytes(),
@@ -44,8 +45,7 @@ class Peer(NamedTuple):
                 check=True,
                 capture_output=True,
             )
-        after = os.times()
-        used = after.children_user + after.children_system - before.children_user - before.children_system
+        used = children_seconds() - before
         return used * self.full_sweeps / self.timed_sweeps
 
 

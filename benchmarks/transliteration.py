@@ -4,7 +4,6 @@ usage: python -m benchmarks.transliteration katakana [--phonetisaurus PROGRAM] |
 """
 
 import argparse
-import os
 import subprocess
 import tempfile
 import time
@@ -15,6 +14,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks import corpora
+from benchmarks.cpu import children_seconds
 from benchmarks.orthographies import ORTHOGRAPHIES
 from benchmarks.phrase_tables import PhraseModel, phrase_tables, tune
 from induction.arrays import Floats
@@ -74,9 +74,9 @@ def phonetisaurus(program: Path, train: Pairs, right: References) -> None:
         lexicon, model = Path(folder, "lexicon"), Path(folder, "model.fst")
         lexicon.write_text("".join(f"{s} {' '.join(t)}\n" for s, t in train), encoding="utf-8")
         run = partial(subprocess.run, check=True, capture_output=True, encoding="utf-8")
-        before = sum(os.times()[2:4])
+        before = children_seconds()
         run([program, "train", "--model", model, lexicon])
-        seconds = sum(os.times()[2:4]) - before
+        seconds = children_seconds() - before
         lines = run([program, "predict", "--model", model], input="\n".join(right)).stdout.splitlines()
     guesses = {line.split()[0]: "".join(line.split()[1:]) for line in lines if line}
     print("Phonetisaurus:", summary([guesses.get(source, "") for source in right], right))

@@ -22,6 +22,7 @@ from induction.analysis import Analysis, Candidate
 from induction.arrays import Flags, Ints
 from induction.control import Control
 from induction.corpus import CUT, Corpus, Sentence, encode, spell
+from induction.experiments.references import segmented
 from induction.lexicon import extract
 from induction.models import ibm
 from induction.reading import Reading
@@ -40,11 +41,12 @@ def phonemes(first: int | None) -> None:
 
 
 def words(first: int | None) -> None:
-    forms = [row[1].split() for row in corpora.rows("europarl.words", first)]
-    sentences = list(map(_segmented, corpora.sentences("europarl", first), forms))
+    references = [row[1] for row in corpora.rows("europarl.words", first)]
+    rows = zip(corpora.sentences("europarl", first), references, strict=True)
+    sentences = [segmented(sentence, reference, _TRANSCRIBER) for sentence, reference in rows]
     _models("europarl", sentences, "ibm")
     _measure("gloss", "europarl", sentences, lambda corpus: gloss(corpus, corpus.given == CUT, Control()))
-    _giza(sentences, forms)
+    _giza(sentences, [reference.split() for reference in references])
 
 
 def spanish(first: int | None) -> None:
@@ -65,10 +67,6 @@ def itg(first: int | None) -> None:
             if meaning
         ]
         _print("pialign", "europarl", encode(sentences), seconds, None, entries)
-
-
-def _segmented(sentence: Sentence, forms: list[str]) -> Sentence:
-    return sentence._replace(cuts=_TRANSCRIBER.cuts(sentence.phonemes, forms), segmented=True)
 
 
 def _models(name: str, sentences: list[Sentence], *models: str) -> None:

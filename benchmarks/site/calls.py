@@ -43,17 +43,21 @@ _TABLES = ("agreement", "confusion", "judgments", "precision", "segmentation")
 _NAMES = {f"{PROJECT}lexicon/export/<slug:name>/": EXPORTS, f"{PROJECT}agreement/<slug:table>.csv": _TABLES}
 # These read or rewrite the whole project by their nature, so their time is held against its size.
 _WHOLE = (
-    *(
-        "export/<",
-        "exports/<",
-        "/agreement",
-        "precision",
-        "profile",
-        "time.csv",
-        "consent/change",
-        "POST P/settings/erase",
-    ),
-    *("choose", "remove/", "DELETE", "selection=sample", "?small", "archive", "backup"),
+    "export/<",
+    "exports/<",
+    "/agreement",
+    "precision",
+    "profile",
+    "time.csv",
+    "consent/change",
+    "POST P/settings/erase",
+    "choose",
+    "remove/",
+    "DELETE",
+    "selection=sample",
+    "?small",
+    "archive",
+    "backup",
 )
 
 

@@ -31,7 +31,7 @@ def occurrences(outcome: Outcome, entries: Sequence[Candidate]) -> list[list[int
     def linked(number: int, entry: Candidate) -> bool:
         sentence, translation = words[number], translations[number]
         return any(
-            sentence[word] == entry.form and translation[place] in entry.gloss
+            sentence[word] == entry.form and translation[place] in entry.gloss.split()
             for word, place in outcome.links[number]
         )
 

@@ -30,10 +30,12 @@ class Reading:
     def punctuation(self) -> str:
         return "".join(mark for mark in PUNCTUATION if mark not in self.letters)
 
+    def cased(self, text: str) -> str:
+        return text if self.keep_case else text.replace("İ", "i").lower()
+
     def plain(self, text: str) -> str:
         """Without the capitals and quotation marks that mean nothing. Every character keeps its place."""
-        if not self.keep_case:
-            text = text.replace("İ", "i").lower()
+        text = self.cased(text)
         if "'" in text or "’" in text:
             text = _QUOTES.sub("”", text)
         return text.rstrip(' "”»').rstrip("?!") if self.final_marks else text

@@ -50,7 +50,7 @@ class Transcriber:
     def word(self, form: str) -> tuple[str, ...]:
         """The phonemes of a form from a word list or an entry, where spaces mean nothing."""
         form = unicodedata.normalize("NFC", "".join(form.split()))
-        units = self._divide_word(form if self.reading.keep_case else form.lower())
+        units = self._divide_word(self.reading.cased(form))
         return tuple(phoneme for _, phoneme in self._apply_inventory(units))
 
     def offsets(self, text: str) -> list[int]:

@@ -182,3 +182,8 @@ def test_the_linguist_can_overrule_the_guesses():
 
 def test_a_definition_gives_its_glosses():
     assert glosses("Tomorrow; other (f.), the next day") == ["tomorrow", "other", "the next day"]
+
+
+def test_a_listed_word_loses_its_capitals_as_a_text_does():
+    transcriber = Transcriber(detect_reading(["İki kedi"]))
+    assert [*transcriber.word("İki")] == transcriber.phonemes("İki") == [*"iki"]

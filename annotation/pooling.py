@@ -1,13 +1,12 @@
 """Judging a comparison: its runs' top entries in one blind session, and each run's precision."""
 
-from django.db.models import Exists, OuterRef
 from django.db.models.functions import Coalesce
 
-from annotation.models import Card, Session
+from annotation.models import Session
 from annotation.precision import Precision, precision_by_rank
-from annotation.sessions import create_session
+from annotation.sessions import create_session, unasked
 from lexicon_app.errors import UserError
-from lexicon_app.models import Comparison, Entry, Proposal, Run, Trial
+from lexicon_app.models import Comparison, Proposal, Run, Trial
 from lexicon_app.research.comparisons import trials_of
 
 DEFAULT_TOP = 100
@@ -23,8 +22,7 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
     if comparison.runs.filter(status__in=Run.ACTIVE).exists():
         raise UserError("Wait until every run of the comparison has ended.")
     proposed = Proposal.objects.filter(run__trial__comparison=comparison, rank__lte=top)
-    dealt = Card.objects.filter(entry=OuterRef("pk"), session__closed=None, session__catch_all=False)
-    waiting = project.entries.filter(~Exists(dealt), status=Entry.Status.UNJUDGED, withdrawn=False)
+    waiting = unasked(project.entries.filter(withdrawn=False))
     ids = set(proposed.values_list(Coalesce("entry__merged_into", "entry"), flat=True))
     entries = waiting.in_bulk(ids).values()
     if not entries:

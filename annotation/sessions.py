@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from annotation.models import Card, Session, Speaker
@@ -21,10 +21,9 @@ def choose_entries(
     project: Project, *, selection: str = "top", size: int = DEFAULT_SIZE, include_judged: bool = False
 ) -> list[Entry]:
     """Never known or settled entries; by default, none that is judged or in an open session either."""
-    entries = project.entries.listed().filter(known=False, settled=False)
+    entries: QuerySet[Entry] = project.entries.listed().filter(known=False, settled=False)
     if not include_judged:
-        dealt = Card.objects.filter(entry=OuterRef("pk"), session__closed=None, session__catch_all=False)
-        entries = entries.filter(~Exists(dealt), status=Entry.Status.UNJUDGED)
+        entries = unasked(entries)
     if selection == "top":
         return list(entries[:size])
     ids = list(entries.values_list("pk", flat=True))
@@ -32,6 +31,12 @@ def choose_entries(
     # One from each of `size` equal bands of ranks.
     bands = (ids[band * len(ids) // size : (band + 1) * len(ids) // size] for band in range(size))
     return list(project.entries.in_bulk([random.choice(band) for band in bands]).values())
+
+
+def unasked(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Those that are neither judged nor in an open session."""
+    dealt = Card.objects.filter(entry=OuterRef("pk"), session__closed=None, session__catch_all=False)
+    return entries.filter(~Exists(dealt), status=Entry.Status.UNJUDGED)
 
 
 def create_session(

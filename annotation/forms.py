@@ -69,12 +69,9 @@ class SpeakerForm(forms.ModelForm):
         widgets = {"consent_date": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
 
 
-class PairForm(forms.Form):
+class NewEntryForm(forms.Form):
     form = forms.CharField(max_length=LONGEST_FORM, widget=forms.TextInput(_IPA))
     gloss = forms.CharField(max_length=LONGEST_GLOSS)
-
-
-class NewEntryForm(PairForm):
     part_of_speech = forms.CharField(max_length=40, required=False)
     settle = forms.BooleanField(required=False, label="Settle it as correct, without asking speakers")
 

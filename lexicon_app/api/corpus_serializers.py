@@ -40,9 +40,8 @@ class RecordSerializer(serializers.Serializer):
     def to_internal_value(self, data: Any) -> Any:
         """Fields of the caller's own are passed over, but a misspelt one would silently lose its values."""
         for name in data.keys() - self.fields.keys() if isinstance(data, dict) else ():
-            if (meant := get_close_matches(name.lower(), list(self.fields), 1, 0.85)) and meant[
-                0
-            ] not in data:
+            meant = get_close_matches(name.lower(), list(self.fields), 1, 0.85)
+            if meant and meant[0] not in data:
                 raise serializers.ValidationError({name: f"There is no such field. Did you mean {meant[0]}?"})
         return super().to_internal_value(data)
 

@@ -3,15 +3,18 @@ from django import forms
 from lexicon_app.models import Project, Role
 
 _GLOSS_LANGUAGES = {
-    **{
-        "en": "English",
-        "fr": "French",
-        "es": "Spanish",
-        "pt": "Portuguese",
-        "id": "Indonesian",
-        "ru": "Russian",
-    },
-    **{"de": "German", "it": "Italian", "zh": "Chinese", "ar": "Arabic", "hi": "Hindi", "sw": "Swahili"},
+    "en": "English",
+    "fr": "French",
+    "es": "Spanish",
+    "pt": "Portuguese",
+    "id": "Indonesian",
+    "ru": "Russian",
+    "de": "German",
+    "it": "Italian",
+    "zh": "Chinese",
+    "ar": "Arabic",
+    "hi": "Hindi",
+    "sw": "Swahili",
     "und": "Another (name it under Settings)",
 }
 

@@ -46,7 +46,7 @@ class Entry(models.Model):
     search_key = models.TextField()
     known = models.BooleanField(default=False)  # a word list already has the pair
 
-    # What people decided. No run changes these.
+    # What people decided. No run changes these, except to bring back a withdrawn entry that it finds again.
     status = models.CharField(max_length=10, choices=Status, default=Status.UNJUDGED)
     settled = models.BooleanField(default=False)  # by adjudication
     by_hand = models.BooleanField(default=False)

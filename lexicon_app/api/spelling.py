@@ -48,6 +48,6 @@ class Spelling(ProjectViewSet):
     def correct(self, request: Request, project_id: int) -> Response:
         """Set the spelling of an entry's form. No run overwrites it."""
         data = checked(TypedSpellingSerializer, request.data)
-        entry = get_object_or_404(self.project.entries, uuid=data["entry"])
+        entry = get_object_or_404(self.project.entries, uuid=data["entry"], withdrawn=False)
         spelling.type_spelling(self.project, entry.form, data["spelling"])
         return Response(status=204)

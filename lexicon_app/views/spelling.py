@@ -41,6 +41,6 @@ def spelling(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view()
 @require_POST
 def correct(request: HttpRequest, project: Project, uuid: UUID) -> HttpResponse:
-    entry = get_object_or_404(project.entries, uuid=uuid)
+    entry = get_object_or_404(project.entries, uuid=uuid, withdrawn=False)
     service.type_spelling(project, entry.form, request.POST.get("spelling", ""))
     return redirect("entry", project.pk, uuid)

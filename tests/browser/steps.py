@@ -38,8 +38,12 @@ def run_to_lexicon(page, button="Find the words"):
 
 
 def judge(page, keys):
+    """Returns each card's form and gloss, since a session deals them in a random order."""
+    pairs = []
     for key in keys:
         form = page.locator("#card[data-ready] .pair").inner_text()
+        pairs.append((page.locator("#form").text_content().strip("/"), page.locator("#gloss").text_content()))
         page.keyboard.press(key)
         expect(page.locator("#card .pair")).not_to_have_text(form, use_inner_text=True)
     expect(page.locator("#pending")).to_be_hidden()
+    return pairs

@@ -62,7 +62,7 @@ def test_from_an_upload_to_a_judged_lexicon(installation, source, request, devic
         click(page, "Make an invitation link")
         phone = device(360, 740).new_page()
         sign_up(phone, page.locator("#link").input_value(), name)
-        judge(phone, keys)
+        cards = judge(phone, keys)
     look(page, "members")
     look(phone, "card")
 
@@ -79,7 +79,8 @@ def test_from_an_upload_to_a_judged_lexicon(installation, source, request, devic
         click(page, "Download CSV")
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert any((row["form"], row["gloss"]) == (form, gloss) for row in rows)
-    assert sum(row["status"] == "confirmed" for row in rows) == 5
+    agreed = {card for card, *keys in zip(cards, *KEYS.values(), strict=True) if keys == ["1", "1"]}
+    assert {(row["form"], row["gloss"]) for row in rows if row["status"] == "confirmed"} == agreed
+    assert len(rows) > 300
     assert all(url.startswith(site.url) for url in fetched)
     assert "Traceback" not in site.output()

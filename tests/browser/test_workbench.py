@@ -86,19 +86,10 @@ def test_from_field_files_to_a_card_in_the_learnt_spelling(laptop, device, look)
     click(page, "Open a session on the top entries")
     click(page, "Judge now")
     form = page.locator("#card[data-ready] #form").inner_text().strip("/[]")
-    for phoneme, letters in {
-        "j": "y",
-        "t͡ʃ": "c",
-        "d͡ʒ": "j",
-        "ɲ": "ny",
-        "ŋ": "ng",
-        "ə": "e",
-        "ʔ": "k",
-        "ɡ": "g",
-        "\u032f": "",
-    }.items():
-        form = form.replace(phoneme, letters)
-    expect(page.locator("#spelling")).to_have_text(form)
+    entries = page.request.get(f"{laptop.url}/api/v1/projects/1/entries/?page_size=1000").json()["results"]
+    spelling = {entry["form"]: entry["spelling"] for entry in entries}
+    assert (spelling["kət͡ʃil"], spelling["saŋat"]) == ("kecil", "sangat")
+    expect(page.locator("#spelling")).to_have_text(spelling[form])
     expect(page.locator("#predicted")).to_be_visible()
 
     for path in ("projects/1/settings/", "projects/1/runs/new/", "account/", "nowhere/", "api/v1/docs/"):

@@ -9,6 +9,7 @@ from django.db import connection, models
 
 Row = tuple[Any, ...]
 
+MOST_IDS = 5000  # in one query; well under SQLite's limit on parameters
 _BATCH = 500  # rows; SQLite takes 32,766 values
 
 
@@ -81,3 +82,7 @@ def delete(rows: models.QuerySet[Any]) -> None:
 def _columns(model: type[models.Model], names: Sequence[str]) -> list[str]:
     columns = {field.name: str(field.column) for field in model._meta.fields}
     return [connection.ops.quote_name(columns[name]) for name in names]
+
+
+def id_batches(ids: Sequence[int]) -> Iterable[Sequence[int]]:
+    return (ids[first : first + MOST_IDS] for first in range(0, len(ids), MOST_IDS))

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from induction.translations import translation_spans, translation_words
+from lexicon_app.bulk import id_batches
 from lexicon_app.models import Entry, Parse, Project, Proposal, Run, Utterance
 from lexicon_app.models.corpora import visible_in
 
 Pieces = list[tuple[str, bool]]  # stretches of text, and whether each is marked
 
-_BATCH = 5000  # well under SQLite's limit on parameters
 _SPARE = 3  # some of an entry's sentences may have been withdrawn or corrected
 
 
@@ -50,8 +50,8 @@ def examples(
 
 def _latest_proposals(entry_ids: list[int]) -> dict[int, tuple[int, str]]:
     found = {}
-    for start in range(0, len(entry_ids), _BATCH):
-        rows = Proposal.objects.filter(entry__in=entry_ids[start : start + _BATCH]).exclude(occurrences="")
+    for batch in id_batches(entry_ids):
+        rows = Proposal.objects.filter(entry__in=batch).exclude(occurrences="")
         # A comparison's runs give examples only for entries that no ordinary run proposed.
         rows = rows.alias(ordinary=Q(run__kind=Run.Kind.LEXICON)).order_by("ordinary", "id")
         for entry, run, occurrences in rows.values_list("entry", "run", "occurrences"):
@@ -69,8 +69,8 @@ def _parses(project: Project, keys: Iterable[tuple[int, int]]) -> dict[tuple[int
     return {
         (run, parse.number): parse
         for run, numbers in by_run.items()
-        for start in range(0, len(numbers), _BATCH)
-        for parse in visible.filter(run=run, number__in=numbers[start : start + _BATCH])
+        for batch in id_batches(numbers)
+        for parse in visible.filter(run=run, number__in=batch)
     }
 
 

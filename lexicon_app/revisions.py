@@ -1,6 +1,7 @@
 """Bringing a corpus's utterances into line with a new version of it, changing only what differs."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.db.models import Max, Q
@@ -10,8 +11,6 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.matching import match
 from lexicon_app.models import Corpus, Parse, Utterance
 from lexicon_app.search import search_key
-
-_BATCH = 5000
 
 
 class Changes(NamedTuple):
@@ -38,7 +37,7 @@ def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -
     utterances = corpus.utterances.all()
     if source_ids is not None:
         # Unordered, or SQLite reads the corpus by position. It also limits the length of a list.
-        few = len(source_ids) <= _BATCH
+        few = len(source_ids) <= bulk.MOST_IDS
         utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
     stored = []
     for id, position, appended, uploaded_as, *fields in utterances.values_list(
@@ -97,8 +96,8 @@ class Revision:
 
     def apply(self, corpus: Corpus) -> None:
         """With the project locked."""
-        for start in range(0, len(self.removed), _BATCH):
-            bulk.delete(Utterance.objects.filter(pk__in=self.removed[start : start + _BATCH]))
+        for batch in bulk.id_batches(self.removed):
+            bulk.delete(Utterance.objects.filter(pk__in=batch))
         bulk.update(Utterance, ["position"], self.moved)
         self._update()
         if self.appending:
@@ -126,8 +125,8 @@ class Revision:
             if shown.transcription != row.shown.transcription:
                 retranscribed.append(row.id)
         bulk.update(Utterance, ("search_key", *Record._fields), rows)
-        for start in range(0, len(reworded), _BATCH):
-            forget_analyses(reworded[start : start + _BATCH], retranscribed[start : start + _BATCH])
+        for both in zip_longest(bulk.id_batches(reworded), bulk.id_batches(retranscribed), fillvalue=()):
+            forget_analyses(*both)
 
 
 def forget_analyses(reworded: Sequence[int], retranscribed: Sequence[int]) -> None:

@@ -16,7 +16,6 @@ from lexicon_app.remembering import remembered
 from lexicon_app.research.files import Annotations, File
 from lexicon_app.transcribers import Transcribers
 
-_BATCH = 5000  # well under SQLite's limit on parameters
 _ENOUGH = 1000
 
 
@@ -126,6 +125,6 @@ def _replace(corpus: Corpus, rows: list[tuple[int, str, str, str, str]]) -> None
     corpus.project.lock()
     present = set(corpus.utterances.values_list("pk", flat=True))
     rows = [row for row in rows if row[0] in present]
-    for start in range(0, len(rows), _BATCH):
-        Reference.objects.filter(utterance__in=[row[0] for row in rows[start : start + _BATCH]]).delete()
+    for batch in bulk.id_batches([row[0] for row in rows]):
+        Reference.objects.filter(utterance__in=batch).delete()
     bulk.insert(Reference, ("utterance", "transcription", "translation", "words", "links"), rows)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from induction.arrays import Floats, Ints
-from induction.jit import borrowing, constant, inline
+from induction.jit import borrowing, inline
 from induction.kernels.lattice import choose
+from induction.kernels.restaurant import ADD, REMOVE
 from induction.kernels.spelling import predict
 from induction.kernels.substrings import UNIQUE
 from induction.models.joint.forward import (
@@ -18,8 +19,6 @@ from induction.models.joint.forward import (
 )
 from induction.models.joint.lanes import LANES
 from induction.models.joint.state import NULL, WIDEST, Chain, Priors, Text, count_sentences
-
-ADD, REMOVE = constant(1), constant(-1)
 
 
 @borrowing

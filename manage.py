@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from lexicon_app.cli import main
+from lexicon_app.commands.cli import main
 
 if __name__ == "__main__":
     main()

@@ -6,7 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.models import Corpus, Entry, Project
-from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
+from lexicon_app.models.shapes import Amount
 
 
 class Speaker(models.Model):
@@ -29,6 +30,8 @@ class Speaker(models.Model):
     consent_note = models.CharField(max_length=1000, blank=True)
     named = models.BooleanField(default=False)  # chose to appear in exports by name
     withdrawn = models.BooleanField(default=False)
+
+    SECRETS = ["code_digest"]  # emptied in a project's archive
 
     class Meta:
         ordering = ["number"]
@@ -93,14 +96,6 @@ class Verdict(models.TextChoices):
     AMBIGUOUS = "ambiguous"
     UNSURE = "unsure", "Don’t know"
     UNDO = "undo"
-
-
-# The verdicts that say something of an entry, and the status that each gives it.
-STATUS_OF: dict[str, str] = {
-    Verdict.CORRECT.value: Entry.Status.CONFIRMED,
-    Verdict.INCORRECT.value: Entry.Status.REJECTED,
-    Verdict.AMBIGUOUS.value: Entry.Status.AMBIGUOUS,
-}
 
 
 class Reason(models.TextChoices):
@@ -170,6 +165,8 @@ class Judgment(models.Model):
     received = models.DateTimeField(auto_now_add=True)
     late = models.BooleanField(default=False)  # received after its session closed
 
+    SHAPES = {"seconds": Amount}
+
     objects = JudgmentQuerySet.as_manager()
 
     class Meta:
@@ -178,20 +175,6 @@ class Judgment(models.Model):
             models.CheckConstraint(condition=models.Q(verdict__in=Verdict.values), name="known_verdict"),
         ]
         indexes = [models.Index(fields=["entry", "speaker", "session", "sequence"])]
-
-
-class Change(models.Model):
-    """A line in an entry's history: what a linguist did to it."""
-
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    action = models.CharField(max_length=200)
-    other = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # ends the action's phrase
-    note = models.CharField(max_length=1000, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-id"]
 
 
 class HiddenSource(models.Model):

@@ -1,3 +1,3 @@
-from lexicon_app.cli import main
+from lexicon_app.commands.cli import main
 
 main()

@@ -6,7 +6,7 @@ class UserError(Exception):
     """A request that cannot be met. The message says why, to the person who asked."""
 
 
-class TooManyAttempts(UserError):
+class TooManyGuesses(UserError):
     pass
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from lexicon_app.data_dir import data_dir, restored_keys, secret_key
+from lexicon_app.storage.data_dir import data_dir, restored_keys, secret_key
 
 PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -25,7 +25,7 @@ ALLOWED_HOSTS = (
     ["*"] if LAN else ["localhost", "127.0.0.1", "[::1]", urlsplit(SITE_URL).hostname or "localhost"]
 )
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-CSRF_FAILURE_VIEW = "lexicon_app.views.problems.expired_form"
+CSRF_FAILURE_VIEW = "lexicon_app.web.problems.expired_form"
 SESSION_COOKIE_NAME = "fieldlex_session"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a field trip
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
@@ -65,14 +65,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "lexicon_app.middleware.content_security_policy",
+    "lexicon_app.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "lexicon_app.middleware.RefusalMiddleware",
+    "lexicon_app.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "lexicon_app.urls"
 TEMPLATES = [
@@ -89,16 +89,36 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
-                "lexicon_app.templatetags.fieldlex",
+                "lexicon_app.web.tags",
+                "lexicon_app.projects.tags",
             ],
+            "libraries": {
+                "runs": "lexicon_app.runs.tags",
+                **{name: f"annotation.{name}.tags" for name in ("speakers", "judging", "agreement")},
+            },
         },
     }
+]
+# The subjects that add to lower ones' pages, in the order in which their parts appear there.
+SLOT_ORDER = [
+    "projects",
+    "texts",
+    "lexicon",
+    "runs",
+    "spelling",
+    "exports",
+    "research",
+    "speakers",
+    "judging",
+    "agreement",
+    "consent",
+    "archives",
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
-    "default": {"BACKEND": "lexicon_app.files.ContentStorage"},
+    "default": {"BACKEND": "lexicon_app.storage.files.ContentStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 MEDIA_ROOT = DATA_DIR / "files"
@@ -107,6 +127,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "projects"
+SPEAKER_HOME = "judge"  # where a project opens for a member who only judges
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -125,14 +146,14 @@ TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "lexicon_app.api.authentication.HashedTokenAuthentication",
+        "lexicon_app.projects.api.authentication.HashedTokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "lexicon_app.api.pagination.Pages",
+    "DEFAULT_PAGINATION_CLASS": "lexicon_app.web.paging.Pages",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "lexicon_app.api.problems.explain",
+    "EXCEPTION_HANDLER": "lexicon_app.web.api.explain",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fieldlex",
@@ -142,6 +163,12 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
 }
 
+RUN_JOBS = {
+    "lexicon": "lexicon_app.runs.job.compute",
+    "spelling": "lexicon_app.spelling.job.compute",
+    "trial": "lexicon_app.research.jobs.compute_trial",
+    "tuning": "lexicon_app.research.jobs.compute_tuning",
+}
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 # Together these keep a busy worker from holding a run that an idle one could take.

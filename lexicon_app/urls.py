@@ -1,13 +1,20 @@
 from django.urls import include, path
 
-handler403 = "lexicon_app.views.problems.forbidden"
-handler404 = "lexicon_app.views.problems.not_found"
+handler403 = "lexicon_app.web.problems.forbidden"
+handler404 = "lexicon_app.web.problems.not_found"
 
 urlpatterns = [
-    path("", include("lexicon_app.views.urls")),
-    path("", include("annotation.urls")),
+    path("", include("lexicon_app.web.urls")),
+    path("", include("lexicon_app.projects.urls")),
+    path("", include("lexicon_app.texts.urls")),
+    path("", include("lexicon_app.lexicon.urls")),
+    path("", include("lexicon_app.runs.urls")),
+    path("", include("lexicon_app.spelling.urls")),
+    path("", include("lexicon_app.exports.urls")),
+    path("", include("lexicon_app.archives.urls")),
     path("", include("lexicon_app.research.urls")),
-    path("", include("annotation.pooling_views")),
-    path("api/v1/", include("lexicon_app.api.urls")),
-    path("api/v1/", include("annotation.api.urls")),
+    path("", include("annotation.speakers.urls")),
+    path("", include("annotation.judging.urls")),
+    path("", include("annotation.agreement.urls")),
+    path("", include("annotation.consent.urls")),
 ]

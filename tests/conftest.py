@@ -5,16 +5,22 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.test import Client
+from django.urls import reverse
 from hypothesis.internal.conjecture import providers
 from rest_framework.test import APIClient
 
-from lexicon_app import runs
-from lexicon_app.accounts import create_token
-from lexicon_app.celery import run_task
+from annotation.judging.judgments import record_judgment
+from annotation.judging.sessions import create_session
+from annotation.speakers.codes import issue_code
+from annotation.speakers.roster import add_speaker
 from lexicon_app.formats.documents import Record
-from lexicon_app.imports import import_records
 from lexicon_app.models import Membership
-from lexicon_app.projects import create_project
+from lexicon_app.projects.accounts import create_token
+from lexicon_app.projects.lifecycle import create_project
+from lexicon_app.runs import lifecycle
+from lexicon_app.runs.workers.celery import run_task
+from lexicon_app.texts.imports import import_records
+from tests.planted import plant
 from tests.sample import sample_rows
 from tests.servers import Postgres, Redis, Site
 
@@ -89,7 +95,7 @@ def corpus(project):
 @pytest.fixture
 def finish(monkeypatch):
     """Works on a queued run now, with no heartbeat: its thread cannot see a test's transaction."""
-    monkeypatch.setattr("lexicon_app.jobs.attempts.BEAT", 600)
+    monkeypatch.setattr("lexicon_app.runs.workers.attempts.BEAT", 600)
 
     def work(run):
         run_task.apply([run.pk], throw=True)
@@ -103,7 +109,7 @@ def finish(monkeypatch):
 @pytest.fixture
 def run(project, corpus, finish):
     """A finished run of the default model."""
-    run = finish(runs.start_run(project))
+    run = finish(lifecycle.start_run(project))
     assert run.status == "done", run.error
     project.refresh_from_db()
     return run
@@ -137,3 +143,48 @@ def server(tmp_path, postgres, redis):
         site.start()
         site.worker = site.spawn("worker")
         yield site.wait_for_worker()
+
+
+@pytest.fixture
+def entries(project):
+    return plant(project)
+
+
+@pytest.fixture
+def speakers(project):
+    return [add_speaker(project, name=f"speaker-{number}") for number in (1, 2, 3)]
+
+
+@pytest.fixture
+def session(project, entries):
+    return create_session(project, entries=entries)
+
+
+@pytest.fixture
+def judge(session):
+    """Records a verdict, and leaves the entry up to date."""
+
+    def record(speaker, entry, verdict, **details):
+        judgment, _ = record_judgment(speaker, entry=entry.uuid, verdict=verdict, **details)
+        entry.refresh_from_db()
+        return judgment
+
+    return record
+
+
+@pytest.fixture
+def phone_of():
+    def join(*speakers):
+        phone = Client()
+        for speaker in speakers:
+            assert phone.get("/join/", {"code": issue_code(speaker)}).status_code == 302
+        return phone
+
+    return join
+
+
+@pytest.fixture
+def press(site, project):
+    return lambda route, entry, **fields: site.post(
+        reverse(route, args=[project.pk, entry.uuid]), fields, follow=True
+    )

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-SAMPLE = Path(__file__).parents[1] / "lexicon_app" / "sample" / "indonesian.tsv"
+SAMPLE = Path(__file__).parents[1] / "lexicon_app" / "texts" / "sample" / "indonesian.tsv"
 
 
 def sample_rows():

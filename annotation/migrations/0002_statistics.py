@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from lexicon_app.planning import describe_large_tables
+from lexicon_app.storage.query_statistics import describe_large_tables
 
 
 def add(apps: Any, editor: Any) -> None:

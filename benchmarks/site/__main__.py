@@ -9,7 +9,7 @@ import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from lexicon_app.cli import start_django
+from lexicon_app.commands.cli import start_django
 
 PARTS = ("pages", "wholes", "imports", "commands", "clients", "workers")
 DATABASES = ("sqlite", "postgresql")

@@ -8,12 +8,11 @@ from django.core.files.base import ContentFile
 from django.db import connection, transaction
 from django.test import Client
 
-from lexicon_app.api.pagination import Pages
-from lexicon_app.concordance import examples
 from lexicon_app.formats.writers.registry import EXPORTS
+from lexicon_app.lexicon.concordance import examples
 from lexicon_app.models import Project
-from lexicon_app.views.corpora import SENTENCES
-from lexicon_app.views.paging import PAGE_SIZE
+from lexicon_app.texts.views.corpora import SENTENCES
+from lexicon_app.web.paging import PAGE_SIZE, Pages
 from tests.routes import fill, routes
 
 PROJECT = "projects/<int:project_id>/"

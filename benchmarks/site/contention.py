@@ -16,7 +16,7 @@ import psutil
 import requests
 
 from annotation.models import Judgment
-from annotation.speakers import add_speaker
+from annotation.speakers.roster import add_speaker
 from benchmarks.site.databases import Database
 from benchmarks.site.served import api, served
 from benchmarks.site.timing import load, wall_ms

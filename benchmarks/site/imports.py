@@ -14,10 +14,10 @@ from django.test import Client
 from benchmarks.site import projects
 from benchmarks.site.databases import Database, rows
 from benchmarks.site.timing import cpu_and_locked_ms, report
-from lexicon_app import runs
 from lexicon_app.models import Project, Utterance
-from lexicon_app.projects import create_project
-from lexicon_app.search import search_key
+from lexicon_app.projects.lifecycle import create_project
+from lexicon_app.runs import lifecycle
+from lexicon_app.storage.search import search_key
 from tests.servers import Postgres
 
 BARE, UPLOAD = "bulk_create of three bare columns", "upload a table"
@@ -78,12 +78,12 @@ def _jobs(
 
 def _publication(project: Project, text: list[projects.Row]) -> Iterator[tuple[str, Callable[[], Any]]]:
     for label in ("publish a first run", "publish a second run"):
-        results = projects.prepare(runs.queue_run(project), text)
+        results = projects.prepare(lifecycle.queue_run(project), text)
 
         @transaction.atomic
         def publish(results: Any = results) -> None:
             projects.publish(results)
-            runs.make_current(project, results.run)
+            lifecycle.make_current(project, results.run)
 
         yield label, publish
 

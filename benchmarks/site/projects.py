@@ -16,21 +16,25 @@ from django.core.files.base import ContentFile
 from django.db import connection, transaction
 from django.utils import timezone
 
-from annotation import outcomes, sessions, speakers, spoken_words
+from annotation.judging import outcomes, sessions
 from annotation.models import Judgment
+from annotation.speakers import roster, spoken_words
 from induction.analysis import Analysis, Candidate
 from induction.corpus import encode
 from induction.lexicon import extract
 from induction.pipeline import Outcome
-from lexicon_app import accounts, bulk, corpora, recordings, runs, uploads, word_lists
-from lexicon_app.concordance import examples
 from lexicon_app.formats.documents import Record
-from lexicon_app.imports import import_records
-from lexicon_app.jobs.inputs import read_inputs
-from lexicon_app.jobs.results import Results
+from lexicon_app.lexicon.concordance import examples
 from lexicon_app.models import Project, Run, Spelling, Tuning
-from lexicon_app.projects import create_project
+from lexicon_app.projects import accounts
+from lexicon_app.projects.lifecycle import create_project
 from lexicon_app.research import comparisons
+from lexicon_app.runs import lifecycle
+from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.runs.results import Results
+from lexicon_app.storage import bulk
+from lexicon_app.texts import editing, recordings, uploads, word_lists
+from lexicon_app.texts.imports import import_records
 
 Row = Sequence[str]  # an id, a transcription, a translation, and the reference words
 
@@ -43,16 +47,16 @@ def build(owner: User, rows: Sequence[Row]) -> Project:
     project, chance = create_project(owner, name="Benchmark"), random.Random(0)
     records = [Record(row[1], row[2], row[0], speaker=f"voice-{chance.randrange(8)}") for row in rows]
     corpus = import_records(project, name="text.tsv", records=records).corpus
-    results = prepare(runs.queue_run(project), rows)
+    results = prepare(lifecycle.queue_run(project), rows)
     publish(results)
-    runs.make_current(project, results.run)
+    lifecycle.make_current(project, results.run)
     _judge(project, len(rows) // JUDGES_AN_ENTRY, chance)
     pairs = list(project.entries.order_by("rank").values_list("form", "gloss"))
     word_lists.import_word_list(project, name="list.tsv", data=table(("form", "gloss"), pairs[9::10]))
     spellings = ((project.pk, form, form.upper(), True) for form in dict(pairs))
     bulk.insert(Spelling, ("project", "form", "text", "predicted"), spellings)
     for utterance in corpus.utterances.all()[:25]:
-        corpora.set_cuts(utterance, [1])
+        editing.set_cuts(utterance, [1])
     _record(project)
     _research(project, rows)
     accounts.invite(project, "speaker")
@@ -103,7 +107,7 @@ def publish(results: Results) -> None:
 
 def _judge(project: Project, count: int, chance: random.Random) -> None:
     """Closed sessions on the best entries, then an open one for everybody."""
-    people = [speakers.add_speaker(project, name=f"speaker-{number}") for number in range(1, SPEAKERS + 1)]
+    people = [roster.add_speaker(project, name=f"speaker-{number}") for number in range(1, SPEAKERS + 1)]
     entries = list(project.entries.listed()[:count])
     rows: list[tuple[Any, ...]] = []
     for first in range(0, count, SESSION):
@@ -137,4 +141,4 @@ def _research(project: Project, rows: Sequence[Row]) -> None:
     comparison = comparisons.start_comparison(project, models=["joint"])
     publish(prepare(comparison.runs.get(), rows[:_TRIAL]))
     tuning: Tuning = comparisons.start_tuning(project, model="dpseg")
-    runs.cancel_run(tuning.run)
+    lifecycle.cancel_run(tuning.run)

@@ -15,8 +15,8 @@ from django.db import connection
 
 from benchmarks.site import projects
 from benchmarks.site.databases import Database, rows
-from lexicon_app.accounts import create_token
 from lexicon_app.models import Project
+from lexicon_app.projects.accounts import create_token
 from tests.sample import SAMPLE
 from tests.servers import Redis, Site
 

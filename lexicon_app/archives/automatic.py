@@ -8,10 +8,10 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import Error, connection
 
-from lexicon_app.archives import shelf
-from lexicon_app.data_dir import schema_lock
-from lexicon_app.disk import require_space, write_whole
+from lexicon_app.archives import kept_backups
 from lexicon_app.errors import UserError
+from lexicon_app.storage.data_dir import schema_lock
+from lexicon_app.storage.disk import require_space, write_whole
 
 MINUTE = 60
 SPARE_SPACE = 50 * 10**6  # left for verdicts
@@ -42,10 +42,10 @@ def try_backup(reason: str) -> None:
     """With the schema lock."""
     note = settings.DATA_DIR / "backup-failed"
     try:
-        size = sum(backup.path.stat().st_size for backup in shelf.kept()[:1])
+        size = sum(backup.path.stat().st_size for backup in kept_backups.kept()[:1])
         require_space(settings.DATA_DIR, size + SPARE_SPACE)
-        shelf.keep(reason, minutes_of_use() // 60)
-        shelf.prune()
+        kept_backups.keep(reason, minutes_of_use() // 60)
+        kept_backups.prune()
         note.unlink(missing_ok=True)
     except (OSError, Error, UserError, ValueError) as error:
         logger.warning("The automatic backup failed. %s", error)

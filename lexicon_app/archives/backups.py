@@ -10,11 +10,12 @@ from django.conf import settings
 from lexicon_app.archives import schema
 from lexicon_app.archives.reading import open_archive
 from lexicon_app.archives.writing import Stream, Table, stream
-from lexicon_app.disk import write_whole
 from lexicon_app.errors import UserError
+from lexicon_app.models import Attempt, Worker
+from lexicon_app.storage.disk import write_whole
 
 # Out of date within minutes.
-LEFT_OUT = {"lexicon_app.worker", "lexicon_app.attempt"}
+LEFT_OUT = {schema.label(Worker), schema.label(Attempt)}
 
 
 def backup_stream(keep_beside: Callable[[Path], None] | None = None) -> Stream:

@@ -1,6 +1,5 @@
 """Whether a staged project has only values that the site could have written, and its pages can show."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -8,66 +7,19 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
-from induction.experiments.measures import MEASURES
-from induction.spacing import SPACINGS
 from induction.translations import translation_words
 from lexicon_app.archives.contents import carried
-from lexicon_app.archives.reading import Archive, damaged
-from lexicon_app.archives.shapes import LARGEST, either, fits
+from lexicon_app.archives.reading import Archive, conforms, damaged
 from lexicon_app.formats.limits import MAX_BYTES
-from lexicon_app.imports import ROLES
 from lexicon_app.models import Entry, Parse, Project, Recording, Trial, Upload
-from lexicon_app.recordings import audio_duration
+from lexicon_app.models.shapes import LARGEST
+from lexicon_app.texts.recordings import audio_duration
 
 _AT_ONCE = 10  # rows, since each may be huge
-_OPTIONS = {str: either(bool, float, str)}
-_LINKS = re.compile(r"([0-9]{1,9}-[0-9]{1,9}( |\Z))*")
-_NUMBERS = re.compile(r"([0-9]{1,9}( |\Z))*")
-
-
-def _fraction(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value <= 1
-
-
-def _amount(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < LARGEST
-
-
-def _symbol(value: Any) -> bool:
-    return fits(value, str) and bool(value.strip())
-
-
-# Every JSON field is here. None holds an id: one that did would have to be renumbered on import.
-SHAPES: dict[str, Any] = {
-    "Project.inventory_choices": {"multigraphs": [_symbol], "merges": {str: str}, "ignore_tone": bool},
-    "Project.mappings": {str: dict.fromkeys([*ROLES, "encoding"], str)},
-    "Project.correspondences": [(str, str, _amount, _amount)],
-    "Corpus.mapping": {str: either(str, type(None))},
-    "Corpus.chosen_reading": {"spacing": set(SPACINGS), "letters": str, "keep_case": bool},
-    "Corpus.detected_reading": {
-        "spacing": set(SPACINGS),
-        "letters": str,
-        "symbols": [_symbol],
-        **dict.fromkeys(["final_marks", "sampa", "keep_case"], bool),
-    },
-    "Corpus.skipped": [(str, str)],
-    "Utterance.uploaded_as": (str, str),
-    "Utterance.hand_cuts": [int],
-    "Entry.form": _symbol,
-    "Entry.confidence": _fraction,
-    "Proposal.rank": lambda rank: rank > 0,
-    "Proposal.confidence": _fraction,
-    "Proposal.occurrences": _NUMBERS.fullmatch,
-    "Parse.links": _LINKS.fullmatch,
-    "Run.options": _OPTIONS,
-    "Run.trace": [float],
-    "Comparison.confusions": {str: {str: _amount}},
-    "Trial.error_rate": _fraction,
-    "Trial.scores": {str: float},
-    "Tuning.measure": set(MEASURES),
-    "Tuning.options": _OPTIONS,
-    "Tuning.scores": [float],
-    "Judgment.seconds": _amount,
+SHAPES = {
+    f"{model.__name__}.{name}": shape
+    for model in carried()
+    for name, shape in getattr(model, "SHAPES", {}).items()
 }
 
 
@@ -118,7 +70,7 @@ def _tests(field: Any) -> Iterator[Callable[[Any], Any]]:
     if field.choices:
         yield {*dict(field.flatchoices), *([""] if field.blank else [])}.__contains__
     if shape := SHAPES.get(f"{field.model.__name__}.{field.name}"):
-        yield lambda value: fits(value, shape)
+        yield conforms(shape)
 
 
 def _valid(field: Any, value: str) -> bool:

@@ -5,11 +5,10 @@ from typing import Any
 from django.apps import apps
 
 from lexicon_app.archives.schema import label
-from lexicon_app.models import Project
+from lexicon_app.models import Invitation, Membership, Project
 
 # They belong to a project, but are about this site's accounts.
-LEFT_OUT = {"lexicon_app.membership", "lexicon_app.invitation"}
-SECRETS = {"annotation.speaker": ["code_digest"]}
+LEFT_OUT = {label(Membership), label(Invitation)}
 
 
 def carried() -> dict[Any, str]:
@@ -33,4 +32,4 @@ def withheld(model: Any) -> list[str]:
     inside = carried()
     fields = model._meta.concrete_fields
     outward = [field.name for field in fields if field.is_relation and field.related_model not in inside]
-    return outward + SECRETS.get(label(model), [])
+    return outward + getattr(model, "SECRETS", [])

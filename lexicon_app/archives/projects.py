@@ -9,15 +9,15 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import connection, models, transaction
 
-from lexicon_app import files
 from lexicon_app.archives import staging
 from lexicon_app.archives.checks import check_project
 from lexicon_app.archives.contents import carried, withheld
 from lexicon_app.archives.reading import damaged, open_archive
 from lexicon_app.archives.writing import Stream, Table, stream
-from lexicon_app.disk import require_space
 from lexicon_app.errors import UserError
 from lexicon_app.models import Membership, Project, Role, Run
+from lexicon_app.storage import files
+from lexicon_app.storage.disk import require_space
 
 LARGEST_TABLES = 2 * 10**9  # bytes, unpacked
 

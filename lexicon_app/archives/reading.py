@@ -4,16 +4,19 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Annotated, Any, Literal, NotRequired
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from annotated_types import MinLen, Predicate
+from typing_extensions import TypedDict
+
 from lexicon_app.archives import schema
-from lexicon_app.archives.shapes import fits
 from lexicon_app.archives.writing import MANIFEST, VERSION
 from lexicon_app.errors import UserError
+from lexicon_app.models.shapes import Text, Whole
 
 LARGEST_RATIO = 250  # unpacked to packed; the compression that is used cannot reach it
 LONGEST_LINE = 32 * 2**20
@@ -23,8 +26,33 @@ _OTHER_KIND = {
     "backup": "This is one project's archive, not a backup. Import it on the Projects page.",
     "project": "This is a backup of a whole site, not a project's archive. Open it with “fieldlex restore”.",
 }
-_NAMES = [lambda name: isinstance(name, str) and _HASH.fullmatch(name)]
-_MANIFEST = {"migrations": [(str, str)], "tables": {str: [str]}, "files": _NAMES, "lost": _NAMES, "made": str}
+StoredName = Annotated[str, Predicate(lambda name: bool(_HASH.fullmatch(name)))]
+
+
+class Manifest(TypedDict):
+    migrations: Annotated[list[tuple[Text, Text]], MinLen(1)]
+    tables: dict[Text, list[Text]]
+    files: list[StoredName]
+    lost: list[StoredName]
+    made: Text
+    keys: NotRequired[list[Text]]
+
+
+def conforms(shape: Any, extra: Literal["forbid", "ignore"] = "forbid") -> Callable[[Any], bool]:
+    """A test of whether a JSON value has this type."""
+    from pydantic import TypeAdapter, ValidationError  # slow to load, and most starts open no archive
+
+    adapter = TypeAdapter(shape)
+
+    def test(value: Any) -> bool:
+        try:
+            # As JSON, in which an array may stand for a tuple and half a surrogate pair is an error.
+            adapter.validate_json(json.dumps(value), strict=True, extra=extra)
+        except ValidationError:
+            return False
+        return True
+
+    return test
 
 
 def damaged(reason: object) -> UserError:
@@ -93,15 +121,13 @@ class Archive:
 
     def _check_manifest(self, kind: str) -> None:
         manifest = self.manifest
-        if not isinstance(manifest, dict) or not fits(manifest.get("version"), int):
+        if not isinstance(manifest, dict) or not conforms(Whole)(manifest.get("version")):
             raise damaged("it has no version")
         if manifest["version"] > VERSION:
             raise UserError("This archive was saved by a newer Fieldlex. Install that version to open it.")
         if manifest.get("format") != f"fieldlex {kind}":
             raise UserError(_OTHER_KIND[kind])
-        if not all(fits(manifest.get(key), shape) for key, shape in _MANIFEST.items()):
-            raise damaged("its list of contents is wrong")
-        if not manifest["migrations"] or not fits(manifest.get("keys", []), [str]):
+        if not conforms(Manifest, "ignore")(manifest):
             raise damaged("its list of contents is wrong")
 
 

@@ -12,14 +12,14 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, DataError, connection, transaction
 from django.utils import timezone
 
-from lexicon_app import files
-from lexicon_app.archives import schema, shelf, staging
+from lexicon_app.archives import kept_backups, schema, staging
 from lexicon_app.archives.automatic import minutes_of_use
 from lexicon_app.archives.backups import LEFT_OUT
 from lexicon_app.archives.reading import Archive, damaged, intact, open_archive
-from lexicon_app.data_dir import add_restored_keys, exclusive_use, schema_lock
-from lexicon_app.disk import chunks_of, put_in_place, require_space, write_whole
 from lexicon_app.errors import UserError
+from lexicon_app.storage import files
+from lexicon_app.storage.data_dir import add_restored_keys, exclusive_use, schema_lock
+from lexicon_app.storage.disk import chunks_of, put_in_place, require_space, write_whole
 
 IN_USE = "Fieldlex or another program is using the database. Stop the site and its workers first."
 
@@ -54,7 +54,7 @@ def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
         aside = replace(staged, whole)
         if kept and whole:
-            files.release(shelf.files_of(kept))
+            files.release(kept_backups.files_of(kept))
         return Restored(archive.manifest["made"], aside or str(kept or ""), lost)
 
 
@@ -111,7 +111,7 @@ def _keep_live_data() -> tuple[Path | None, bool]:
                 cursor.execute("PRAGMA quick_check")
                 if cursor.fetchone() != ("ok",):
                     return None, False
-        return shelf.keep("restore", minutes_of_use() // 60), bool(schema.applied())
+        return kept_backups.keep("restore", minutes_of_use() // 60), bool(schema.applied())
     except (DatabaseError, UserError, ValueError):
         return None, False
 
@@ -124,7 +124,7 @@ def _replace_sqlite(staged: Path, kept_whole: bool) -> str:
         raise UserError(IN_USE)
     aside = ""
     if not kept_whole:
-        folder = shelf.folder() / _aside_name()
+        folder = kept_backups.folder() / _aside_name()
         folder.mkdir(parents=True)
         for path in filter(Path.exists, (live, log)):
             write_whole(folder / path.name, chunks_of(path.open("rb")))

@@ -14,10 +14,10 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connections, models, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
-from lexicon_app import bulk, files
 from lexicon_app.archives import schema
 from lexicon_app.archives.reading import Archive, damaged, refusing_damage
 from lexicon_app.archives.writing import BATCH
+from lexicon_app.storage import bulk, files
 
 _BATCH_TEXT = 2**22  # characters
 _PLAIN = [

@@ -14,9 +14,9 @@ from django.core.files.storage import default_storage
 from django.db import connections, models, transaction
 from django.utils import timezone
 
-from lexicon_app import files
 from lexicon_app.archives import schema
-from lexicon_app.disk import chunks_of
+from lexicon_app.storage import files
+from lexicon_app.storage.disk import chunks_of
 
 VERSION = 1
 EXTENSION = ".fieldlex"  # not .zip, which Safari unpacks as it downloads

@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.commands.cli import add_data_dir, start_django
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes
 from lexicon_app.formats.documents import Mapping
 
@@ -18,10 +18,12 @@ def run(args: argparse.Namespace) -> None:
     start_django(args.data_dir)
     from django.core.files import File
 
-    from lexicon_app import imports, projects, recordings, upgrade, word_lists
+    from lexicon_app.archives import upgrade
+    from lexicon_app.projects import lifecycle
+    from lexicon_app.texts import imports, recordings, word_lists
 
     upgrade.migrate()
-    project, name, data = projects.project_named(args.project), args.file.name, read_bytes(args.file)
+    project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
     if args.known:
         added = word_lists.import_word_list(project, name=name, data=data, encoding=args.encoding)
         print(f"{added.name}: {added.size:,} known words")

@@ -2,7 +2,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.commands.cli import add_data_dir, start_django
 from lexicon_app.errors import UserError
 
 

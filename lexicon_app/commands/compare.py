@@ -13,9 +13,9 @@ from induction.experiments.trials import check_oracle, run_trial
 from induction.pipeline import model_options
 from induction.registry import DEFAULT_MODEL
 from lexicon_app.commands.arguments import add_model_arguments, option_values, progress_bar, whole_number
+from lexicon_app.commands.compare_report import Report
 from lexicon_app.commands.corpus_file import CorpusFile, add_corpus_arguments, opened, representation
 from lexicon_app.research.files import read_confusions
-from lexicon_app.research.report import Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.commands.cli import add_data_dir, start_django
 from lexicon_app.formats.writers.registry import EXPORTS
 
 
@@ -17,9 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     start_django(args.data_dir)
-    from lexicon_app import exports, projects, upgrade
-    from lexicon_app.forms.filters import ExportForm, cleaned
+    from lexicon_app.archives import upgrade
+    from lexicon_app.exports.content import export
+    from lexicon_app.exports.forms import ExportForm
+    from lexicon_app.projects import lifecycle
+    from lexicon_app.web.requests import cleaned
 
     upgrade.migrate()
     filters = cleaned(ExportForm(vars(args)))
-    args.file.write_bytes(exports.export(projects.project_named(args.project), args.format, **filters))
+    args.file.write_bytes(export(lifecycle.project_named(args.project), args.format, **filters))

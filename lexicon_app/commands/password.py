@@ -1,6 +1,6 @@
 import argparse
 
-from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.commands.cli import add_data_dir, start_django
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,8 +13,8 @@ def run(args: argparse.Namespace) -> None:
     start_django(args.data_dir)
     from django.conf import settings
 
-    from lexicon_app.accounts import reset_path
-    from lexicon_app.upgrade import migrate
+    from lexicon_app.archives.upgrade import migrate
+    from lexicon_app.projects.accounts import reset_path
 
     migrate()
     url = settings.SITE_URL or f"http://127.0.0.1:{args.port}"

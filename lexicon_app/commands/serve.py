@@ -10,10 +10,10 @@ from typing import Any
 
 from waitress.server import create_server
 
-from lexicon_app.cli import add_data_dir, start_django
-from lexicon_app.data_dir import exclusive_use
-from lexicon_app.disk import remove_partial
+from lexicon_app.commands.cli import add_data_dir, start_django
 from lexicon_app.errors import UserError
+from lexicon_app.storage.data_dir import exclusive_use
+from lexicon_app.storage.disk import remove_partial
 
 LARGEST_REQUEST = 4 * 2**30  # an hour of studio WAV is 2 GB
 
@@ -34,8 +34,8 @@ def run(args: argparse.Namespace) -> None:
     from django.conf import settings
     from django.db import connection
 
-    from lexicon_app.jobs.supervisor import Supervisor
-    from lexicon_app.upgrade import migrate
+    from lexicon_app.archives.upgrade import migrate
+    from lexicon_app.runs.workers.supervisor import Supervisor
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with ExitStack() as stack:
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
             remove_partial(Path(settings.MEDIA_ROOT))
         server = _listen(args.host or ("0.0.0.0" if args.lan else "127.0.0.1"), args.port)
         migrate()
-        supervisor = stack.enter_context(closing(Supervisor()))
+        supervisor = stack.enter_context(closing(Supervisor("lexicon_app.commands.laptop_worker")))
         threading.Thread(target=supervisor.watch, daemon=True).start()
         _greet(server.effective_port)
         server.run()
@@ -77,8 +77,8 @@ def _listen(host: str, port: int) -> Any:
 def _greet(port: int) -> None:
     from django.conf import settings
 
-    from lexicon_app.accounts import setup_path
-    from lexicon_app.network import lan_addresses
+    from lexicon_app.projects.accounts import setup_path
+    from lexicon_app.web.network import lan_addresses
 
     url = settings.SITE_URL or f"http://127.0.0.1:{port}"
     lines = [f"Fieldlex is running at {url}/", f"Your data is in {settings.DATA_DIR}"]

@@ -1,7 +1,7 @@
 import argparse
 import os
 
-from lexicon_app.cli import add_data_dir, start_django
+from lexicon_app.commands.cli import add_data_dir, start_django
 from lexicon_app.errors import UserError
 
 
@@ -16,7 +16,7 @@ def run(args: argparse.Namespace) -> None:
             "Set DATABASE_URL and REDIS_URL first. On a laptop, `fieldlex serve` starts its own worker."
         )
     start_django(args.data_dir)
-    from lexicon_app.celery import app
+    from lexicon_app.runs.workers.celery import app
 
     app.worker_main(
         ["worker", f"--concurrency={args.runs}", f"--hostname={os.getpid()}@%h", "--without-mingle"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import migrations
 
-from lexicon_app.planning import describe_large_tables
+from lexicon_app.storage.query_statistics import describe_large_tables
 
 SEARCHED = ("lexicon_app_utterance", "lexicon_app_entry")
 LARGE = ("utterance", "entry", "spelling", "knownword", "parse", "proposal", "foundword")

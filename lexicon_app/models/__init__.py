@@ -1,6 +1,6 @@
 from lexicon_app.models.accounts import ApiToken, Attempt, Invitation
 from lexicon_app.models.corpora import Corpus, NamedVoice, Upload, Utterance, WithdrawnVoice
-from lexicon_app.models.entries import Entry, Spelling, SpellingPair
+from lexicon_app.models.entries import Change, Entry, Spelling, SpellingPair
 from lexicon_app.models.projects import Membership, Project, Role
 from lexicon_app.models.recordings import Recording
 from lexicon_app.models.research import Comparison, Reference, Trial, Tuning
@@ -10,6 +10,7 @@ from lexicon_app.models.word_lists import KnownWord, WordList
 __all__ = [
     "ApiToken",
     "Attempt",
+    "Change",
     "Comparison",
     "Corpus",
     "Entry",

@@ -1,8 +1,25 @@
+from typing import Annotated
+
+from annotated_types import Predicate
 from django.db import models
+from typing_extensions import TypedDict
 
 from induction.reading import Reading
 from induction.spacing import SPACINGS
 from lexicon_app.models.projects import Project
+from lexicon_app.models.shapes import Symbol, Text, Whole
+
+
+class ChosenReading(TypedDict, total=False):
+    spacing: Annotated[str, Predicate(SPACINGS.__contains__)]
+    letters: Text
+    keep_case: bool
+
+
+class DetectedReading(ChosenReading, total=False):
+    symbols: list[Symbol]
+    final_marks: bool
+    sampa: bool
 
 
 class Corpus(models.Model):
@@ -21,6 +38,13 @@ class Corpus(models.Model):
     translated = models.PositiveIntegerField(default=0)
     withdrawn = models.BooleanField(default=False)
     updated = models.DateTimeField(auto_now=True)
+
+    SHAPES = {
+        "mapping": dict[Text, Text | None],
+        "chosen_reading": ChosenReading,
+        "detected_reading": DetectedReading,
+        "skipped": list[tuple[Text, Text]],
+    }
 
     class Meta:
         ordering = ["id"]
@@ -102,6 +126,8 @@ class Utterance(models.Model):
     hand_cuts = models.JSONField(null=True)  # the text offsets of every word boundary
     cuts_outdated = models.BooleanField(default=False)  # the text changed after they were made
     search_key = models.TextField()
+
+    SHAPES = {"uploaded_as": tuple[Text, Text], "hand_cuts": list[Whole]}
 
     objects = UtteranceQuerySet.as_manager()
 

@@ -1,10 +1,12 @@
 import uuid
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 
 from lexicon_app.models.projects import Project
-from lexicon_app.search import search_key
+from lexicon_app.models.shapes import Fraction, Symbol
+from lexicon_app.storage.search import search_key
 
 LONGEST_FORM = LONGEST_GLOSS = 200
 LIKELY_LOAN = 0.5
@@ -63,6 +65,8 @@ class Entry(models.Model):
     frequency = models.FloatField(null=True)
     loan = models.FloatField(null=True)
 
+    SHAPES = {"form": Symbol, "confidence": Fraction}
+
     objects = EntryQuerySet.as_manager()
 
     class Meta:
@@ -103,6 +107,14 @@ class Entry(models.Model):
         super().save(*args, **kwargs)
 
 
+# The verdicts and decisions that say something of an entry, and the status that each gives it.
+STATUS_OF: dict[str, str] = {
+    "correct": Entry.Status.CONFIRMED,
+    "incorrect": Entry.Status.REJECTED,
+    "ambiguous": Entry.Status.AMBIGUOUS,
+}
+
+
 class Spelling(models.Model):
     """A form in the community's orthography."""
 
@@ -124,3 +136,18 @@ class SpellingPair(models.Model):
     table = models.CharField(max_length=255)
     phonemes = models.TextField()
     spelling = models.TextField()
+
+
+class Change(models.Model):
+    """A line in an entry's history: what a linguist did to it."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=200)
+    other = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # ends the action's phrase
+    note = models.CharField(max_length=1000, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        app_label = "annotation"  # as released: it names the table, and the rows in backups
+        ordering = ["-id"]

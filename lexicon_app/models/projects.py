@@ -1,10 +1,13 @@
+from typing import Literal
 from uuid import uuid4
 
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
+from typing_extensions import TypedDict
 
 from induction.transcription import Inventory
+from lexicon_app.models.shapes import Amount, Symbol, Text
 
 _language_tag = RegexValidator(
     r"\A[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*\Z", "Enter a language tag such as fr, mdw or mdw-fonipa."
@@ -22,6 +25,12 @@ class Role(models.TextChoices):
         return Role.values.index(self) <= Role.values.index(other)
 
 
+class InventoryChoices(TypedDict, total=False):
+    multigraphs: list[Symbol]
+    merges: dict[Text, Text]
+    ignore_tone: bool
+
+
 class Project(models.Model):
     uuid = models.UUIDField(default=uuid4, editable=False)  # exported headword ids derive from it
     name = models.CharField(max_length=120)
@@ -35,6 +44,12 @@ class Project(models.Model):
     stamp = models.UUIDField(default=uuid4, editable=False)  # new with every change made under the lock
     current_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+
+    SHAPES = {
+        "inventory_choices": InventoryChoices,
+        "mappings": dict[Text, dict[Literal["transcription", "translation", "spelling", "encoding"], Text]],
+        "correspondences": list[tuple[Text, Text, Amount, Amount]],
+    }
 
     def __str__(self) -> str:
         return self.name

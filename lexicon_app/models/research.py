@@ -1,9 +1,14 @@
+from typing import Annotated
+
+from annotated_types import Predicate
 from django.db import models
 
+from induction.experiments.measures import MEASURES
 from induction.experiments.plans import ORACLE, Plan
 from lexicon_app.models.corpora import Utterance, visible_in
 from lexicon_app.models.projects import Project
 from lexicon_app.models.runs import Run
+from lexicon_app.models.shapes import Amount, Fraction, Number, Options, Text
 
 KEPT_ENTRIES = 1000  # of each trial's lexicon
 
@@ -13,6 +18,8 @@ class Comparison(models.Model):
     number = models.PositiveIntegerField()  # within the project
     confusions = models.JSONField(null=True)  # spoken -> heard -> count, for the simulated errors
     created = models.DateTimeField(auto_now_add=True)
+
+    SHAPES = {"confusions": dict[Text, dict[Text, Amount]]}
 
     class Meta:
         ordering = ["-id"]
@@ -36,6 +43,8 @@ class Trial(models.Model):
     error_rate = models.FloatField(default=0)
     scores = models.JSONField(default=dict)
 
+    SHAPES = {"error_rate": Fraction, "scores": dict[Text, Number]}
+
     class Meta:
         ordering = ["run_id"]
 
@@ -56,6 +65,12 @@ class Tuning(models.Model):
     measure = models.CharField(max_length=20)
     scores = models.JSONField(default=list)  # of each round; the first has the usual options
     options = models.JSONField(default=dict)  # the best found, with those held
+
+    SHAPES = {
+        "measure": Annotated[str, Predicate(MEASURES.__contains__)],
+        "options": Options,
+        "scores": list[Number],
+    }
 
     class Meta:
         ordering = ["-run_id"]

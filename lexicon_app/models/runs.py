@@ -1,9 +1,17 @@
+import re
+from typing import Annotated
+
+from annotated_types import Predicate
 from django.db import models
 
 from induction.registry import DEFAULT_MODEL
 from lexicon_app.models.corpora import Utterance
 from lexicon_app.models.entries import Entry
 from lexicon_app.models.projects import Project
+from lexicon_app.models.shapes import Fraction, Number, Options, Rank
+
+Links = Annotated[str, Predicate(lambda text: bool(re.fullmatch(r"([0-9]{1,9}-[0-9]{1,9}( |\Z))*", text)))]
+Numbers = Annotated[str, Predicate(lambda text: bool(re.fullmatch(r"([0-9]{1,9}( |\Z))*", text)))]
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -55,6 +63,8 @@ class Run(models.Model):
     warning = models.TextField(blank=True)
     trace = models.JSONField(default=list)
 
+    SHAPES = {"options": Options, "trace": list[Number]}
+
     objects = RunQuerySet.as_manager()
 
     class Meta:
@@ -82,6 +92,8 @@ class Parse(models.Model):
     links = models.TextField(blank=True)  # 0-based `word-translation` pairs, apart by spaces
     doubt = models.FloatField(default=0)
 
+    SHAPES = {"links": Links}
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_parse_a_number")]
         indexes = [models.Index(fields=["run", "-doubt"])]
@@ -102,6 +114,8 @@ class Proposal(models.Model):
     frequency = models.FloatField()
     loan = models.FloatField(default=0)  # how likely it is a name or loanword
     occurrences = models.TextField(blank=True)  # parse numbers apart by spaces, the clearest examples first
+
+    SHAPES = {"rank": Rank, "confidence": Fraction, "occurrences": Numbers}
 
     class Meta:
         constraints = [

@@ -13,14 +13,15 @@ from induction.experiments import measures
 from induction.experiments.noise import HIGHEST_RATE
 from induction.experiments.plans import CONTENDERS, MOST_RUNS
 from induction.registry import MODELS
-from lexicon_app import runs
-from lexicon_app.api.base import ProjectViewSet, checked
-from lexicon_app.api.runs import RunSerializer
-from lexicon_app.forms.runs import LARGEST_SEED
 from lexicon_app.models import Comparison, Trial, Tuning, Utterance
+from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.research import comparisons, references
 from lexicon_app.research.sentences import side_by_side
-from lexicon_app.uploads import contents
+from lexicon_app.runs import lifecycle
+from lexicon_app.runs.api import RunSerializer
+from lexicon_app.runs.forms import LARGEST_SEED
+from lexicon_app.web.api import checked
+from lexicon_app.web.requests import name_and_bytes
 
 
 class TrialSerializer(serializers.ModelSerializer):
@@ -163,7 +164,7 @@ class Tunings(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
         return Response(self.get_serializer(started).data, status=201)
 
     def perform_destroy(self, instance: Tuning) -> None:
-        runs.remove_run(instance.run)
+        lifecycle.remove_run(instance.run)
 
 
 class ReferenceFilesSerializer(serializers.Serializer):
@@ -197,7 +198,7 @@ class References(ProjectViewSet):
         posted = checked(ReferenceFilesSerializer, request.data)
         texts = self.project.corpora.filter(withdrawn=False)
         corpus = get_object_or_404(texts, pk=posted.pop("corpus")) if "corpus" in posted else None
-        files = {name: contents(file) for name, file in posted.items()}
+        files = {name: name_and_bytes(file) for name, file in posted.items()}
         references.add_references(self.project, corpus=corpus, **files)
         return self.retrieve(request, project_id)
 

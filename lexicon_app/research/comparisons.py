@@ -7,11 +7,11 @@ from django.db.models import Max, QuerySet
 
 from induction.experiments.measures import DEFAULT_MEASURE, DEFAULT_ROUNDS, DEFAULT_SAMPLE
 from induction.experiments.plans import ORACLE, plan_comparison
-from lexicon_app import runs
 from lexicon_app.errors import UserError
 from lexicon_app.models import Comparison, Project, Run, Trial, Tuning, Utterance
 from lexicon_app.research.files import File, read_confusions
 from lexicon_app.research.references import some_references
+from lexicon_app.runs import lifecycle
 
 Options = Mapping[str, object]
 
@@ -50,7 +50,7 @@ def start_comparison(
         number = (project.comparisons.aggregate(last=Max("number"))["last"] or 0) + 1
         comparison = project.comparisons.create(number=number, confusions=matrix)
         for plan in plans:
-            run = runs.queue_run(
+            run = lifecycle.queue_run(
                 project, kind=Run.Kind.TRIAL, model=plan.model, options=plan.options, seed=seed
             )
             comparison.trials.create(
@@ -61,14 +61,14 @@ def start_comparison(
 
 def cancel_comparison(comparison: Comparison) -> None:
     for run in comparison.runs.filter(status__in=Run.ACTIVE):
-        runs.cancel_run(run)
+        lifecycle.cancel_run(run)
 
 
 @transaction.atomic
 def remove_comparison(comparison: Comparison) -> None:
     """Every judgment stays."""
     for run in comparison.runs:
-        runs.remove_run(run)
+        lifecycle.remove_run(run)
     comparison.delete()
 
 
@@ -96,7 +96,7 @@ def start_tuning(
     sample(some_references(project, graphemes=graphemes), graphemes=graphemes, size=size)
     with transaction.atomic():
         options = {name: checked[name] for name in held}
-        run = runs.queue_run(project, kind=Run.Kind.TUNING, model=model, options=options, seed=seed)
+        run = lifecycle.queue_run(project, kind=Run.Kind.TUNING, model=model, options=options, seed=seed)
         return Tuning.objects.create(run=run, rounds=rounds, size=size, measure=measure)
 
 
@@ -114,4 +114,4 @@ def run_tuned(tuning: Tuning) -> Run:
     """A normal run, which learns from all that the project knows and becomes its lexicon."""
     if tuning.run.status != Run.Status.DONE:
         raise UserError("Only a finished tuning has options to use.")
-    return runs.start_run(tuning.run.project, model=tuning.run.model, options=tuning.options)
+    return lifecycle.start_run(tuning.run.project, model=tuning.run.model, options=tuning.options)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from induction.experiments.curves import Figure
-from lexicon_app.charts import line_chart
+from lexicon_app.web.charts import line_chart
 
 
 def drawn(figures: Iterable[Figure]) -> list[tuple[str, dict[str, Any]]]:

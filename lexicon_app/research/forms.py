@@ -14,9 +14,9 @@ from induction.experiments.measures import (
 from induction.experiments.noise import HIGHEST_RATE
 from induction.experiments.plans import CONTENDERS
 from induction.registry import DEFAULT_MODEL, MODELS
-from lexicon_app.forms.runs import LARGEST_SEED
 from lexicon_app.models import Project
-from lexicon_app.uploads import contents
+from lexicon_app.runs.forms import LARGEST_SEED
+from lexicon_app.web.requests import name_and_bytes
 
 
 class NumbersField(forms.CharField):
@@ -36,7 +36,7 @@ class NumbersField(forms.CharField):
 class ContentField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> Any:
         file = super().clean(data, initial)
-        return contents(file) if file else None
+        return name_and_bytes(file) if file else None
 
 
 class RunSettingsForm(forms.Form):

@@ -5,12 +5,12 @@ from dataclasses import replace
 from induction.control import Control
 from induction.experiments.trials import run_trial
 from induction.experiments.tuning import tune
-from lexicon_app.jobs.attempts import Publish
-from lexicon_app.jobs.inputs import read_inputs
-from lexicon_app.jobs.results import Results
 from lexicon_app.models import Run, Trial, Tuning
 from lexicon_app.models.research import KEPT_ENTRIES
 from lexicon_app.research.references import read_cases
+from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.runs.results import Results
+from lexicon_app.runs.workers.attempts import Publish
 
 
 def compute_trial(run: Run, control: Control) -> Publish:

@@ -8,13 +8,13 @@ from django.db.models import Q
 
 from induction.errors import InductionError
 from induction.experiments.references import Case, parse_links, segmented
-from lexicon_app import bulk
 from lexicon_app.errors import UserError
-from lexicon_app.jobs.inputs import Inputs
 from lexicon_app.models import Corpus, Project, Reference, Utterance
-from lexicon_app.remembering import remembered
 from lexicon_app.research.files import Annotations, File
-from lexicon_app.transcribers import Transcribers
+from lexicon_app.runs.inputs import Inputs
+from lexicon_app.storage import bulk
+from lexicon_app.storage.cache import cached
+from lexicon_app.texts.transcribers import Transcribers
 
 _ENOUGH = 1000
 
@@ -57,7 +57,7 @@ def remove_references(project: Project) -> None:
 
 
 def reference_counts(project: Project) -> dict[str, int]:
-    return remembered(project, "references", lambda: _count(project), until="stamp")
+    return cached(project, "references", lambda: _count(project), until="stamp")
 
 
 def _count(project: Project) -> dict[str, int]:

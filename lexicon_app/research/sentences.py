@@ -12,8 +12,8 @@ from lexicon_app.models import Comparison, Parse, Reference, Utterance
 from lexicon_app.research.comparisons import trials_of
 from lexicon_app.research.figures import glossed
 from lexicon_app.research.references import case_of
-from lexicon_app.search import matching
-from lexicon_app.transcribers import Transcribers
+from lexicon_app.storage.search import matching
+from lexicon_app.texts.transcribers import Transcribers
 
 
 class Word(NamedTuple):

@@ -1,9 +1,10 @@
-from django.urls import URLPattern, URLResolver, include, path
-from rest_framework.routers import SimpleRouter
+from django.urls import path
 
 from lexicon_app.research import api, views
+from lexicon_app.web.routing import project_api, project_pages, resource, under
 
-_comparison = [
+_comparison = under(
+    "<int:comparison_id>/",
     path("", views.comparison, name="comparison"),
     path("progress/", views.progress, name="comparison_progress"),
     path("scores.csv", views.scores, name="comparison_scores"),
@@ -11,23 +12,21 @@ _comparison = [
     path("runs/<int:run_id>/", views.trial, name="trial"),
     path("cancel/", views.cancel, name="cancel_comparison"),
     path("remove/", views.remove, name="remove_comparison"),
-]
-
-_pages: list[URLPattern | URLResolver] = [
-    path("", views.index, name="research"),
-    path("<int:comparison_id>/", include(_comparison)),
-    path("references/", views.reference_page, name="references"),
-    path("tuning/", views.tunings, name="tunings"),
-    path("tuning/<int:run_id>/", views.tuning, name="tuning"),
-]
-
-_router = SimpleRouter(use_regex_path=False)
-_router.register("comparisons", api.Comparisons, "api-comparison")
-_router.register("tunings", api.Tunings, "api-tuning")
-_references = api.References.as_view({"get": "retrieve", "post": "upload", "delete": "destroy"})
+)
 
 urlpatterns = [
-    path("projects/<int:project_id>/research/", include(_pages)),
-    path("api/v1/projects/<int:project_id>/", include(_router.urls)),
-    path("api/v1/projects/<int:project_id>/references/", _references),
+    project_pages(
+        path("research/", views.index, name="research"),
+        under("research/", _comparison),
+        path("research/references/", views.reference_page, name="references"),
+        path("research/tuning/", views.tunings, name="tunings"),
+        path("research/tuning/<int:run_id>/", views.tuning, name="tuning"),
+    ),
+    project_api(
+        resource("comparisons", api.Comparisons, "api-comparison"),
+        resource("tunings", api.Tunings, "api-tuning"),
+        path(
+            "references/", api.References.as_view({"get": "retrieve", "post": "upload", "delete": "destroy"})
+        ),
+    ),
 ]

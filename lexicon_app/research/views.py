@@ -12,18 +12,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from induction.experiments.curves import Figure, Lines, convergence_figure, score_figures
 from induction.experiments.measures import COUNTS, FRACTIONS, MEASURES, figures
-from lexicon_app import runs
-from lexicon_app.access import project_view
 from lexicon_app.errors import REFUSALS
 from lexicon_app.formats.spreadsheet import write_csv
-from lexicon_app.jobs.presence import worker_present
 from lexicon_app.models import Project, Run, Utterance
+from lexicon_app.projects.access import project_view
 from lexicon_app.research import comparisons, references
 from lexicon_app.research.figures import drawn
 from lexicon_app.research.forms import ComparisonForm, ReferenceForm, TuningForm
 from lexicon_app.research.sentences import compared_utterances, side_by_side
-from lexicon_app.views.downloads import download
-from lexicon_app.views.paging import page_of
+from lexicon_app.runs import lifecycle
+from lexicon_app.runs.workers.presence import worker_present
+from lexicon_app.web.downloads import download
+from lexicon_app.web.paging import page_of
 
 
 @project_view()
@@ -95,7 +95,7 @@ def trial(request: HttpRequest, project: Project, comparison_id: int, run_id: in
     comparison = get_object_or_404(project.comparisons, pk=comparison_id)
     trial = get_object_or_404(comparisons.trials_of(comparison), pk=run_id)
     if "cancel" in request.POST:
-        runs.cancel_run(trial.run)
+        lifecycle.cancel_run(trial.run)
         return redirect("comparison", project.pk, comparison.pk)
     named = zip((COUNTS | FRACTIONS).values(), figures(trial.scores), strict=True)
     context = {
@@ -160,10 +160,10 @@ def tuning(request: HttpRequest, project: Project, run_id: int) -> HttpResponse:
     if "use" in request.POST:
         return redirect("run", project.pk, comparisons.run_tuned(tuning).pk)
     if "cancel" in request.POST:
-        runs.cancel_run(tuning.run)
+        lifecycle.cancel_run(tuning.run)
         return redirect("tunings", project.pk)
     if "remove" in request.POST:
-        runs.remove_run(tuning.run)
+        lifecycle.remove_run(tuning.run)
         return redirect("tunings", project.pk)
     lines: Lines = {
         "Best so far": [*enumerate(accumulate(tuning.scores, max), 1)],

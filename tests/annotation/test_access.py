@@ -2,25 +2,23 @@ import re
 
 from django.urls import reverse
 
-from annotation import urls
-
-
-def routes(patterns, prefix=""):
-    for pattern in patterns:
-        if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
-            yield "/" + prefix + str(pattern.pattern)
+from annotation.agreement import urls as agreement
+from annotation.consent import urls as consent
+from annotation.judging import urls as judging
+from annotation.speakers import urls as roster
+from lexicon_app.lexicon import urls as lexicon
+from tests.routes import routes
 
 
 def test_only_linguists_reach_the_linguists_pages(
     signed_in, member, phone_of, project, session, entries, speakers
 ):
     ids = {"project_id": project.pk, "session_id": session.pk, "speaker_id": speakers[0].pk}
-    ids |= {"entry_uuid": entries[0].uuid, "table": "judgments"}
+    ids |= {"entry_uuid": entries[0].uuid, "uuid": entries[0].uuid, "table": "judgments", "comparison_id": 1}
     pages = {
         re.sub(r"<\w+:(\w+)>", lambda match: str(ids[match[1]]), route)
-        for route in routes(urls.urlpatterns)
+        for urls in (agreement, consent, judging, roster, lexicon)
+        for route in routes(urls.urlpatterns, "/")
         if route.startswith("/projects/")
     } - {reverse("judge", args=[project.pk])}
     assert len(pages) > 20

@@ -8,14 +8,15 @@ from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from annotation.judging.seats import Seat
+from annotation.judging.sessions import choose_entries, close_session, create_session
 from annotation.models import Judgment
-from annotation.sessions import choose_entries, close_session, create_session
-from annotation.speakers import add_speaker, issue_code, revoke_code, update_speaker
-from annotation.spoken_words import audio_of, save_word
-from annotation.views.seats import Seat
-from lexicon_app import runs
-from lexicon_app.recordings import add_recordings
-from tests.annotation.planted import plant, sound
+from annotation.speakers.codes import issue_code, revoke_code
+from annotation.speakers.roster import add_speaker, update_speaker
+from annotation.speakers.spoken_words import audio_of, save_word
+from lexicon_app.runs import lifecycle
+from lexicon_app.texts.recordings import add_recordings
+from tests.planted import plant, sound
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -152,7 +153,7 @@ def test_three_speakers_at_once_then_adjudication_and_a_new_run(
         with linguist.expect_navigation():
             linguist.get_by_role("button", name=decision).first.click()
     expect(linguist.get_by_text("Nothing to settle")).to_be_visible()
-    assert finish(runs.start_run(project)).status == "done"
+    assert finish(lifecycle.start_run(project)).status == "done"
 
     assert {speaker: standing(speaker) for speaker in speakers} == {
         key: sorted(value) for key, value in given.items()

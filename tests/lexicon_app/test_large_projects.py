@@ -7,22 +7,23 @@ import pytest
 from django.core.cache import cache
 from django.db import connection, transaction
 
-from annotation import editing
-from annotation.judgments import record_judgment
+from annotation.judging.adjudication import reopen
+from annotation.judging.judgments import record_judgment
 from annotation.models import Card, Judgment
-from annotation.speakers import add_speaker
+from annotation.speakers.roster import add_speaker
 from benchmarks.site import projects
 from benchmarks.site.calls import calls
 from benchmarks.site.timing import statements
 from induction.calibration import calibrate
 from induction.reading import detect_reading
-from lexicon_app import bulk, confidence
-from lexicon_app.confidence import outlook
-from lexicon_app.entries import add_entry
 from lexicon_app.formats.documents import Record
-from lexicon_app.imports import append_records, import_records
+from lexicon_app.lexicon import confidence, editing
+from lexicon_app.lexicon.confidence import outlook
+from lexicon_app.lexicon.entries import add_entry
 from lexicon_app.models import Entry, Parse, Project, Proposal, Utterance
-from lexicon_app.projects import erase_project
+from lexicon_app.projects.lifecycle import erase_project
+from lexicon_app.storage import bulk
+from lexicon_app.texts.imports import append_records, import_records
 from tests.sample import sample_rows
 
 
@@ -63,7 +64,7 @@ def test_the_outlook_follows_every_change_at_once(owner):
     assert outlook(project)[1:4] == (before.judged + 1, before.confirmed + 1, before.unjudged - 1)
     editing.adjudicate(second, user=owner, decision="incorrect")
     assert outlook(project)[1:4] == (before.judged + 2, before.confirmed + 1, before.unjudged - 2)
-    editing.reopen(second, user=owner)
+    reopen(second, user=owner)
     editing.merge_entry(second, user=owner, into=first)
     assert outlook(project).unjudged == before.unjudged - 2
     editing.unmerge_entry(second, user=owner)

@@ -8,14 +8,22 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
-from annotation import editing, sessions, speakers, spoken_words, withdrawing
-from annotation.judgments import record_judgment
-from lexicon_app import accounts, corpora, inventory, recordings, runs, spelling, uploads, word_lists
-from lexicon_app.imports import import_file
-from lexicon_app.jobs.attempts import attempt_run
+from annotation.consent import withdrawing
+from annotation.judging import sessions
+from annotation.judging.judgments import record_judgment
+from annotation.speakers import roster, spoken_words
+from annotation.speakers.codes import issue_code
+from lexicon_app.lexicon import editing
 from lexicon_app.models import Attempt, Membership, Role, Run, Worker
-from lexicon_app.projects import create_project
+from lexicon_app.projects import accounts
+from lexicon_app.projects.lifecycle import create_project
 from lexicon_app.research import comparisons, references
+from lexicon_app.runs import lifecycle
+from lexicon_app.runs.workers.attempts import attempt_run
+from lexicon_app.spelling import pairs
+from lexicon_app.texts import inventory, recordings, uploads, word_lists
+from lexicon_app.texts.editing import correct_utterance, set_cuts
+from lexicon_app.texts.imports import import_file
 from tests.sample import sample_rows
 from tests.servers import PASSWORD
 
@@ -53,12 +61,12 @@ def _texts(project):
     data = table(header, *rows, ["25", "", "A sentence that is skipped.", "", ""])
     corpus = import_file(project, name="sample.tsv", data=data).corpus
     first, second = corpus.utterances.all()[:2]
-    corpora.set_cuts(first, [5, 7])
-    corpora.correct_utterance(second, transcription=second.transcription, translation="They build a house.")
+    set_cuts(first, [5, 7])
+    correct_utterance(second, transcription=second.transcription, translation="They build a house.")
     inventory.change_inventory(project, multigraphs=["ŋg"], merges={"ɛ": "e"})
     uploads.hold_upload(project, "waiting.tsv", table(header[:3], sample_rows()[30][:3]))
     word_lists.import_word_list(project, name="known.tsv", data=table(["form", "gloss"], ["rumah", "house"]))
-    spelling.import_pairs(project, "pairs.tsv", table(["phonemes", "spelling"], ["hutan", "hutan"]))
+    pairs.import_pairs(project, "pairs.tsv", table(["phonemes", "spelling"], ["hutan", "hutan"]))
     recordings.add_recordings(project, [sound("1.wav", 100)])
     # A tuning needs twenty references, right or not, so the rest are each one word.
     whole = [[id, transcription.replace(" ", "")] for id, transcription, *_ in ROWS[2:]]
@@ -67,7 +75,7 @@ def _texts(project):
 
 
 def _runs(project):
-    runs.start_run(project)
+    lifecycle.start_run(project)
     matrix = table(["spoken", "a", "e"], ["a", "9", "1"], ["e", "1", "9"])
     comparisons.start_comparison(
         project, models=["joint"], error_rates=[0, 0.1], confusions=("c.tsv", matrix)
@@ -80,8 +88,8 @@ def _runs(project):
 
 
 def _judging(project, owner):
-    first = speakers.add_speaker(project, name="speaker-1", consent="spoken", language="id", named=True)
-    second = speakers.speaker_for(project.memberships.get())
+    first = roster.add_speaker(project, name="speaker-1", consent="spoken", language="id", named=True)
+    second = roster.speaker_for(project.memberships.get())
     entries = list(project.entries.listed()[:6])
     closed = sessions.create_session(project, entries=entries[:4], speakers=[first, second])
     for entry, verdict in zip(entries, ["correct", "incorrect", "ambiguous", "unsure"], strict=False):
@@ -95,17 +103,17 @@ def _judging(project, owner):
     editing.adjudicate(entries[1], user=owner, decision="correct", note="Asked again.")
     editing.merge_entry(entries[5], user=owner, into=entries[4])
     spoken_words.save_word(entries[0], speaker=first, upload=sound("word.wav", 150))
-    spelling.type_spelling(project, entries[0].form, "typed")
-    speakers.issue_code(first)
+    pairs.type_spelling(project, entries[0].form, "typed")
+    issue_code(first)
     return first
 
 
 def _withdrawals(project):
     withdrawing.name_voice(project, "voice-1", named=True)
     withdrawing.withdraw_voice(project, "voice-2", withdrawn=True)
-    withdrawing.withdraw_judge(project, speakers.add_speaker(project, name="speaker-2"), withdrawn=True)
+    withdrawing.withdraw_judge(project, roster.add_speaker(project, name="speaker-2"), withdrawn=True)
     for run in project.runs.filter(status__in=Run.ACTIVE):
-        runs.cancel_run(run)
+        lifecycle.cancel_run(run)
 
 
 def _accounts(project, owner, speaker):

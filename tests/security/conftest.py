@@ -6,10 +6,12 @@ import pytest
 import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation import judgments, sessions, speakers, spoken_words
-from lexicon_app import accounts, recordings, uploads, word_lists
-from lexicon_app.concordance import examples
+from annotation.judging import judgments, sessions
+from annotation.speakers import roster, spoken_words
+from lexicon_app.lexicon.concordance import examples
+from lexicon_app.projects import accounts
 from lexicon_app.research import comparisons
+from lexicon_app.texts import recordings, uploads, word_lists
 
 
 def sound(name):
@@ -22,7 +24,7 @@ def sound(name):
 def full(project, corpus, run, owner, member, finish):
     """A project with one of everything, and `values` for every parameter of a route."""
     linguist, colleague = member("linguist", "linguist"), member("colleague", "speaker")
-    speaker, bystander = (speakers.add_speaker(project, name=name) for name in ("private-name", "bystander"))
+    speaker, bystander = (roster.add_speaker(project, name=name) for name in ("private-name", "bystander"))
     entry = project.entries.listed().first()
     utterance = examples(project, [entry], 1)[entry.pk][0].utterance
     (recording,) = recordings.add_recordings(project, [sound(f"{utterance.source_id}.wav")])

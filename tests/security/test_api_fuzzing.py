@@ -10,7 +10,7 @@ from django.db import close_old_connections, transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 
-from lexicon_app.accounts import create_token
+from lexicon_app.projects.accounts import create_token
 from tests.routes import PARAMETER, fill, routes
 
 EXAMPLES = int(os.environ.get("FIELDLEX_FUZZ_EXAMPLES", "6"))

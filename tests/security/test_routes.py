@@ -8,8 +8,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils.encoding import force_str
 
-from annotation.speakers import issue_code
-from lexicon_app.projects import create_project
+from annotation.speakers.codes import issue_code
+from lexicon_app.projects.lifecycle import create_project
 from tests.routes import fill, routes
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")

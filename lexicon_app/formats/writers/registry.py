@@ -1,5 +1,6 @@
 """Every export. A new one is a module of this package and a line here."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Literal, NamedTuple
 
@@ -7,6 +8,7 @@ from lexicon_app.formats.writers.content import Dictionary, Texts
 
 TEXT = "text/plain; charset=utf-8"
 ZIP = "application/zip"
+USUAL_FILTERS = {"status": "kept"}
 
 
 class Export(NamedTuple):
@@ -16,6 +18,10 @@ class Export(NamedTuple):
     media_type: str
     takes: Literal["dictionary", "texts"]
     function: str  # as module.function, imported only when it is used
+    filters: Mapping[str, str] = USUAL_FILTERS  # where the linguist chooses none
+    filters_hint: str = ""  # explains them, should they leave nothing
+    every_word: bool = False  # unless filtered, it lists the texts' words with or without a meaning
+    uncut: bool = False  # it takes sentences with no words yet, which would pass for words in others
 
     def write(self, content: Dictionary | Texts) -> bytes:
         module, function = self.function.split(".")
@@ -30,6 +36,9 @@ EXPORTS = {
         "application/xml",
         "dictionary",
         "lift.write",
+        # FLEx already has the known entries, and should get no guesses.
+        filters={"status": "confirmed", "kind": "new"},
+        filters_hint="Unless you choose otherwise, LIFT takes only new entries that speakers confirmed.",
     ),
     "mdf": Export(
         "MDF",
@@ -78,6 +87,7 @@ EXPORTS = {
         TEXT,
         "dictionary",
         "speech.write_words",
+        every_word=True,
     ),
     "kaldi": Export(
         "Kaldi dictionary",
@@ -86,6 +96,7 @@ EXPORTS = {
         ZIP,
         "dictionary",
         "speech.write_kaldi",
+        every_word=True,
     ),
     "flextext": Export(
         "FLExText",
@@ -94,6 +105,7 @@ EXPORTS = {
         "application/xml",
         "texts",
         "flextext.write",
+        uncut=True,
     ),
     "elan": Export(
         "ELAN",
@@ -102,6 +114,7 @@ EXPORTS = {
         ZIP,
         "texts",
         "elan.write",
+        uncut=True,
     ),
     "parallel": Export(
         "Segmented parallel corpus",

@@ -42,7 +42,7 @@ def copy_expert(self, sql, file):
 def watch(connection, **_):
     if after_statement not in connection.execute_wrappers:
         connection.execute_wrappers.append(after_statement)
-    if sweeper := sys.modules.get("lexicon_app.jobs.sweeper"):
+    if sweeper := sys.modules.get("lexicon_app.runs.workers.sweeper"):
         # The one change to the site: it is quicker to give up on a silent run.
         sweeper.SILENT_SWEEPS, sweeper.RESEND_SWEEPS = 4, 2
 

@@ -8,9 +8,9 @@ from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.urls import reverse
 
-from lexicon_app import files
-from lexicon_app.archives import automatic, shelf
+from lexicon_app.archives import automatic, kept_backups
 from lexicon_app.models import Project, Recording
+from lexicon_app.storage import files
 from tests.released.contents import rows_of
 from tests.released.releases import LATEST
 from tests.servers import Site, wait_for
@@ -33,7 +33,7 @@ def test_hours_of_use_add_up_across_starts(populated, monkeypatch):
         use_for(monkeypatch, minutes)
     # The last start found nothing changed.
     expected = [("start", 1), ("hourly", 1), ("start", 0), ("start", 0)]
-    assert [(backup.reason, backup.hour) for backup in shelf.kept()] == expected
+    assert [(backup.reason, backup.hour) for backup in kept_backups.kept()] == expected
 
 
 def test_restarts_do_not_push_out_older_backups():
@@ -41,8 +41,8 @@ def test_restarts_do_not_push_out_older_backups():
     for number, (reason, hour) in enumerate(
         [("restore", 0), ("upgrade", 0), *(("hourly", hour) for hour in range(1, 31)), *[("start", 30)] * 50]
     ):
-        backups.insert(0, shelf.Kept(number, None, reason, hour, None))
-        backups = sorted(shelf.worth_keeping(backups), reverse=True)
+        backups.insert(0, kept_backups.Kept(number, None, reason, hour, None))
+        backups = sorted(kept_backups.worth_keeping(backups), reverse=True)
     assert [backup.hour for backup in backups if backup.reason == "hourly"] == [30, 29, 28, 27, 24, 16, 8]
     assert [backup.reason for backup in backups if backup.reason != "hourly"] == [
         *["start"] * 3,
@@ -54,11 +54,11 @@ def test_restarts_do_not_push_out_older_backups():
 def test_recordings_are_shared_and_go_with_the_last_backup_that_needs_them(populated, data):
     Recording.objects.update(file=(name := files.store(b"a long recording" * 10**5)))
     automatic.try_backup("upgrade")
-    shared = shelf.folder() / "files" / name
-    assert shared.samefile(default_storage.path(name)) and shelf.kept()[0].path.stat().st_size < 10**5
+    shared = kept_backups.folder() / "files" / name
+    assert shared.samefile(default_storage.path(name)) and kept_backups.kept()[0].path.stat().st_size < 10**5
     Recording.objects.all().delete()
     files.release([name])
-    for count in range(shelf.NEWEST):
+    for count in range(kept_backups.NEWEST):
         assert shared.exists()
         Project.objects.update(revision=count)
         automatic.try_backup("upgrade")
@@ -66,11 +66,11 @@ def test_recordings_are_shared_and_go_with_the_last_backup_that_needs_them(popul
 
 
 def test_a_disk_too_full_for_a_backup_is_reported_until_one_succeeds(populated, monkeypatch, signed_in):
-    keeper, before = signed_in(User.objects.get(username="owner")), shelf.kept()
+    keeper, before = signed_in(User.objects.get(username="owner")), kept_backups.kept()
     with monkeypatch.context() as full:
         full.setattr(automatic, "SPARE_SPACE", 10**18)
         use_for(monkeypatch, 0)
-    assert "The disk is too full" in keeper.get(reverse("backups")).text and shelf.kept() == before
+    assert "The disk is too full" in keeper.get(reverse("backups")).text and kept_backups.kept() == before
     use_for(monkeypatch, 0)
     assert "The disk is too full" not in keeper.get(reverse("backups")).text
 

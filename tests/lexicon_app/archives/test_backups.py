@@ -14,13 +14,13 @@ from django.db import connection
 from django.urls import reverse
 
 from annotation.models import Card, Speaker
-from lexicon_app import files
-from lexicon_app.archives import shelf
+from lexicon_app.archives import kept_backups
 from lexicon_app.archives.backups import backup_stream, save_backup
 from lexicon_app.archives.restoring import restore
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Recording
-from lexicon_app.projects import erase_project
+from lexicon_app.projects.lifecycle import erase_project
+from lexicon_app.storage import files
 from tests.released.contents import database_of, lasting, rows, rows_of
 from tests.released.releases import LATEST
 from tests.servers import Site
@@ -86,7 +86,7 @@ def test_what_a_restore_replaces_can_be_restored(populated):
 
 def test_an_automatic_backup_moved_without_its_files_still_gives_the_judgments(populated, data, settings):
     (stick := data / "stick").mkdir()
-    moved = Path(shutil.copy(shelf.keep("start"), stick))
+    moved = Path(shutil.copy(kept_backups.keep("start"), stick))
     shutil.rmtree(settings.MEDIA_ROOT)
     with pytest.raises(UserError, match="--skip-lost-files"):
         restore(moved)
@@ -118,12 +118,12 @@ def test_bad_archives_are_refused_before_live_data_is_touched(populated, data, d
         (altered(tables=fewer), "annotation.judgment is missing"),
     ]
     Project.objects.update(name="Live")
-    before, shelved = rows(), shelf.kept()
+    before, shelved = rows(), kept_backups.kept()
     for content, reason in cases:
         (data / "bad").write_bytes(content)
         with pytest.raises(UserError, match=reason):
             restore(data / "bad")
-    assert (rows(), shelf.kept()) == (before, shelved)
+    assert (rows(), kept_backups.kept()) == (before, shelved)
     assert not [*data.parent.rglob("escaped"), *(data / "work").iterdir()]
 
 
@@ -136,7 +136,7 @@ def test_the_page_and_its_download_are_for_the_first_account(populated, signed_i
             True,
             False,
         ]
-    kept = shelf.keep("start")
+    kept = kept_backups.keep("start")
     assert f"-m lexicon_app restore &quot;{kept}&quot;" in keeper.get(reverse("backups")).text
     before = lasting(rows())
     (data / "saved").write_bytes(keeper.get(reverse("download_backup")).getvalue())

@@ -11,12 +11,12 @@ from django.db import models
 from django.urls import reverse
 
 from annotation.models import Speaker
-from lexicon_app import files
 from lexicon_app.archives import contents
 from lexicon_app.archives.checks import SHAPES
 from lexicon_app.archives.projects import import_project, project_stream
 from lexicon_app.errors import UserError
 from lexicon_app.models import Entry, Project, Role
+from lexicon_app.storage import files
 from tests.released.contents import project_rows, rows, rows_of
 from tests.released.populate import populate
 from tests.released.releases import LATEST
@@ -55,7 +55,7 @@ def test_every_json_field_has_a_shape_and_every_digest_is_withheld():
 
 
 def test_a_project_imports_beside_itself_whole_and_without_secrets(db, monkeypatch, api_for):
-    monkeypatch.setattr("lexicon_app.jobs.attempts.BEAT", 600)
+    monkeypatch.setattr("lexicon_app.runs.workers.attempts.BEAT", 600)
     project, _ = populate()
     before, user = rows(), project.memberships.get(role=Role.LINGUIST).user
     assert [label for label, table in before.items() if not table] == []

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from lexicon_app.cli import main
+from lexicon_app.commands.cli import main
 from tests.references import FILES, PLANTED, WORDS
 from tests.sample import SAMPLE
 from tests.shared_data import shared

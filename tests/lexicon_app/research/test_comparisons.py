@@ -2,17 +2,17 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from annotation.withdrawing import withdraw_text, withdraw_voice
-from lexicon_app import runs
-from lexicon_app.concordance import examples
-from lexicon_app.corpora import correct_utterance, set_cuts
+from annotation.consent.withdrawing import withdraw_text, withdraw_voice
 from lexicon_app.errors import REFUSALS, UserError
 from lexicon_app.formats.documents import Record
-from lexicon_app.imports import import_file, import_records
+from lexicon_app.lexicon.concordance import examples
 from lexicon_app.models import Reference, Role, Run
 from lexicon_app.research.comparisons import start_comparison, start_tuning, trials_of
 from lexicon_app.research.references import add_references, reference_counts
-from lexicon_app.word_lists import import_word_list
+from lexicon_app.runs import lifecycle
+from lexicon_app.texts.editing import correct_utterance, set_cuts
+from lexicon_app.texts.imports import import_file, import_records
+from lexicon_app.texts.word_lists import import_word_list
 from tests.references import FILES, PLANTED, QUICK, WORDS, table
 from tests.sample import sample_rows
 
@@ -51,11 +51,11 @@ def test_a_comparison_is_scored_and_leaves_the_lexicon_alone(project, referenced
     assert project.current_run is None and not project.entries.listed().exists()
     assert oracle.run.proposals.exists() and not noisy.run.proposals.exists()
     with pytest.raises(UserError):
-        runs.choose_run(noisy.run)
+        lifecycle.choose_run(noisy.run)
 
 
 def test_the_lexicon_keeps_its_own_examples(project, text, finish, compare):
-    run = finish(runs.start_run(project))
+    run = finish(lifecycle.start_run(project))
     entries = list(project.entries.listed())
     before = examples(project, entries, 3)
     compare("ibm")
@@ -77,7 +77,7 @@ def test_graphemes_read_the_spelling_and_only_a_comparison_hides_its_spaces(proj
     import_records(project, name="sample.tsv", records=records)
     (trial,) = compare("dpseg", graphemes=True)
     assert words(trial)[1].replace(" ", "") == "merekamembangunrumahbaru" and trial.scores["token_f"] < 0.9
-    run = finish(runs.start_run(project, options={"graphemes": True}))
+    run = finish(lifecycle.start_run(project, options={"graphemes": True}))
     assert run.parses.get(number=1).words == "mereka membangun rumah baru"
 
 
@@ -127,7 +127,7 @@ def test_a_bad_reference_file_changes_nothing(project, referenced, kind, row, ca
 
 
 def test_a_comparison_is_queued_whole_or_not_at_all(project, text, monkeypatch):
-    monkeypatch.setattr(runs, "MOST_WAITING", 2)
+    monkeypatch.setattr(lifecycle, "MOST_WAITING", 2)
     with pytest.raises(UserError, match="waiting already"):
         start_comparison(project, models=["joint", "ibm", "pyp"])
     assert not project.runs.exists() and not project.comparisons.exists()

@@ -1,0 +1,95 @@
+"""Agreement and precision."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.agreement.figures import agreement
+from annotation.agreement.precision import precision_by_rank
+from annotation.judging.api.verdicts import LARGEST_NUMBER
+from lexicon_app.errors import UserError
+from lexicon_app.projects.access import ProjectViewSet
+from lexicon_app.web.api import checked
+
+
+class EstimateSerializer(serializers.Serializer):
+    n = serializers.IntegerField(help_text="The entries that it rests on.")
+    value = serializers.FloatField(allow_null=True)
+    low = serializers.FloatField(allow_null=True, help_text="Of the 95% interval.")
+    high = serializers.FloatField(allow_null=True)
+    why = serializers.CharField(allow_blank=True, help_text="Why the value or the interval is missing.")
+
+
+class PairSerializer(serializers.Serializer):
+    first = serializers.CharField(source="first.public_name")
+    second = serializers.CharField(source="second.public_name")
+    cohen_kappa = EstimateSerializer()
+    raw_agreement = EstimateSerializer()
+    gwet_ac1 = EstimateSerializer()
+    confusion = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="The first's verdicts down and the second's across, in the order of `categories`.",
+    )
+
+
+class AgreementSerializer(serializers.Serializer):
+    judged = serializers.IntegerField(help_text="Entries with at least one verdict.")
+    categories = serializers.ListField(child=serializers.CharField())
+    raw_agreement = EstimateSerializer()
+    fleiss_kappa = EstimateSerializer()
+    krippendorff_alpha = EstimateSerializer()
+    gwet_ac1 = EstimateSerializer()
+    pairs = PairSerializer(many=True)
+
+
+class PointSerializer(serializers.Serializer):
+    k = serializers.IntegerField()
+    judged = serializers.IntegerField()
+    unjudged = serializers.IntegerField()
+    strict = serializers.FloatField(help_text="Correct, of the judged.")
+    lenient = serializers.FloatField(help_text="Correct or ambiguous, of the judged.")
+    at_least = serializers.FloatField(help_text="Strict, were every unjudged entry incorrect.")
+    at_most = serializers.FloatField(help_text="Strict, were every unjudged entry correct.")
+
+
+class PrecisionSerializer(serializers.Serializer):
+    points = PointSerializer(many=True, help_text="One at each judged rank.")
+    disputed = serializers.IntegerField()
+    incorrect = serializers.IntegerField()
+    well_segmented = EstimateSerializer()
+
+
+class SessionChoiceSerializer(serializers.Serializer):
+    session = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_NUMBER)
+
+
+class RunChoiceSerializer(serializers.Serializer):
+    run = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_NUMBER)
+
+
+class FiguresViewSet(ProjectViewSet):
+    @extend_schema(parameters=[SessionChoiceSerializer], responses=AgreementSerializer)
+    def agreement(self, request: Request, project_id: int) -> Response:
+        """Over all sessions but group sittings, or over one. Speakers have their public names."""
+        id = checked(SessionChoiceSerializer, request.query_params).get("session")
+        session = get_object_or_404(self.project.sessions, pk=id) if id else None
+        return Response(AgreementSerializer(agreement(self.project, session)).data)
+
+    @extend_schema(responses=AgreementSerializer)
+    def snapshot(self, request: Request, project_id: int, pk: int) -> Response:
+        """The session's agreement as it stood when it was closed."""
+        session = get_object_or_404(self.project.sessions, pk=pk)
+        if not session.closed:
+            raise UserError("A session has a snapshot once it is closed.")
+        return Response(AgreementSerializer(agreement(self.project, session, at_closing=True)).data)
+
+    @extend_schema(parameters=[RunChoiceSerializer], responses=PrecisionSerializer)
+    def precision(self, request: Request, project_id: int) -> Response:
+        """Precision by rank, of the current run or another."""
+        id = checked(RunChoiceSerializer, request.query_params).get("run")
+        run = get_object_or_404(self.project.runs.with_lexicon(), pk=id) if id else self.project.current_run
+        if not run:
+            raise UserError("No run has finished yet.")
+        return Response(PrecisionSerializer(precision_by_rank(run)).data)

@@ -1,0 +1,99 @@
+"""How good a run's ranking is, by what speakers said of its entries."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from annotation.agreement.statistics import Estimate, proportion
+from annotation.models import Judgment, JudgmentQuerySet, Reason, Verdict
+from lexicon_app.models import Entry, Run
+from lexicon_app.models.entries import STATUS_OF
+
+_VERDICT_OF = {status: verdict for verdict, status in STATUS_OF.items()}
+_MILESTONES = [size * 10**power for power in range(1, 6) for size in (1, 2, 5)]
+
+
+class Point(NamedTuple):
+    """The top k entries. Precision is over the judged ones; the bounds allow for the rest."""
+
+    k: int
+    judged: int
+    correct: float
+    acceptable: float  # correct or ambiguous
+
+    @property
+    def unjudged(self) -> int:
+        return self.k - self.judged
+
+    @property
+    def strict(self) -> float:
+        return self.correct / self.judged
+
+    @property
+    def lenient(self) -> float:
+        return self.acceptable / self.judged
+
+    @property
+    def at_least(self) -> float:
+        return self.correct / self.k
+
+    @property
+    def at_most(self) -> float:
+        return (self.correct + self.unjudged) / self.k
+
+
+@dataclass(frozen=True)
+class Precision:
+    points: list[Point]  # one at each judged rank
+    disputed: int
+    incorrect: int
+    well_segmented: Estimate  # of the incorrect entries whose form a speaker was asked about
+
+    @property
+    def milestones(self) -> list[Point]:
+        """At round values of k, and at the last judged rank."""
+        if not self.points:
+            return []
+        first, last = self.points[0], self.points[-1]
+        return [self.at(k) for k in _MILESTONES if first.k <= k < last.k] + [last]
+
+    def at(self, k: int) -> Point:
+        return next(point for point in reversed(self.points) if point.k <= k)._replace(k=k)
+
+
+def precision_by_rank(run: Run) -> Precision:
+    """An entry counts by its status. One still in dispute counts by the share of its verdicts."""
+    judged = run.proposals.filter(entry__withdrawn=False).exclude(entry__status=Entry.Status.UNJUDGED)
+    rows = list(judged.order_by("rank").values_list("rank", "entry", "entry__status"))
+    disputes = _judgments(run, Entry.Status.DISPUTED).votes()
+    points, correct, acceptable = [], 0.0, 0.0
+    for count, (rank, entry, status) in enumerate(rows, 1):
+        verdicts = list(disputes[entry].values()) if entry in disputes else [_VERDICT_OF.get(status, "")]
+        correct += verdicts.count(Verdict.CORRECT) / len(verdicts)
+        acceptable += 1 - verdicts.count(Verdict.INCORRECT) / len(verdicts)
+        points.append(Point(rank, count, correct, acceptable))
+    rejected = {entry for _, entry, status in rows if status == Entry.Status.REJECTED}
+    disputed = sum(status == Entry.Status.DISPUTED for _, _, status in rows)
+    return Precision(points, disputed, len(rejected), _well_segmented(run, rejected))
+
+
+def _judgments(run: Run, status: str) -> JudgmentQuerySet:
+    proposed = run.proposals.values("entry")
+    return Judgment.objects.visible(run.project).filter(entry__in=proposed, entry__status=status)
+
+
+def _well_segmented(run: Run, rejected: set[int]) -> Estimate:
+    """By a majority of those who said. "Cut in the wrong place" is a no, and silence is no answer."""
+    judgments = _judgments(run, Entry.Status.REJECTED)
+    said = judgments.filter(Q(real_word__isnull=False) | Q(reason=Reason.WRONG_CUT)).standing()
+    rows = said.order_by("-late", "id").values_list("entry", "speaker", "real_word")
+    answers = {(entry, speaker): real for entry, speaker, real in rows if entry in rejected}
+    margins: Counter[int] = Counter()
+    for (entry, _), real in answers.items():
+        margins[entry] += 1 if real else -1
+    decided = [margin > 0 for margin in margins.values() if margin]
+    if not decided:
+        return Estimate(0, why="No speaker has said whether the form of an incorrect entry is a real word.")
+    return proportion(sum(decided), len(decided))

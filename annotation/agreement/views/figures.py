@@ -1,0 +1,84 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from annotation.agreement import tables
+from annotation.agreement.figures import Agreement, agreement, figures
+from annotation.agreement.precision import Precision, precision_by_rank
+from annotation.judging.tables import judgments_csv
+from annotation.models import Session
+from lexicon_app.models import Project, Run
+from lexicon_app.projects.access import project_view
+from lexicon_app.web.charts import line_chart
+from lexicon_app.web.downloads import download
+from lexicon_app.web.requests import row_with_id
+
+_CHART_POINTS = 400
+
+
+@project_view()
+@require_safe
+def page(request: HttpRequest, project: Project) -> HttpResponse:
+    session, run = _session(request, project), _run(request, project)
+    result = _agreement(request, project)
+    precision = precision_by_rank(run) if run else None
+    context = {
+        "project": project,
+        "sessions": project.sessions.filter(group=False),
+        "session": session,
+        "snapshot": session and session.closed and "snapshot" in request.GET,
+        "agreement": result,
+        "figures": figures(result),
+        "pairs": [(pair, figures(pair)) for pair in result.pairs],
+        "runs": project.runs.with_lexicon().only("project", "number", "model"),
+        "run": run,
+        "precision": precision,
+        "chart": _chart(precision) if precision and len(precision.points) > 1 else None,
+    }
+    return render(request, "agreement/figures.html", context)
+
+
+@project_view()
+@require_safe
+def table(request: HttpRequest, project: Project, table: str) -> HttpResponseBase:
+    match table:
+        case "agreement":
+            content = tables.agreement_csv(_agreement(request, project))
+        case "confusion":
+            content = tables.confusion_csv(_agreement(request, project))
+        case "judgments":
+            content = judgments_csv(project, _session(request, project))
+        case "precision" if run := _run(request, project):
+            content = tables.precision_csv(precision_by_rank(run))
+        case "segmentation" if run := _run(request, project):
+            content = tables.segmentation_csv(precision_by_rank(run))
+        case _:
+            raise Http404
+    return download(project, f"{table}.csv", content, "text/csv")
+
+
+def _session(request: HttpRequest, project: Project) -> Session | None:
+    chosen = request.GET.get("session")
+    return row_with_id(project.sessions.all(), chosen) if chosen else None
+
+
+def _run(request: HttpRequest, project: Project) -> Run | None:
+    chosen = request.GET.get("run")
+    return row_with_id(project.runs.with_lexicon(), chosen) if chosen else project.current_run
+
+
+def _agreement(request: HttpRequest, project: Project) -> Agreement:
+    session = _session(request, project)
+    return agreement(project, session, at_closing=bool(session) and "snapshot" in request.GET)
+
+
+def _chart(precision: Precision) -> dict:
+    points = precision.points
+    points = [*points[: -1 : len(points) // _CHART_POINTS + 1], points[-1]]
+    lines = {
+        "Strict: correct": [(point.k, point.strict) for point in points],
+        "Lenient: correct or ambiguous": [(point.k, point.lenient) for point in points],
+        "Share of the top k judged": [(point.k, point.judged / point.k) for point in points],
+    }
+    return line_chart(lines, x_title="Rank (k)", y_title="Precision at k", percent=True)

@@ -1,0 +1,89 @@
+"""Deleting a text, a recorded voice or a judge for good."""
+
+from collections.abc import Iterable
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
+from annotation.models import HiddenSource, Speaker
+from lexicon_app.models import Corpus, Entry, Project, Utterance
+from lexicon_app.storage import bulk, files
+from lexicon_app.storage.search import rebuild_index
+from lexicon_app.texts.editing import remove_corpus
+from lexicon_app.texts.imports import recount
+from lexicon_app.texts.recordings import erase_recordings
+from lexicon_app.texts.uploads import discard_uploads
+
+
+@transaction.atomic
+def erase_text(project: Project, corpus: Corpus) -> None:
+    withdraw_text(project, corpus, withdrawn=True)
+    erase_recordings(project, corpus.utterances.all())
+    discard_uploads(list(project.uploads.all()))  # a file still in the preview may be another copy
+    remove_corpus(corpus)
+    _erase_unattested(project)
+    _finish([])
+
+
+@transaction.atomic
+def erase_voice(project: Project, name: str) -> None:
+    """The uploaded files go too, since they hold the voice's sentences. The texts' other sentences stay."""
+    withdraw_voice(project, name, withdrawn=True)
+    utterances = Utterance.objects.filter(corpus__project=project, speaker=name)
+    corpora = list(project.corpora.filter(pk__in=utterances.values("corpus")))
+    stored = [file.name for corpus in corpora for file in (corpus.file, corpus.translations_file)]
+    erase_recordings(project, utterances)
+    discard_uploads(list(project.uploads.all()))
+    bulk.delete(utterances)
+    for corpus in corpora:
+        corpus.file = corpus.translations_file = ""
+        corpus.skipped = []
+        corpus.save()
+        recount(corpus)
+    HiddenSource.objects.filter(corpus__project=project, voice=name).delete()
+    project.named_voices.filter(name=name).delete()
+    # The name stays withdrawn, so that uploading the same file again does not bring the voice back.
+    _erase_unattested(project)
+    _finish(stored)
+
+
+@transaction.atomic
+def erase_judge(project: Project, speaker: Speaker) -> None:
+    withdraw_judge(project, speaker, withdrawn=True)
+    stored = list(speaker.spoken_words.values_list("file", flat=True))
+    suggested = list(speaker.judgments.exclude(correction=None).values_list("correction", flat=True))
+    speaker.judgments.all().delete()
+    Speaker.objects.filter(pk=speaker.pk).delete()
+    _delete_unused(
+        project, project.entries.filter(pk__in=suggested, by_hand=False, proposals=None, suggestions=None)
+    )
+    _finish(stored)
+
+
+def _erase_unattested(project: Project) -> None:
+    """Of the withdrawn entries, those that nothing is left to bring back."""
+    _delete_unused(project, project.entries.filter(withdrawn=True, hidden_sources=None, corrects=None))
+
+
+def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
+    """An entry that a judgment or a linguist's work hangs on stays, hidden."""
+    unused = entries.filter(judgments=None, corrections=None, merged=None, changes=None, spoken=None)
+    unused.delete()
+    spellings = project.spellings.filter(predicted=True)
+    spellings.exclude(form__in=project.entries.values("form")).delete()
+
+
+def _finish(stored: Iterable[str | None]) -> None:
+    transaction.on_commit(lambda: files.release(stored))
+    transaction.on_commit(_overwrite_free_space)
+
+
+def _overwrite_free_space() -> None:
+    """SQLite leaves deleted rows readable in its file and its log."""
+    if connection.vendor == "sqlite":
+        rebuild_index(Utterance)
+        rebuild_index(Entry)
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,90 @@
+"""The page on which texts, recorded voices and judges are withdrawn or erased."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from annotation.consent import erasing, withdrawing
+from lexicon_app.errors import UserError
+from lexicon_app.models import Project, Role
+from lexicon_app.projects.access import project_view
+from lexicon_app.texts.voices import voice_names, voice_sizes
+from lexicon_app.web.requests import row_with_id
+
+_WITHDRAW: dict[str, Callable[..., None]] = {
+    "text": withdrawing.withdraw_text,
+    "voice": withdrawing.withdraw_voice,
+    "judge": withdrawing.withdraw_judge,
+}
+_ERASE: dict[str, Callable[..., None]] = {
+    "text": erasing.erase_text,
+    "voice": erasing.erase_voice,
+    "judge": erasing.erase_judge,
+}
+
+
+@project_view()
+@require_safe
+def page(request: HttpRequest, project: Project) -> HttpResponse:
+    public = voice_names(project)
+    withdrawn = set(project.withdrawn_voices.values_list("name", flat=True))
+    context = {
+        "project": project,
+        "texts": project.corpora.only("project", "name", "size", "withdrawn"),
+        "voices": [
+            {"name": name, "size": size, "public": public[name], "withdrawn": name in withdrawn}
+            for name, size in voice_sizes(project).items()
+            if name
+        ],
+        "judges": project.speakers.all(),
+    }
+    return render(request, "consent/list.html", context)
+
+
+@project_view()
+@require_POST
+def change(request: HttpRequest, project: Project) -> HttpResponse:
+    kind, subject = _subject(project, request.POST)
+    match request.POST.get("action"):
+        case "withdraw":
+            _WITHDRAW[kind](project, subject, withdrawn=True)
+            messages.success(
+                request, f"{subject} is withdrawn. Files that you exported earlier are unchanged."
+            )
+        case "restore":
+            _WITHDRAW[kind](project, subject, withdrawn=False)
+            messages.success(request, f"{subject} is back.")
+        case "name" | "unname" as action if kind == "voice":
+            withdrawing.name_voice(project, subject, named=action == "name")
+        case _:
+            raise UserError("Choose what to do.")
+    return redirect("consent", project.pk)
+
+
+@project_view(Role.OWNER)
+def erase(request: HttpRequest, project: Project) -> HttpResponse:
+    kind, subject = _subject(project, request.POST or request.GET)
+    if request.method != "POST":
+        return render(request, "consent/erase.html", {"project": project, "kind": kind, "subject": subject})
+    if not request.POST.get("understood"):
+        raise UserError("Tick the box to confirm. Nothing was erased.")
+    _ERASE[kind](project, subject)
+    messages.warning(
+        request, f"{subject} is erased. Older backups and exports still hold the data: delete those too."
+    )
+    return redirect("consent", project.pk)
+
+
+def _subject(project: Project, sent: Any) -> tuple[str, Any]:
+    kind, id = sent.get("kind"), sent.get("id", "")
+    if kind == "text":
+        return kind, row_with_id(project.corpora.all(), id)
+    if kind == "judge":
+        return kind, row_with_id(project.speakers.all(), id)
+    if kind == "voice" and id and id in voice_names(project):
+        return kind, id
+    raise Http404

@@ -1,0 +1,94 @@
+"""What the card's script asks for. A phone has a seat, and no account or token."""
+
+import json
+import time
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from annotation.judging.api.verdicts import VerdictSerializer
+from annotation.judging.deck import EXAMPLES, HAND, Face, next_cards, open_cards, unanswered
+from annotation.judging.judgments import record_judgment
+from annotation.judging.seats import Seat, seat_view
+from annotation.speakers.spoken_words import audio_of
+from lexicon_app.errors import UserError
+from lexicon_app.lexicon.concordance import examples
+from lexicon_app.texts.recordings import clip, playable
+from lexicon_app.web.downloads import audio
+
+
+@seat_view
+@ensure_csrf_cookie
+@require_safe
+def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The cards after the one whose id is `after`. The first request also gets the totals."""
+    text = request.GET.get("after", "")
+    after = int(text) if text.isdecimal() and len(text) < 18 else 0
+    faces = next_cards(seat.speaker, after)
+    heard = playable(seat.speaker.project, (shown.utterance for face in faces for shown in face.examples))
+    hand = {
+        "cards": [_card(seat, face, heard) for face in faces],
+        "more": len(faces) == HAND,
+        "clock": round(time.time() * 1000),
+    }
+    if not after:
+        hand |= {"total": open_cards(seat.speaker).count(), "left": unanswered(seat.speaker).count()}
+    return JsonResponse(hand)
+
+
+@seat_view
+@require_POST
+def verdict(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        posted = VerdictSerializer(data=json.loads(request.body))
+        if not posted.is_valid():
+            return JsonResponse({"detail": posted.errors}, status=400)
+        judgment, _ = record_judgment(seat.speaker, assistant=seat.assistant, **posted.validated_data)
+    except (UserError, ValueError, RecursionError) as error:
+        return JsonResponse({"detail": str(error)}, status=400)
+    return JsonResponse({"key": judgment.key, "late": judgment.late})
+
+
+@seat_view
+@require_safe
+def word(request: HttpRequest, seat: Seat, card_id: int) -> HttpResponse:
+    return audio(request, audio_of(get_object_or_404(open_cards(seat.speaker), pk=card_id).entry))
+
+
+@seat_view
+@require_safe
+def example(request: HttpRequest, seat: Seat, card_id: int, utterance_id: int) -> HttpResponse:
+    project, entry = seat.speaker.project, get_object_or_404(open_cards(seat.speaker), pk=card_id).entry
+    for shown in examples(project, [entry], EXAMPLES)[entry.pk]:
+        if shown.utterance.pk == utterance_id:
+            return audio(request, clip(project, shown.utterance))
+    raise Http404
+
+
+def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:
+    card, entry = face.card, face.entry
+    return {
+        "id": card.pk,
+        "session": card.session_id,
+        "entry": entry.uuid,
+        "sequence": face.sequence,
+        "form": entry.form,
+        "gloss": entry.definition,
+        "spelling": entry.spelling,
+        "predicted": bool(entry.spelling_predicted),
+        "audio": seat.url("card_word", card_id=card.pk) if face.spoken else None,
+        "examples": [
+            {
+                "words": words,
+                "translation": translation,
+                "spelling": utterance.spelling,
+                "audio": seat.url("card_example", card_id=card.pk, utterance_id=utterance.pk)
+                if utterance.pk in heard
+                else None,
+            }
+            for utterance, words, translation in face.examples
+        ],
+    }

@@ -1,0 +1,45 @@
+"""The logs of verdicts and of time as CSV. A speaker is named only if they chose to be."""
+
+from annotation.judging.progress import time_log
+from annotation.models import Judgment, Session, Verdict
+from lexicon_app.formats.spreadsheet import write_csv
+from lexicon_app.models import Project
+
+_AS_STORED = (
+    *("form", "gloss", "verdict", "reason", "real_word", "note", "corrected_form", "corrected_gloss"),
+    *("seconds", "given", "late"),
+)
+
+
+def judgments_csv(project: Project, session: Session | None = None) -> bytes:
+    """The whole log. `standing` marks the rows that were not undone or replaced."""
+    names = _public_names(project)
+    judgments = Judgment.objects.visible(project).with_replaced().order_by("id")
+    found = (judgments.filter(session=session) if session else judgments).values_list(
+        "speaker",
+        "assistant",
+        "replaced",
+        "verdict",
+        "entry__uuid",
+        "session__name",
+        "session__group",
+        *_AS_STORED,
+    )
+    rows = (
+        [names[speaker], assistant is not None, not replaced and verdict != Verdict.UNDO, *rest]
+        for speaker, assistant, replaced, verdict, *rest in found
+    )
+    return write_csv(["speaker", "assisted", "standing", "entry", "session", "group", *_AS_STORED], rows)
+
+
+def time_csv(project: Project) -> bytes:
+    names = _public_names(project)
+    rows = (
+        [names[row["speaker"]], row["day"], row["session__name"], row["answers"], round(row["time"] / 60, 1)]
+        for row in time_log(project)
+    )
+    return write_csv(["speaker", "day", "session", "answers", "minutes"], rows)
+
+
+def _public_names(project: Project) -> dict[int, str]:
+    return {speaker.pk: speaker.public_name for speaker in project.speakers.all()}

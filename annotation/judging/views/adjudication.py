@@ -1,0 +1,47 @@
+"""Settling the entries on which speakers differ."""
+
+import uuid
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from annotation.judging.adjudication import reopen
+from annotation.judging.forms import DecisionForm
+from annotation.judging.judgments import with_verdicts
+from lexicon_app.lexicon import editing
+from lexicon_app.lexicon.concordance import examples
+from lexicon_app.lexicon.selection import entry_or_404
+from lexicon_app.models import Entry, Project
+from lexicon_app.projects.access import project_view
+from lexicon_app.web.paging import page_of
+from lexicon_app.web.requests import cleaned
+
+
+@project_view()
+@require_safe
+def disagreements(request: HttpRequest, project: Project) -> HttpResponse:
+    status = Entry.Status.AMBIGUOUS if request.GET.get("status") == "ambiguous" else Entry.Status.DISPUTED
+    entries = project.entries.listed().filter(status=status, settled=False)
+    page = page_of(request, entries.prefetch_related(with_verdicts(project)), 20)
+    sentences = examples(project, page.rows, 2)
+    rows = [(entry, sentences[entry.pk]) for entry in page.rows]
+    context = {"project": project, "page": page, "rows": rows, "status": status}
+    return render(request, "judging/disagreements.html", context)
+
+
+@project_view()
+@require_POST
+def decide(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
+    entry, decision = entry_or_404(project, entry_uuid), cleaned(DecisionForm(request.POST))
+    if decision["decision"] == "reopen":
+        reopen(entry, user=request.user)
+    else:
+        editing.adjudicate(entry, user=request.user, **decision)
+        messages.success(request, f"{entry} is settled as {decision['decision']}.")
+    if listing := request.POST.get("listing"):
+        return redirect(f"{reverse('disagreements', args=[project.pk])}?{urlencode({'status': listing})}")
+    return redirect("entry", entry.project_id, entry.uuid)

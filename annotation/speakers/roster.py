@@ -1,0 +1,68 @@
+"""Adding speakers, and finding the one that a member or a name stands for."""
+
+import unicodedata
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from annotation.models import Speaker
+from lexicon_app.errors import UserError
+from lexicon_app.models import Membership, Project, Role
+
+
+def add_speaker(project: Project, **details: Any) -> Speaker:
+    with transaction.atomic():
+        project.lock()
+        number = (project.speakers.aggregate(last=Max("number"))["last"] or 0) + 1
+        return update_speaker(Speaker(project=project, number=number), **details)
+
+
+def update_speaker(speaker: Speaker, **details: Any) -> Speaker:
+    for field, value in details.items():
+        setattr(speaker, field, value)
+    speaker.name = _tidy(speaker.name)
+    if speaker.consent != Speaker.Consent.UNRECORDED and not speaker.consent_date:
+        speaker.consent_date = timezone.localdate()
+    with transaction.atomic():
+        speaker.project.lock()
+        if speaker.project.speakers.filter(name__iexact=speaker.name).exclude(pk=speaker.pk).exists():
+            raise UserError(f"There is already a speaker called {speaker.name}.")
+        speaker.save(update_fields=[*details, "consent_date"] if speaker.pk else None)
+    return speaker
+
+
+def speaker_for(membership: Membership) -> Speaker:
+    """The member as a judge, made on first use."""
+    project = membership.project
+    own = project.speakers.filter(user=membership.user_id)
+    if speaker := own.first():
+        return speaker
+    with transaction.atomic():
+        project.lock()
+        # A namesake may be someone else, so a member never takes over an existing speaker.
+        taken = {name.lower() for name in project.speakers.values_list("name", flat=True)}
+        name = membership.user.username
+        names = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
+        free = next(name for name in names if name.lower() not in taken)
+        return own.first() or add_speaker(project, name=free, user=membership.user)
+
+
+def enrol_members(project: Project) -> None:
+    """So that members with the speaker role can be chosen before they first judge."""
+    enrolled = project.speakers.exclude(user=None).values("user")
+    for membership in project.memberships.filter(role=Role.SPEAKER).exclude(user__in=enrolled):
+        speaker_for(membership)
+
+
+def speaker_named(project: Project, name: str) -> Speaker:
+    if speaker := project.speakers.filter(name=_tidy(name)).first():
+        return speaker
+    if membership := project.memberships.filter(user__username=name).first():
+        return speaker_for(membership)
+    raise UserError(f"The project has no speaker called {name}. Add the speaker first.")
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))

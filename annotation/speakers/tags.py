@@ -1,0 +1,14 @@
+from typing import Any
+
+from django import template
+
+from annotation.speakers.spoken_words import spoken_word
+from lexicon_app.models import Entry, Project
+
+register = template.Library()
+
+
+@register.inclusion_tag("speakers/spoken_word.html")
+def word_aloud(project: Project, entry: Entry) -> dict[str, Any]:
+    speakers = project.speakers.filter(withdrawn=False)
+    return {"project": project, "entry": entry, "word": spoken_word(entry), "speakers": speakers}

@@ -1,0 +1,40 @@
+"""The pages' buttons for a word said aloud."""
+
+import uuid
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from annotation.speakers import spoken_words
+from lexicon_app.errors import UserError
+from lexicon_app.lexicon.selection import entry_or_404
+from lexicon_app.models import Project
+from lexicon_app.projects.access import project_view
+from lexicon_app.web.downloads import audio
+from lexicon_app.web.requests import row_with_id
+
+
+@project_view()
+@require_safe
+def spoken(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
+    return audio(request, spoken_words.audio_of(entry_or_404(project, entry_uuid)))
+
+
+@project_view()
+@require_POST
+def record(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
+    entry = entry_or_404(project, entry_uuid)
+    if not (upload := request.FILES.get("audio")):
+        raise UserError("Record the word or choose a file first.")
+    speaker = row_with_id(project.speakers.filter(withdrawn=False), request.POST.get("speaker", ""))
+    spoken_words.save_word(entry, speaker=speaker, upload=upload)
+    return redirect("entry", entry.project_id, entry.uuid)
+
+
+@project_view()
+@require_POST
+def remove_recording(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
+    entry = entry_or_404(project, entry_uuid)
+    spoken_words.remove_word(entry)
+    return redirect("entry", entry.project_id, entry.uuid)

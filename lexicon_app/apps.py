@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+from lexicon_app import signals
+
+
+class LexiconConfig(AppConfig):
+    name = "lexicon_app"
+
+    def ready(self) -> None:
+        from lexicon_app.spelling.pairs import keep_spelling_current
+
+        signals.word_list_added.connect(keep_spelling_current)
+        signals.lexicon_published.connect(keep_spelling_current)

@@ -1,0 +1,33 @@
+"""Bringing the database up to this version."""
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, OperationalError
+
+from lexicon_app.archives import kept_backups, schema
+from lexicon_app.archives.automatic import try_backup
+from lexicon_app.errors import UserError
+from lexicon_app.storage.data_dir import schema_lock
+
+
+def migrate() -> None:
+    with schema_lock(settings.DATA_DIR):
+        try:
+            applied = schema.applied()
+        except DatabaseError as error:
+            raise UserError(f"Cannot open the database: {error}{_way_back()}") from None
+        schema.refuse_newer(applied)
+        if schema.known() - set(applied):
+            if applied:
+                try_backup("upgrade")
+            try:
+                call_command("migrate", verbosity=0, skip_checks=True)
+            except OperationalError as error:  # each migration is a transaction
+                raise UserError(f"Cannot upgrade the database: {error}. Your data is unharmed.") from None
+
+
+def _way_back() -> str:
+    if not (backups := kept_backups.kept()):
+        return ""
+    command = kept_backups.restore_command(backups[0].path)
+    return f"\nIf it is damaged, this brings back the newest backup:\n  {command}"

@@ -1,0 +1,76 @@
+"""Backups of the whole site, and archives of one project."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST, require_safe
+
+from lexicon_app.archives import kept_backups
+from lexicon_app.archives.automatic import last_failure
+from lexicon_app.archives.backups import backup_stream
+from lexicon_app.archives.downloads import archive_response, attachment
+from lexicon_app.archives.projects import import_project
+from lexicon_app.archives.writing import EXTENSION
+from lexicon_app.errors import UserError
+from lexicon_app.models import Project, Role
+from lexicon_app.projects.access import project_view
+
+
+@login_required
+@require_safe
+def backups(request: HttpRequest) -> HttpResponse:
+    _require_keeper(request)
+    kept = kept_backups.kept()
+    context = {
+        "kept": kept,
+        "folder": kept_backups.folder(),
+        "failure": last_failure(),
+        "laptop": not settings.REDIS_URL,
+        "command": kept_backups.restore_command(
+            kept[0].path if kept else kept_backups.folder() / f"backup{EXTENSION}"
+        ),
+    }
+    return render(request, "archives/backups.html", context)
+
+
+@login_required
+@require_GET
+def download_backup(request: HttpRequest) -> StreamingHttpResponse:
+    _require_keeper(request)
+    return attachment(backup_stream(), "fieldlex-backup")
+
+
+@project_view(Role.OWNER)
+@require_safe
+def archive(request: HttpRequest, project: Project) -> HttpResponse:
+    return render(request, "archives/project.html", {"project": project})
+
+
+@project_view(Role.OWNER)
+@require_GET
+def download_archive(request: HttpRequest, project: Project) -> StreamingHttpResponse:
+    return archive_response(project)
+
+
+@login_required
+@require_POST
+def import_archive(request: Any) -> HttpResponse:
+    if "file" not in request.FILES:
+        raise UserError("Choose a project's archive first.")
+    project, lost = import_project(request.user, file=request.FILES["file"].file)
+    messages.success(
+        request, "The project has been imported. Invite its members, and give speakers new codes."
+    )
+    if lost:
+        messages.warning(request, f"Recordings or uploads that were lost before it was exported: {lost}.")
+    return redirect("project", project.pk)
+
+
+def _require_keeper(request: Any) -> None:
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only the site's first account looks after backups.")

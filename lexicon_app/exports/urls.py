@@ -1,0 +1,12 @@
+from django.urls import path
+
+from lexicon_app.exports import api, views
+from lexicon_app.web.routing import project_api, project_pages, resource
+
+urlpatterns = [
+    project_pages(
+        path("lexicon/export/", views.exports, name="exports"),
+        path("lexicon/export/<slug:name>/", views.export_file, name="export"),
+    ),
+    project_api(resource("exports", api.Exports, "api-export")),
+]

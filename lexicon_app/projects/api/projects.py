@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.db.models import F
+from rest_framework import mixins, serializers
+from rest_framework.viewsets import GenericViewSet
+
+from lexicon_app.models import Project, Role
+from lexicon_app.projects.access import membership_for
+from lexicon_app.projects.lifecycle import create_project
+
+
+class ProjectSerializer(serializers.ModelSerializer):
+    role = serializers.ChoiceField(Role.choices, read_only=True)
+
+    class Meta:
+        model = Project
+        fields = ["id", "name", "language", "language_tag", "gloss_tag", "role", "current_run", "created"]
+        read_only_fields = ["current_run"]
+
+
+class Projects(
+    mixins.ListModelMixin,
+    mixins.CreateModelMixin,
+    mixins.RetrieveModelMixin,
+    mixins.UpdateModelMixin,
+    GenericViewSet,
+):
+    """The projects that you are a member of."""
+
+    queryset = Project.objects.none()
+    serializer_class = ProjectSerializer
+    lookup_value_converter = "int"
+    lookup_url_kwarg = "project_id"
+    http_method_names = ["get", "post", "patch", "head", "options"]
+
+    def get_queryset(self) -> Any:
+        projects = Project.objects.filter(memberships__user=self.request.user.pk)
+        return projects.annotate(role=F("memberships__role")).order_by("id")
+
+    def get_object(self) -> Project:
+        membership_for(
+            self.request.user,
+            self.kwargs["project_id"],
+            Role.LINGUIST if self.request.method == "PATCH" else Role.SPEAKER,
+        )
+        return super().get_object()
+
+    def perform_create(self, serializer: Any) -> None:
+        serializer.instance = self.get_queryset().get(
+            pk=create_project(self.request.user, **serializer.validated_data).pk
+        )
+
+    def perform_update(self, serializer: Any) -> None:
+        # Only the fields that were sent, so that a run finishing meanwhile is not undone.
+        Project.objects.filter(pk=serializer.instance.pk).update(**serializer.validated_data)
+        serializer.instance = self.get_object()

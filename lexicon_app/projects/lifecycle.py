@@ -1,0 +1,35 @@
+"""Making, finding and erasing projects."""
+
+from typing import Any
+
+from django.db import transaction
+
+from lexicon_app.errors import UserError
+from lexicon_app.models import Membership, Project, Role, Utterance
+from lexicon_app.storage import bulk, files
+
+
+@transaction.atomic
+def create_project(owner: Any, **fields: Any) -> Project:
+    project = Project.objects.create(**fields)
+    Membership.objects.create(project=project, user=owner, role=Role.OWNER)
+    return project
+
+
+def project_named(name: str) -> Project:
+    """By name or number. For the command line, whose user has the data folder and so needs no role."""
+    projects = list(Project.objects.order_by("id"))
+    found = [project for project in projects if name in (project.name, str(project.pk))]
+    if len(found) != 1:
+        listed = "; ".join(f"{project.pk}: {project.name}" for project in projects) or "none yet"
+        raise UserError(f"“{name}” is not the name or number of one project. The projects are: {listed}.")
+    return found[0]
+
+
+def erase_project(project: Project) -> None:
+    used = files.names_in_use()
+    with transaction.atomic():
+        project.lock()
+        bulk.delete(Utterance.objects.filter(corpus__project=project))
+        project.delete()
+    files.release(used)

@@ -1,0 +1,37 @@
+"""The run that proposes a lexicon."""
+
+from induction.control import Control
+from induction.pipeline import induce
+from lexicon_app.models import Run
+from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.runs.lifecycle import make_current
+from lexicon_app.runs.results import Results
+from lexicon_app.runs.workers.attempts import Publish
+from lexicon_app.signals import lexicon_published
+
+
+def compute(run: Run, control: Control) -> Publish:
+    project = run.project
+    inputs = read_inputs(project)
+    outcome = induce(
+        list(inputs.sentences.values()),
+        model=run.model,
+        options=run.options,
+        control=control.part(0, 0.92),
+        known=inputs.known,
+        rejected=inputs.rejected,
+        language=project.gloss_tag,
+        spellings=[inputs.spellings.get(id, "") for id in inputs.sentences],
+    )
+    control.report("Collecting examples", 0.93)
+    results = Results(run, inputs, outcome)
+    control.report("Saving the lexicon", 0.97)
+
+    def publish() -> None:
+        results.save()
+        # Of two runs under way at once, the one started later is the one wanted.
+        if not project.current_run_id or project.current_run_id < run.pk:
+            make_current(project, run)
+        lexicon_published.send(Run, project=project)
+
+    return publish

@@ -1,0 +1,7 @@
+"""What a lower subject tells the higher ones, which it may not import. Each app's `ready` connects them."""
+
+from django.dispatch import Signal
+
+word_list_added = Signal()  # project
+lexicon_published = Signal()  # project, inside the run's transaction
+entry_corrected = Signal()  # entry and successor, inside the edit's transaction

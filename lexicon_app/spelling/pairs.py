@@ -1,0 +1,76 @@
+"""The community's spelling: the pairs that it is learnt from, and the linguist's corrections."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from lexicon_app.errors import UserError
+from lexicon_app.formats.source import clean
+from lexicon_app.formats.wordlists import read_pairs
+from lexicon_app.models import Project, Run, Spelling, SpellingPair, Utterance
+from lexicon_app.models.entries import LONGEST_FORM
+from lexicon_app.runs.lifecycle import queue_run
+from lexicon_app.storage import bulk
+from lexicon_app.storage.cache import cached
+
+
+def pair_sources(project: Project) -> dict[str, QuerySet]:
+    """Each source's (phonemes, spelling) rows, by its name for people. A later one overrules an earlier."""
+    texts = Utterance.objects.visible(project).exclude(spelling="")
+    return {
+        "The texts' spelling tiers": texts.values_list("transcription", "spelling"),
+        "Word lists": project.known_words.exclude(spelling="")
+        .order_by("id")
+        .values_list("listed_form", "spelling"),
+        "Uploaded pairs": project.spelling_pairs.order_by("id").values_list("phonemes", "spelling"),
+        "Typed in the lexicon": project.spellings.filter(typed=True)
+        .order_by("id")
+        .values_list("form", "text"),
+    }
+
+
+def pair_counts(project: Project) -> dict[str, int]:
+    (texts, rows), *lists = pair_sources(project).items()
+    return {texts: cached(project, "spelt", rows.count)} | {name: rows.count() for name, rows in lists}
+
+
+def has_pairs(project: Project) -> bool:
+    """Typed spellings alone are too few to set off learning unasked."""
+    return any(rows.exists() for rows in list(pair_sources(project).values())[:-1])
+
+
+def import_pairs(project: Project, name: str, data: bytes) -> None:
+    """A table with the name of an earlier one replaces it."""
+    pairs = read_pairs(name, data)
+    with transaction.atomic():
+        project.lock()
+        project.spelling_pairs.filter(table=name).delete()
+        bulk.insert(
+            SpellingPair,
+            ("project", "table", "phonemes", "spelling"),
+            ((project.pk, name, *pair) for pair in pairs),
+        )
+
+
+def remove_pairs(project: Project, name: str) -> None:
+    project.spelling_pairs.filter(table=name).delete()
+
+
+def learn_spelling(project: Project) -> Run:
+    waiting = project.runs.filter(kind=Run.Kind.SPELLING, status=Run.Status.QUEUED).first()
+    return waiting or queue_run(project, kind=Run.Kind.SPELLING, model="cosegmentation", number=None)
+
+
+def keep_spelling_current(project: Project, **_: object) -> None:
+    if has_pairs(project):
+        learn_spelling(project)
+
+
+@transaction.atomic
+def type_spelling(project: Project, form: str, text: str) -> None:
+    """An empty text leaves the form to be predicted again."""
+    project.lock()
+    if len(text := clean(text)) > 2 * LONGEST_FORM:
+        raise UserError(f"A spelling can have at most {2 * LONGEST_FORM} characters.")
+    project.spellings.filter(form=form).delete()
+    if text:
+        Spelling.objects.create(project=project, form=form, text=text, predicted=False, typed=True)

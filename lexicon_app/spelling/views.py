@@ -1,0 +1,46 @@
+from itertools import groupby
+from uuid import UUID
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon_app.formats.source import clean
+from lexicon_app.models import Project, Run
+from lexicon_app.projects.access import project_view
+from lexicon_app.runs.workers.presence import worker_present
+from lexicon_app.spelling import pairs as service
+from lexicon_app.web.requests import name_and_bytes
+
+
+@project_view()
+def spelling(request: HttpRequest, project: Project) -> HttpResponse:
+    if request.method == "POST":
+        for file in request.FILES.getlist("files"):
+            service.import_pairs(project, *name_and_bytes(file))
+        if "remove" in request.POST:
+            service.remove_pairs(project, clean(request.POST.get("remove", "")))
+        service.learn_spelling(project)
+        return redirect("spelling", project.pk)
+    counts = service.pair_counts(project)
+    by_phonemes = groupby(
+        sorted(project.correspondences, key=lambda row: (row[0], -row[2])), lambda row: row[0]
+    )
+    context = {
+        "project": project,
+        "run": project.runs.filter(kind=Run.Kind.SPELLING).first(),
+        "no_worker": not worker_present(),
+        "sources": {name: count for name, count in counts.items() if count},
+        "tables": project.spelling_pairs.values("table").annotate(size=Count("id")).order_by("table"),
+        "correspondences": [(phonemes, list(rows)) for phonemes, rows in by_phonemes],
+    }
+    return render(request, "spelling/pairs.html", context)
+
+
+@project_view()
+@require_POST
+def correct(request: HttpRequest, project: Project, uuid: UUID) -> HttpResponse:
+    entry = get_object_or_404(project.entries, uuid=uuid, withdrawn=False)
+    service.type_spelling(project, entry.form, request.POST.get("spelling", ""))
+    return redirect("entry", project.pk, uuid)

@@ -1,0 +1,46 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from lexicon_app.models import WordList
+from lexicon_app.projects.access import ProjectViewSet
+from lexicon_app.texts import word_lists
+from lexicon_app.web.api import FileSerializer, checked
+from lexicon_app.web.requests import name_and_bytes
+
+
+class WordListSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = WordList
+        fields = ["id", "name", "size"]
+
+
+class WordListFileSerializer(FileSerializer):
+    encoding = serializers.CharField(required=False)
+
+
+class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet):
+    """Known words, from LIFT, MDF or a table."""
+
+    queryset = WordList.objects.none()
+    serializer_class = WordListSerializer
+    parser_classes = [MultiPartParser]
+
+    def get_queryset(self) -> Any:
+        return self.project.word_lists.all()
+
+    @extend_schema(request=WordListFileSerializer)
+    def create(self, request: Request, project_id: int) -> Response:
+        posted = checked(WordListFileSerializer, request.data)
+        name, data = name_and_bytes(posted["file"])
+        added = word_lists.import_word_list(
+            self.project, name=name, data=data, encoding=posted.get("encoding")
+        )
+        return Response(self.get_serializer(added).data, status=201)
+
+    def perform_destroy(self, instance: WordList) -> None:
+        word_lists.remove_word_list(instance)

@@ -1,0 +1,89 @@
+"""Changes to texts that are already in a project. None touches an entry or a judgment."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from lexicon_app.errors import UserError
+from lexicon_app.formats.source import clean
+from lexicon_app.models import Corpus, Utterance
+from lexicon_app.models.corpora import UtteranceQuerySet
+from lexicon_app.storage import bulk, files
+from lexicon_app.storage.search import matching, search_key
+from lexicon_app.texts.imports import recount, reread
+from lexicon_app.texts.revisions import forget_analyses
+from lexicon_app.texts.transcribers import Transcribers
+
+
+def remove_corpus(corpus: Corpus) -> None:
+    stored = [corpus.file.name, corpus.translations_file.name]
+    with transaction.atomic():
+        corpus.project.lock()
+        bulk.delete(corpus.utterances.all())
+        corpus.delete()
+        corpus.project.mark_changed()
+        transaction.on_commit(lambda: files.release(stored))
+
+
+@transaction.atomic
+def set_reading(corpus: Corpus, **choices: object) -> None:
+    """`choices` are those of `detect_reading`."""
+    corpus.project.lock()
+    corpus.refresh_from_db()
+    corpus.chosen_reading |= choices
+    reread(corpus)
+
+
+@transaction.atomic
+def correct_utterance(
+    utterance: Utterance, *, transcription: str | None = None, translation: str | None = None
+) -> None:
+    corpus = utterance.corpus
+    corpus.project.lock()
+    utterance.refresh_from_db()
+    before = [utterance.transcription, utterance.translation]
+    after = [
+        old if new is None else clean(new)
+        for old, new in zip(before, (transcription, translation), strict=True)
+    ]
+    if not Transcribers(corpus.project)[corpus.pk].phonemes(after[0]):
+        raise UserError("The transcription needs at least one phoneme.")
+    if after == before:
+        return
+    uploaded = utterance.uploaded_as or before
+    utterance.uploaded_as = None if uploaded == after else uploaded
+    utterance.transcription, utterance.translation = after
+    utterance.search_key = search_key(*after)
+    utterance.save()
+    forget_analyses([utterance.pk], [utterance.pk] if after[0] != before[0] else [])
+    if bool(after[1]) != bool(before[1]):
+        recount(corpus)
+    corpus.project.mark_changed()
+    utterance.refresh_from_db()
+
+
+@transaction.atomic
+def set_cuts(utterance: Utterance, cuts: Iterable[int] | None) -> None:
+    """`cuts` are the positions of the phonemes that begin a word. None leaves them to the model again."""
+    project = utterance.corpus.project
+    project.lock()
+    utterance.refresh_from_db()
+    offsets = Transcribers(project)[utterance.corpus_id].offsets(utterance.transcription)
+    wanted = sorted(set(cuts or ()) - {0})
+    if not set(wanted) <= set(range(len(offsets))):
+        raise UserError(f"A cut must lie between two of the sentence's {len(offsets)} phonemes.")
+    utterance.hand_cuts = None if cuts is None else [offsets[cut] for cut in wanted]
+    utterance.cuts_outdated = False
+    utterance.save()
+    project.mark_changed()
+
+
+def search_utterances(corpus: Corpus, q: str = "", exact: bool = False) -> UtteranceQuerySet:
+    utterances = Utterance.objects.visible(corpus.project).filter(corpus=corpus)
+    return (
+        utterances.filter(
+            matching(q, Utterance, exact_in=("transcription", "translation") if exact else None)
+        )
+        if q
+        else utterances
+    )

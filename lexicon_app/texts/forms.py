@@ -1,0 +1,93 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from induction.spacing import SPACINGS
+from lexicon_app.formats.limits import MAX_CELL_LENGTH
+from lexicon_app.models import Upload
+from lexicon_app.texts.uploads import Preview
+
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western (Windows-1252)",
+    "mac-roman": "Western (Mac)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "gb18030": "Chinese (GB18030)",
+}
+
+
+class SpacingForm(forms.Form):
+    spacing = forms.ChoiceField(choices=list(SPACINGS.items()), label="Spaces in the transcription")
+
+
+class ReadingForm(SpacingForm):
+    letters = forms.CharField(
+        max_length=100,
+        required=False,
+        label="Marks that are letters",
+        help_text="Such as ? for a glottal stop. Others are ignored.",
+    )
+    keep_case = forms.BooleanField(required=False, label="Capitals are phonemes of their own")
+
+
+class PreviewForm(SpacingForm):
+    """Only ever shown: the reader checks what comes back, since only it knows the file's tiers."""
+
+    def __init__(
+        self, preview: Preview, partners: Sequence[Upload], partner: Upload | None, namesake: bool
+    ) -> None:
+        mapping = preview.document.mapping
+        super().__init__(
+            initial={
+                **mapping._asdict(),
+                "spacing": preview.reading.spacing,
+                "replace": "yes" if preview.corpus.pk else "no",
+                "partner": partner and partner.pk,
+            }
+        )
+        tiers = [(choice.name, f"{choice.name} ({choice.filled:,})") for choice in preview.document.choices]
+        menus: dict[str, tuple[str, list[Any]]] = {
+            "transcription": ("Transcription", tiers),
+            "translation": ("Translation", [("", "None"), *tiers]),
+            "spelling": ("The community's spelling", [("", "None"), *tiers]),
+        }
+        if partners:
+            menus = {
+                "partner": (
+                    "Translations, line for line",
+                    [("", "None"), *((item.pk, item.name) for item in partners)],
+                )
+            }
+        if namesake:
+            menus["replace"] = (
+                "A text has this name",
+                [("yes", "Update that text"), ("no", "Add this separately")],
+            )
+        if mapping.encoding:
+            menus["encoding"] = ("Encoding", list(({mapping.encoding: mapping.encoding} | ENCODINGS).items()))
+        fields = {
+            name: forms.ChoiceField(label=label, choices=choices, required=False)
+            for name, (label, choices) in menus.items()
+        }
+        self.fields = fields | self.fields
+
+
+class UtteranceForm(forms.Form):
+    transcription = forms.CharField(
+        max_length=MAX_CELL_LENGTH,
+        show_hidden_initial=True,
+        widget=forms.Textarea({"rows": 2, "class": "ipa", "data-ipa": ""}),
+    )
+    translation = forms.CharField(
+        max_length=MAX_CELL_LENGTH,
+        required=False,
+        show_hidden_initial=True,
+        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+    )

@@ -1,0 +1,143 @@
+"""Bringing a corpus's utterances into line with a new version of it, changing only what differs."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from django.db.models import Max, Q
+
+from lexicon_app.formats.documents import Record
+from lexicon_app.models import Corpus, Parse, Utterance
+from lexicon_app.storage import bulk
+from lexicon_app.storage.search import search_key
+from lexicon_app.texts.matching import match
+
+
+class Changes(NamedTuple):
+    added: int = 0
+    updated: int = 0
+    removed: int = 0
+    unchanged: int = 0
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count:,} {kind}" for kind, count in self._asdict().items() if count)
+
+
+class Stored(NamedTuple):
+    id: int
+    position: int
+    appended: bool
+    shown: Record
+    uploaded: Record  # differs from `shown` once corrected in the site
+
+
+def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -> list[Stored]:
+    if not corpus.pk:
+        return []
+    utterances = corpus.utterances.all()
+    if source_ids is not None:
+        # Unordered, or SQLite reads the corpus by position. It also limits the length of a list.
+        few = len(source_ids) <= bulk.MOST_IDS
+        utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
+    stored = []
+    for id, position, appended, uploaded_as, *fields in utterances.values_list(
+        "id", "position", "appended", "uploaded_as", *Record._fields
+    ):
+        shown = Record(*fields)
+        stored.append(
+            Stored(id, position, appended, shown, Record(*uploaded_as, *fields[2:]) if uploaded_as else shown)
+        )
+    return stored
+
+
+class Revision:
+    """With `appending`, the records go after the corpus's own, and nothing is removed."""
+
+    def __init__(
+        self, stored: Sequence[Stored], records: Sequence[Record], *, appending: bool = False
+    ) -> None:
+        self.appending = appending
+        if appending:
+            by_id = {row.shown.source_id: index for index, row in enumerate(stored)}
+            pairs = {
+                new: by_id[record.source_id]
+                for new, record in enumerate(records)
+                if record.source_id in by_id
+            }
+        else:
+            pairs = match([row.uploaded for row in stored], records)
+        matched = set(pairs.values())
+        left = [row for index, row in enumerate(stored) if index not in matched and not appending]
+        self.added = [(new, record) for new, record in enumerate(records) if new not in pairs]
+        self.updated = [
+            (stored[old], records[new]) for new, old in pairs.items() if stored[old].uploaded != records[new]
+        ]
+        self.removed = [row.id for row in left if not row.appended]
+        places = [(stored[old], new + 1) for new, old in pairs.items() if not appending]
+        places += [
+            (row, len(records) + offset)
+            for offset, row in enumerate((row for row in left if row.appended), 1)
+        ]
+        self.moved = [(position, row.id) for row, position in places if row.position != position]
+        self.changes = Changes(
+            len(self.added), len(self.updated), len(self.removed), len(pairs) - len(self.updated)
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.updated or self.removed or self.moved)
+
+    def newly_translated(self) -> int:
+        """Among the added and updated utterances, less those that lose their translation."""
+        gained = sum(bool(record.translation) for _, record in self.added)
+        return gained + sum(
+            bool(_keep_corrections(row, record).translation) - bool(row.shown.translation)
+            for row, record in self.updated
+        )
+
+    def apply(self, corpus: Corpus) -> None:
+        """With the project locked."""
+        for batch in bulk.id_batches(self.removed):
+            bulk.delete(Utterance.objects.filter(pk__in=batch))
+        bulk.update(Utterance, ["position"], self.moved)
+        self._update()
+        if self.appending:
+            last = corpus.utterances.aggregate(last=Max("position"))["last"] or 0
+            placed = [(last + offset, record) for offset, (_, record) in enumerate(self.added, 1)]
+        else:
+            placed = [(new + 1, record) for new, record in self.added]
+        rows = (
+            (corpus.pk, position, self.appending, search_key(*record[:2]), *record)
+            for position, record in placed
+        )
+        bulk.insert(Utterance, ("corpus", "position", "appended", "search_key", *Record._fields), rows)
+
+    def _update(self) -> None:
+        rows, reworded, retranscribed = [], [], []
+        for row, record in self.updated:
+            shown = _keep_corrections(row, record)
+            rows.append((search_key(*shown[:2]), *shown, row.id))
+            if row.shown != row.uploaded:
+                Utterance.objects.filter(pk=row.id).update(
+                    uploaded_as=None if shown == record else record[:2]
+                )
+            if shown[:2] != row.shown[:2]:
+                reworded.append(row.id)
+            if shown.transcription != row.shown.transcription:
+                retranscribed.append(row.id)
+        bulk.update(Utterance, ("search_key", *Record._fields), rows)
+        for both in zip_longest(bulk.id_batches(reworded), bulk.id_batches(retranscribed), fillvalue=()):
+            forget_analyses(*both)
+
+
+def forget_analyses(reworded: Sequence[int], retranscribed: Sequence[int]) -> None:
+    """Runs' words and links no longer fit a changed utterance. Hand cuts are flagged and kept."""
+    Parse.objects.filter(utterance__in=reworded).update(words="", links="")
+    Utterance.objects.filter(pk__in=retranscribed, hand_cuts__isnull=False).update(cuts_outdated=True)
+
+
+def _keep_corrections(row: Stored, record: Record) -> Record:
+    """A correction made in the site stands until the file changes that same field."""
+    return Record._make(
+        shown if new == before else new
+        for shown, before, new in zip(row.shown, row.uploaded, record, strict=True)
+    )

@@ -1,0 +1,63 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon_app.models import Project
+from lexicon_app.projects.access import project_view
+from lexicon_app.texts import editing
+from lexicon_app.texts.forms import ReadingForm
+from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.recordings import playable
+from lexicon_app.texts.sample import create_sample_project
+from lexicon_app.texts.transcribers import Transcribers
+from lexicon_app.web.forms import SearchForm
+from lexicon_app.web.paging import page_of
+from lexicon_app.web.requests import cleaned
+
+SENTENCES = 25
+
+
+@project_view()
+def corpus_list(request: HttpRequest, project: Project) -> HttpResponse:
+    context = {
+        "project": project,
+        "corpora": project.corpora.defer("skipped"),
+        "waiting": project.uploads.exists(),
+    }
+    return render(request, "texts/list.html", context)
+
+
+@project_view()
+def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=corpus_id)
+    if request.method == "POST":
+        editing.set_reading(corpus, **cleaned(ReadingForm(request.POST)))
+        messages.success(request, "Saved. The next run will read the text this way.")
+        return redirect("corpus", project.pk, corpus.pk)
+    page = page_of(request, editing.search_utterances(corpus, **cleaned(SearchForm(request.GET))), SENTENCES)
+    context = {
+        "project": project,
+        "corpus": corpus,
+        "page": page,
+        "lines": lines(project.current_run_id, page.rows, Transcribers(project)),
+        "playable": playable(project, page.rows),
+        "form": ReadingForm(initial=vars(corpus.reading)),
+    }
+    return render(request, "texts/corpus.html", context)
+
+
+@project_view()
+@require_POST
+def remove(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=corpus_id)
+    editing.remove_corpus(corpus)
+    messages.success(request, f"{corpus.name} has been removed. Every entry and judgment is still there.")
+    return redirect("corpora", project.pk)
+
+
+@login_required
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    return redirect("project", create_sample_project(request.user).pk)

@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _problem(
+        request, 403, "That page was out of date, so nothing was saved. Go back, reload it and try again."
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _problem(request, 403, str(exception) or "Your role in this project does not allow that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _problem(request, 404, "There is no such page, or it belongs to a project that you are not in.")
+
+
+def _problem(request: HttpRequest, status: int, reason: str) -> HttpResponse:
+    return render(request, "web/problem.html", {"reason": reason}, status=status)

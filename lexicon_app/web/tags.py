@@ -1,0 +1,45 @@
+from functools import cache
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.template.loader import get_template
+from django.template.loader_tags import BlockNode
+from django.utils.safestring import mark_safe
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: Any, name: str, **values: Any) -> str:
+    """What higher subjects add to a page: each one's block of this name in its `slots.html`."""
+    with context.push(values):
+        return mark_safe("".join(block.nodelist.render(context) for block in _slot_blocks()[name]))
+
+
+@cache
+def _slot_blocks() -> dict[str, list[BlockNode]]:
+    blocks: dict[str, list[Any]] = {}
+    for subject in settings.SLOT_ORDER:
+        filler: Any = get_template(f"{subject}/slots.html")
+        for block in filler.template.nodelist.get_nodes_by_type(BlockNode):
+            blocks.setdefault(block.name, []).append(block)
+    return blocks
+
+
+@register.filter
+def percent(fraction: float | None) -> str:
+    return "–" if fraction is None else f"{fraction:.0%}"
+
+
+@register.filter
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "–"
+    return f"{max(round(seconds), 1)} s" if seconds < 90 else f"{round(seconds / 60)} min"
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}"

@@ -1,0 +1,101 @@
+import csv
+import io
+
+import pytest
+from django.urls import reverse
+
+from annotation.agreement.figures import agreement
+from annotation.agreement.precision import precision_by_rank
+from annotation.consent.withdrawing import withdraw_judge
+from annotation.judging.sessions import close_session, create_session
+from annotation.speakers.roster import update_speaker
+from lexicon_app.lexicon.editing import adjudicate
+
+VERDICTS = {"c": "correct", "i": "incorrect", "a": "ambiguous", "u": "unsure"}
+
+
+@pytest.fixture
+def judged(entries, speakers, judge):
+    for speaker, marks in zip(speakers, ["ccia-ci", "ciiu-ci"], strict=False):
+        for entry, mark in zip(entries, marks, strict=False):
+            if mark != "-":
+                judge(speaker, entry, VERDICTS[mark])
+
+
+def table(site, project, name):
+    response = site.get(reverse("agreement_csv", args=[project.pk, name]))
+    return list(csv.DictReader(io.StringIO(response.getvalue().decode("utf-8-sig"))))
+
+
+def test_dont_know_group_sittings_and_decisions_stay_out(owner, project, entries, speakers, judge, judged):
+    create_session(project, entries=entries, group=True)
+    judge(speakers[2], entries[0], "incorrect")
+    adjudicate(entries[1], user=owner, decision="correct")
+    (pair,) = agreement(project).pairs
+    assert pair.confusion == [[2, 1, 0], [0, 2, 0], [0, 0, 0]]
+    assert (pair.cohen_kappa.n, pair.cohen_kappa.value) == (5, pytest.approx(8 / 13))
+    assert entries[0].status == "disputed"
+
+
+def test_only_a_withdrawal_changes_a_snapshot(project, session, entries, speakers, judge, judged):
+    close_session(session)
+    snapshot = agreement(project, session, at_closing=True)
+    judge(speakers[0], entries[0], "undo")
+    judge(speakers[2], entries[1], "correct")
+    assert agreement(project, session, at_closing=True) == snapshot != agreement(project, session)
+    withdraw_judge(project, speakers[1], withdrawn=True)
+    assert not agreement(project, session, at_closing=True).pairs
+
+
+def test_precision_is_over_judged_entries_and_bounds_the_rest(owner, project, entries, judged):
+    precision = precision_by_rank(project.current_run)
+    assert [point.k for point in precision.points] == [1, 2, 3, 4, 6, 7]
+    top = precision.at(5)
+    assert (top.judged, top.strict, top.lenient) == (4, 1.5 / 4, 2.5 / 4)
+    assert (top.at_least, top.at_most, precision.disputed) == (1.5 / 5, 2.5 / 5, 1)
+    adjudicate(entries[1], user=owner, decision="correct")
+    assert precision_by_rank(project.current_run).at(5).strict == 2 / 4
+
+
+def test_each_run_is_measured_by_its_own_ranks(project, entries, judged):
+    run = project.runs.create(number=2, status="done", sentence_count=1)
+    for rank, entry in enumerate([entries[2], entries[0]], 1):
+        run.proposals.create(entry=entry, rank=rank, score=1, confidence=1, frequency=1)
+    assert [point.strict for point in precision_by_rank(run).points] == [0, 0.5]
+
+
+def test_well_segmented_counts_only_incorrect_entries_that_were_asked_about(
+    project, entries, speakers, judge
+):
+    said = [{"real_word": True}, {"real_word": True}, {"real_word": False}, {"reason": "wrong_cut"}, {}]
+    for entry, details in zip(entries, said, strict=False):
+        judge(speakers[0], entry, "incorrect", **details)
+    judge(speakers[0], entries[6], "correct", real_word=True)
+    precision = precision_by_rank(project.current_run)
+    assert (precision.incorrect, precision.well_segmented.n, precision.well_segmented.value) == (5, 4, 0.5)
+
+
+def test_the_page_shows_kappa_and_the_chart(site, project, judged):
+    page = site.get(reverse("agreement", args=[project.pk])).text
+    assert "<strong>0.62</strong>" in page
+    assert page.count("<polyline") == 3
+
+
+def test_downloads_use_pseudonyms_unless_a_speaker_chose_to_be_named(
+    site, project, entries, speakers, judge, judged
+):
+    update_speaker(speakers[1], named=True)
+    judge(speakers[0], entries[0], "correct", note="=1+1")
+    kappa = next(row for row in table(site, project, "agreement") if row["statistic"] == "Cohen’s kappa")
+    assert (kappa["first"], kappa["second"], float(kappa["value"])) == (
+        "Judge 1",
+        "speaker-2",
+        pytest.approx(8 / 13),
+    )
+    log = table(site, project, "judgments")
+    assert (log[0]["standing"], log[-1]["standing"], log[-1]["note"]) == ("False", "True", "'=1+1")
+    for name in ("agreement", "confusion", "judgments", "precision", "segmentation"):
+        rows = table(site, project, name)
+        assert rows
+        assert "speaker-1" not in str(rows)
+    assert b'"Judge 1"' in site.get(reverse("time_csv", args=[project.pk])).getvalue()

@@ -1,0 +1,55 @@
+import pytest
+from django.urls import reverse
+
+from annotation.agreement.pooling import pool_session
+from lexicon_app.errors import UserError
+from lexicon_app.research.comparisons import remove_comparison, start_comparison
+from lexicon_app.research.references import add_references
+from lexicon_app.texts.imports import import_file
+from tests.references import FILES, PLANTED, QUICK
+
+TOP = 15
+
+
+@pytest.fixture
+def comparison(project, finish):
+    import_file(project, name="planted.tsv", data=FILES["corpus"])
+    add_references(project, words=("words.tsv", FILES["words"]))
+    comparison = start_comparison(project, models=["dpseg", "oracle"], options={"dpseg": QUICK})
+    with pytest.raises(UserError, match="Wait until"):
+        pool_session(comparison)
+    for run in comparison.runs:
+        finish(run)
+    return comparison
+
+
+def tops(comparison):
+    proposals = (trial.run.proposals.filter(rank__lte=TOP) for trial in comparison.trials.all())
+    return [set(rows.values_list("entry__form", "entry__gloss")) for rows in proposals]
+
+
+def test_a_shared_entry_is_dealt_once_and_never_again(comparison):
+    first, second = tops(comparison)
+    session = pool_session(comparison, top=TOP)
+    dealt = list(session.cards.values_list("entry__form", "entry__gloss"))
+    assert first & second and sorted(dealt) == sorted(first | second)
+    with pytest.raises(UserError, match="not judged or in an open session"):
+        pool_session(comparison, top=TOP)
+
+
+def test_one_round_of_verdicts_scores_every_run_and_outlives_the_comparison(project, comparison, api, site):
+    root = f"/api/v1/projects/{project.pk}"
+    url = f"{root}/comparisons/{comparison.pk}"
+    size = api.post(f"{url}/session/", {"top": TOP}).json()["size"]
+    for card in api.get(f"{root}/cards/").json()["results"]:
+        verdict = "correct" if PLANTED.lexicon.get(card["form"]) == card["gloss"] else "incorrect"
+        assert api.post(f"{root}/judgments/", {"entry": card["entry"], "verdict": verdict}).status_code == 201
+    points = [row["precision"]["points"][TOP - 1] for row in api.get(f"{url}/precision/").json()]
+    assert [(point["k"], point["strict"]) for point in points] == [
+        (TOP, len(top & PLANTED.lexicon.items()) / TOP) for top in tops(comparison)
+    ]
+    assert (
+        site.get(reverse("comparison_judging", args=[project.pk, comparison.pk])).text.count("<polyline") == 2
+    )
+    remove_comparison(comparison)
+    assert project.sessions.get().judgments.count() == size

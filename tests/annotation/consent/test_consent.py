@@ -1,0 +1,154 @@
+from pathlib import Path
+
+import pytest
+from django.core.files.storage import default_storage
+from django.db import connection
+from django.urls import reverse
+
+from annotation.agreement.figures import agreement
+from annotation.judging.deck import next_cards
+from annotation.judging.tables import judgments_csv
+from annotation.models import Judgment
+from annotation.speakers.spoken_words import audio_of, save_word
+from lexicon_app.exports.content import export
+from lexicon_app.models import Utterance
+from lexicon_app.runs.lifecycle import remove_run
+from lexicon_app.texts.recordings import add_recordings
+from lexicon_app.texts.voices import voice_names
+from tests.planted import sound
+
+pytestmark = pytest.mark.usefixtures("entries")
+
+
+@pytest.fixture
+def change(site, project):
+    def post(action, kind, id):
+        route = "erase" if action == "erase" else "change_consent"
+        fields = {"action": action, "kind": kind, "id": id, "understood": "on"}
+        response = site.post(reverse(route, args=[project.pk]), fields, follow=True)
+        assert response.status_code == 200
+        return response.text
+
+    return post
+
+
+@pytest.fixture(params=["text", "voice"])
+def story(request, project):
+    return request.param, project.corpora.get(name="story.tsv").pk if request.param == "text" else "voice-2"
+
+
+def test_withdrawn_sentences_take_their_own_words_with_them(project, change, story, entries, speakers, judge):
+    for speaker in speakers[:2]:
+        judge(speaker, entries[10], "correct", corrected_gloss="hidden")
+
+    def traces():
+        places = [export(project, "csv"), judgments_csv(project), repr(next_cards(speakers[2])).encode()]
+        return [b"zandu" in place for place in places], agreement(project).judged
+
+    assert traces() == ([True] * 3, 1)
+    change("withdraw", *story)
+    assert traces() == ([False] * 3, 0)
+    assert project.current_run.words.count() == 10
+    assert list(project.entries.listed()) == entries[:10]
+    change("restore", *story)
+    assert traces() == ([True] * 3, 1)
+    assert (project.entries.listed().count(), project.current_run.words.count()) == (13, 12)
+
+
+def test_words_come_back_even_if_their_run_was_removed_meanwhile(
+    project, change, story, entries, speakers, judge
+):
+    judge(speakers[0], entries[10], "correct")
+    change("withdraw", *story)
+    remove_run(project.current_run)
+    change("restore", *story)
+    assert list(project.entries.listed()) == [entries[10]]
+
+
+def test_a_withdrawal_stops_a_run_that_has_read_the_text(project, change, story):
+    run = project.runs.create(number=2, status="running")
+    change("withdraw", *story)
+    run.refresh_from_db()
+    assert run.status == "cancelled"
+
+
+def test_a_withdrawn_judge_is_gone_until_brought_back(project, change, entries, speakers, judge):
+    entry = entries[0]
+    judge(speakers[0], entry, "correct")
+    judge(speakers[1], entry, "incorrect", corrected_gloss="face")
+    save_word(entry, speaker=speakers[1], upload=sound())
+
+    def traces():
+        entry.refresh_from_db()
+        found = (
+            agreement(project).pairs,
+            audio_of(entry),
+            b"face" in export(project, "csv") + judgments_csv(project),
+        )
+        return entry.status, list(map(bool, found))
+
+    change("withdraw", "judge", speakers[1].pk)
+    assert traces() == ("confirmed", [False] * 3)
+    change("restore", "judge", speakers[1].pk)
+    assert traces() == ("disputed", [True] * 3)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_erasing_sentences_deletes_their_files_and_no_judgment(
+    project, change, story, entries, speakers, judge
+):
+    kept, erased = add_recordings(project, [sound("t0.wav"), sound("s0.wav", pitch=220)])
+    stored = [kept.file.name, erased.file.name, project.corpora.get(name="story.tsv").file.name]
+    judge(speakers[0], entries[10], "correct")
+    assert "Older backups" in change("erase", *story)
+    assert [default_storage.exists(name) for name in stored] == [True, False, False]
+    assert (Utterance.objects.count(), Judgment.objects.count()) == (10, 1)
+    change("withdraw", "voice", "voice-1")
+    change("restore", "voice", "voice-1")
+    assert list(project.entries.listed()) == entries[:10]
+    database = Path(connection.settings_dict["NAME"])
+    assert not any(b"hopi" in file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_erasing_a_judge(project, change, entries, speakers, judge):
+    judge(speakers[0], entries[0], "correct")
+    judge(speakers[1], entries[0], "incorrect", corrected_gloss="face")
+    save_word(entries[0], speaker=speakers[1], upload=sound())
+    stored = speakers[1].spoken_words.get().file.name
+    change("erase", "judge", speakers[1].pk)
+    assert [each.speaker for each in Judgment.objects.all()] == speakers[:1]
+    assert (project.entries.count(), project.entries.listed()[0].status) == (12, "confirmed")
+    assert not default_storage.exists(stored)
+
+
+def test_erasing_needs_an_owner_who_confirms(site, signed_in, member, project, speakers):
+    url, fields = reverse("erase", args=[project.pk]), {"kind": "judge", "id": speakers[0].pk}
+    assert (
+        signed_in(member("linguist", "linguist")).post(url, fields | {"understood": "on"}).status_code == 403
+    )
+    assert "Older backups" in site.get(url, fields).text
+    assert site.post(url, fields).status_code == 400
+    assert project.speakers.count() == 3
+
+
+def test_a_voice_can_choose_to_be_named(project, change):
+    change("name", "voice", "voice-1")
+    assert [name == public for name, public in sorted(voice_names(project).items())] == [True, False]
+    change("unname", "voice", "voice-1")
+    assert voice_names(project)["voice-1"] != "voice-1"
+
+
+def test_consent_is_recorded_with_a_date(site, project, speakers):
+    url, fields = (
+        reverse("speaker", args=[project.pk, speakers[0].pk]),
+        {"name": "speaker-1", "consent": "spoken"},
+    )
+    site.post(url, fields)
+    assert "already a speaker" in site.post(url, fields | {"name": "speaker-2"}).text
+    speakers[0].refresh_from_db()
+    assert (speakers[0].name, speakers[0].consent, bool(speakers[0].consent_date)) == (
+        "speaker-1",
+        "spoken",
+        True,
+    )

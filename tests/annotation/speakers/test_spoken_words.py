@@ -1,0 +1,32 @@
+import pytest
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from annotation.speakers.spoken_words import audio_of, save_word, spoken_word
+from lexicon_app.errors import UserError
+from tests.planted import sound
+
+
+def test_a_corrected_entry_keeps_its_place_and_its_recording(project, press, entries, speakers):
+    save_word(entries[0], speaker=speakers[0], upload=sound())
+    press("edit_entry", entries[0], form="mata", gloss="face", homonym=0)
+    first = project.entries.listed()[0]
+    assert (first.gloss, spoken_word(first).speaker) == ("face", speakers[0])
+
+
+def test_a_new_recording_replaces_the_old_and_a_bad_one_does_not(press, entries, speakers):
+    entry = entries[0]
+    press("record_word", entry, speaker=speakers[0].pk, audio=sound())
+    old = spoken_word(entry).file.name
+    press("record_word", entry, speaker=speakers[0].pk, audio=sound(pitch=220))
+    assert not default_storage.exists(old)
+    kept = audio_of(entry)
+    assert (
+        "not a WAV"
+        in press("record_word", entry, speaker=speakers[0].pk, audio=SimpleUploadedFile("a.wav", b"no")).text
+    )
+    with pytest.raises(UserError, match="too long"):
+        save_word(entry, speaker=speakers[0], upload=sound(seconds=31))
+    assert audio_of(entry) == kept != b""
+    press("remove_word", entry)
+    assert audio_of(entry) == b""

@@ -1,0 +1,70 @@
+import sys
+
+import pytest
+
+from lexicon_app.commands.cli import main
+from tests.sample import sample_rows
+
+ROWS = [row[:3] for row in sample_rows()[:200]]
+
+
+@pytest.fixture
+def induce(tmp_path, monkeypatch):
+    def call(rows, **tables):
+        arguments = []
+        for name, table in {"corpus": [("id", "transcription", "translation"), *rows], **tables}.items():
+            (tmp_path / name).write_text("".join("\t".join(row) + "\n" for row in table), encoding="utf-8")
+            arguments += [f"--{name}", str(tmp_path / name)]
+        monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+        monkeypatch.setattr(
+            sys, "argv", ["fieldlex", "induce", *arguments[1:], "--out", str(tmp_path / "out")]
+        )
+        main()
+        texts = {path.stem: path.read_text(encoding="utf-8") for path in (tmp_path / "out").iterdir()}
+        return {name: [line.split("\t") for line in text.splitlines()] for name, text in texts.items()}
+
+    return call
+
+
+def test_the_files_fit_the_input(induce):
+    out = induce(ROWS)
+    assert [out[name][0][:2] for name in ("words", "links", "lexicon")] == [
+        ["id", "words"],
+        ["id", "links"],
+        ["form", "gloss"],
+    ]
+    assert [(id, words.replace(" ", "")) for id, words in out["words"][1:]] == [
+        (id, text.replace(" ", "")) for id, text, _ in ROWS
+    ]
+    assert ["məreka", "they"] in [row[:2] for row in out["lexicon"][:30]]
+    words, links = dict(out["words"])["2"].split(), dict(out["links"])["2"].split()
+    assert words[0] == "məreka" and "0-0" in links
+
+
+def test_capitals_and_punctuation_change_nothing(induce):
+    marked = [
+        (id, f"“{text[:1]},{text[1:]}?”" if text[1] == " " else f"{text} .", f"«{gloss.upper()}»")
+        for id, text, gloss in ROWS
+    ]
+    assert induce(marked)["lexicon"] == induce(ROWS)["lexicon"]
+
+
+def test_what_the_linguist_knows_is_used(induce):
+    out = induce(
+        ROWS,
+        segmented=[("id", "words"), ("2", "mə rekaməmbaŋunrumahba ru")],
+        known=[("form", "gloss"), ("pulau̯", "island")],
+        rejected=[("form", "gloss"), ("məreka", "they")],
+    )
+    pairs = [row[:2] for row in out["lexicon"]]
+    assert dict(out["words"])["2"] == "mə rekaməmbaŋunrumahba ru"
+    assert ["pulau̯", "island"] in pairs and ["məreka", "they"] not in pairs
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [(("2", "mə reka"), "id 2: the words .* do not spell"), (("x", "a b"), "id x: the corpus has no")],
+)
+def test_a_segmentation_that_does_not_fit_is_refused(induce, row, message):
+    with pytest.raises(SystemExit, match=message):
+        induce(ROWS, segmented=[("id", "words"), row])

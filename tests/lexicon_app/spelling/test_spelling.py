@@ -1,0 +1,45 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from lexicon_app.lexicon.entries import add_entry
+from lexicon_app.models import Run
+from lexicon_app.runs import lifecycle
+from tests.sample import sample_pairs
+
+
+def test_predictions_are_marked_and_typed_spellings_are_never_overwritten(api, project, corpus, finish):
+    url = f"/api/v1/projects/{project.pk}/"
+    predicted, typed, listed, unknown = (
+        add_entry(project, form=form, gloss="x") for form in ("ɲaɲi", "t͡ʃut͡ʃi", "api", "ʘa")
+    )
+    api.put(f"{url}spelling/", {"entry": typed.uuid, "spelling": "tjoetji"})
+    started = api.post(
+        f"{url}spelling/", {"file": SimpleUploadedFile("pairs.tsv", sample_pairs() + b"api\tafi\n")}
+    ).json()
+    assert finish(Run.objects.get(pk=started["id"])).status == "done"
+    finish(lifecycle.start_run(project))
+    finish(project.runs.get(kind="spelling", status="queued"))
+
+    def spelling(entry):
+        shown = api.get(f"{url}entries/{entry.uuid}/").json()
+        return shown["spelling"], shown["spelling_predicted"]
+
+    assert [*map(spelling, (predicted, typed, listed, unknown))] == [
+        ("nyanyi", True),
+        ("tjoetji", False),
+        ("afi", False),
+        (None, None),
+    ]
+    assert project.entries.listed().with_spelling().first().spelling
+    assert ("ŋ", "ng") in {(row["phonemes"], row["letters"]) for row in api.get(f"{url}spelling/").json()}
+
+
+def test_unusable_pairs_get_a_message(site, project, finish):
+    pairs = SimpleUploadedFile(
+        "pairs.tsv",
+        b"phonemes\tspelling\nab\tthis is a long translation and no spelling at all\n"
+        + b"abcdefghijklmnopqrstuvwxyz\ta\n",
+    )
+    url = f"/projects/{project.pk}/lexicon/spelling/"
+    site.post(url, {"files": pairs})
+    finish(project.runs.get())
+    assert b"too unequal in length" in site.get(url).content

@@ -1,0 +1,50 @@
+import pytest
+
+from induction.lookalikes import lookalikes
+from lexicon_app.formats.documents import FormatError, Record
+from lexicon_app.texts import inventory
+from lexicon_app.texts.imports import import_records
+
+
+@pytest.fixture(autouse=True)
+def texts(project):
+    import_records(project, name="text", records=[*[Record("mbáɡatsa")] * 300, Record("gaq")])
+    project.refresh_from_db()
+
+
+def counts(project):
+    return {symbol.text: symbol.frequency for symbol in inventory.symbols(project)}
+
+
+def test_rare_and_look_alike_symbols_are_pointed_out(project):
+    assert {symbol.text for symbol in inventory.symbols(project) if symbol.rare} == {"g", "q"}
+    assert lookalikes(counts(project)) == [["ɡ", "g"]]
+    assert lookalikes(["ɛ́", "έ", "k'", "kʼ", "t͡ʃ", "tʃ", "e"]) == [["ɛ́", "έ"], ["k'", "kʼ"], ["t͡ʃ", "tʃ"]]
+
+
+def test_the_page_changes_the_inventory(site, project):
+    url = f"/projects/{project.pk}/texts/phonemes/"
+    site.post(url, {"multigraphs": "mb, ts", "ignore_tone": "on"})
+    site.post(url, {"symbol": "g", "into": "ɡ"})
+    project.refresh_from_db()
+    assert counts(project) == {"a": 901, "ɡ": 301, "mb": 300, "ts": 300, "q": 1}
+    site.post(url, {"separate": "g"})
+    project.refresh_from_db()
+    assert counts(project)["g"] == 1
+
+
+def test_a_profile_comes_back_as_it_went_out(project):
+    inventory.import_profile(
+        project, "profile.csv", "My profile\ngrapheme;IPA\nmb;ᵐb\n\ng;ɡ\nq;NULL\n".encode()
+    )
+    before = counts(project), project.inventory
+    assert before[0]["ᵐb"] == 300 and "q" not in before[0]
+    profile = inventory.export_profile(project)
+    inventory.change_inventory(project, multigraphs=[], merges={})
+    inventory.import_profile(project, "profile.tsv", profile)
+    assert (counts(project), project.inventory) == before
+
+
+def test_a_contradictory_profile_is_refused(project):
+    with pytest.raises(FormatError, match="line 3: “g” is listed twice"):
+        inventory.import_profile(project, "profile.tsv", b"Grapheme\tIPA\ng\tk\ng\tx\n")

@@ -54,13 +54,13 @@ def complete(corpus: Corpus, cuts: Flags) -> Flags:
 
 
 def _costs(corpus: Corpus) -> Floats:
-    """The running cost of spelling the corpus as new words, which end after a phoneme by a coin's toss."""
+    """The running cost of drawing the corpus as new words, which end after a phoneme by a coin's toss."""
     unigram = Side(corpus.phonemes, corpus.starts).unigram()
     return np.append(0, np.cumsum(-np.log(unigram / 2)[corpus.phonemes]))
 
 
 @kernel
-def _likeliest_cuts(lattice: Lattice, words: Ints, spelling: Floats) -> None:
+def _likeliest_cuts(lattice: Lattice, words: Ints, costs: Floats) -> None:
     """Viterbi under a unigram model of the `words`, which are rows of (start, end)."""
     index, given, earliest, cuts = lattice.substrings, lattice.given, lattice.earliest, lattice.cuts
     counts = np.zeros(len(index.where) + len(cuts), np.int32)
@@ -71,7 +71,7 @@ def _likeliest_cuts(lattice: Lattice, words: Ints, spelling: Floats) -> None:
     for end in range(1, len(cuts)):
         for start in starts_before(given, earliest, 0, end):
             count = counts[word_id(index, start, end)]
-            weight = math.log(count) if count else spelling[start] - spelling[end]
+            weight = math.log(count) if count else costs[start] - costs[end]
             score = best[start] + weight - math.log(len(words) + 1)
             if score > best[end]:
                 best[end], origin[end] = score, start

@@ -1,4 +1,4 @@
-"""Word restaurants over a spelling model: the part that the monolingual segmenters have in common."""
+"""Word restaurants over a phoneme n-gram: the part that the monolingual segmenters have in common."""
 
 from typing import NamedTuple
 
@@ -9,26 +9,26 @@ from induction.corpus import JOIN, Corpus
 from induction.jit import constant, inline, kernel
 from induction.kernels import restaurant
 from induction.kernels.lattice import Lattice, cell, starts_before, word_id
-from induction.kernels.restaurant import ADD, IN_USE, REMOVE, Franchise
-from induction.kernels.spelling import (
-    Spelling,
+from induction.kernels.phonotactics import (
+    Phonotactics,
     blank,
     count_word,
+    new_phonotactics,
     new_predictions,
-    new_spelling,
     predict,
     span_probability,
 )
+from induction.kernels.restaurant import ADD, IN_USE, REMOVE, Franchise
 from induction.kernels.substrings import Substrings
 
 ROOT = constant(0)  # the context of level 0
 
 
 class Base(NamedTuple):
-    """The distribution of new words: P(spelling), times a weight for the length."""
+    """The distribution of new words: P(phonemes), times a weight for the length."""
 
-    spelling: Spelling
-    learns: bool  # whether each table at level 0 trains the spelling; if not, only `lengths` counts
+    phonotactics: Phonotactics
+    learns: bool  # whether each table at level 0 trains the n-gram; if not, only `lengths` counts
     lengths: Floats  # by number of phonemes; the last serves for longer words too
 
 
@@ -48,12 +48,12 @@ class Words(NamedTuple):
 def uniform_base(corpus: Corpus, lengths: Floats) -> Base:
     """Every string of a length is as likely as another. `lengths[k]` is the probability of k phonemes."""
     strings = float(len(corpus.symbols)) ** np.arange(len(lengths))
-    return Base(new_spelling(corpus.phonemes, 1), False, np.maximum(lengths / strings, 1e-200))
+    return Base(new_phonotactics(corpus.phonemes, 1), False, np.maximum(lengths / strings, 1e-200))
 
 
-def spelt_base(corpus: Corpus, order: int) -> Base:
+def phonotactic_base(corpus: Corpus, order: int) -> Base:
     """A phoneme n-gram that learns from the words drawn from it."""
-    return Base(new_spelling(corpus.phonemes, order), True, np.ones(1))
+    return Base(new_phonotactics(corpus.phonemes, order), True, np.ones(1))
 
 
 def new_words(
@@ -62,9 +62,9 @@ def new_words(
     """`visits` is the most words that one proposal adds and removes."""
     return Words(
         restaurant.new_franchise(0, 0, 0, parameters, visits * len(parameters)),
-        base._replace(spelling=blank(base.spelling), lengths=base.lengths.copy()),
+        base._replace(phonotactics=blank(base.phonotactics), lengths=base.lengths.copy()),
         np.zeros(len(lattice.substrings.where) + len(lattice.cuts), np.int32),
-        new_predictions(base.spelling, longest_piece),
+        new_predictions(base.phonotactics, longest_piece),
         np.zeros((1 + visits, 3), np.int64),
     )
 
@@ -84,7 +84,7 @@ def visit(
     franchise, word = words.franchise, word_id(index, start, end)
     if change == REMOVE and restaurant.unseat_chain(franchise, contexts, top, word, random):
         _count(words, index, start, end, change)
-    _spell(words, start, end)
+    _predict_phonemes(words, start, end)
     base = _base_probability(words, 0, end - start)
     probability = restaurant.chain_probability(franchise, contexts, top, word, base)
     if change == ADD and restaurant.seat_chain(franchise, contexts, top, word, base, random):
@@ -97,7 +97,7 @@ def price_arcs(words: Words, lattice: Lattice, first: int, last: int, prices: Fl
     """Write the probability at level 0 of every word between two positions to `prices`."""
     franchise, tables = words.franchise, words.tables
     index, given, earliest = lattice.substrings, lattice.given, lattice.earliest
-    _spell(words, first, last)
+    _predict_phonemes(words, first, last)
     scale, back_off = restaurant.shares(franchise, 0, ROOT)
     for end in range(first + 1, last + 1):
         for start in starts_before(given, earliest, first, end):
@@ -127,14 +127,14 @@ def undo(words: Words, index: Substrings) -> None:
 
 
 @inline
-def _spell(words: Words, first: int, last: int) -> None:
+def _predict_phonemes(words: Words, first: int, last: int) -> None:
     if words.base.learns:
-        predict(words.base.spelling, first, last, words.predictions)
+        predict(words.base.phonotactics, first, last, words.predictions)
 
 
 @inline
 def _base_probability(words: Words, start: int, end: int) -> float:
-    """Of a span counted from the start of what `_spell` was last called on."""
+    """Of a span counted from the start of what `_predict_phonemes` was last called on."""
     weight = words.base.lengths[min(end - start, len(words.base.lengths) - 1)]
     return weight * span_probability(words.predictions, start, end) if words.base.learns else weight
 
@@ -143,7 +143,7 @@ def _base_probability(words: Words, start: int, end: int) -> float:
 def _count(words: Words, index: Substrings, start: int, end: int, change: int) -> None:
     words.tables[word_id(index, start, end)] += change
     if words.base.learns:
-        count_word(words.base.spelling, start, end, change)
+        count_word(words.base.phonotactics, start, end, change)
     journal = words.journal
     row = journal[0, IN_USE] + 1
     if row < len(journal):

@@ -7,8 +7,8 @@ from induction.analysis import Analysis
 from induction.control import Control
 from induction.corpus import Corpus
 from induction.kernels.ngram import NgramChain, Prior, starting_parameters
-from induction.kernels.words import spelt_base
-from induction.models.segmenter import Sampling, chains_option, segment, spelling_option, sweeps_option
+from induction.kernels.words import phonotactic_base
+from induction.models.segmenter import Sampling, chains_option, phonotactics_option, segment, sweeps_option
 from induction.options import option
 
 
@@ -17,7 +17,7 @@ class Options(Sampling):
     sweeps: int = sweeps_option(22)
     chains: int = chains_option(2)
     order: int = option(3, "Words in the n-gram", low=2, high=3, tune=True)
-    spelling_order: int = spelling_option()
+    spelling_order: int = phonotactics_option()
     discount: float = option(
         0.1, "Pitman-Yor discount of the word levels in the burn-in", low=0.01, high=0.95, tune=True
     )
@@ -31,7 +31,7 @@ def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
 
 
 def prior(corpus: Corpus, options: Options) -> Prior:
-    base = spelt_base(corpus, options.spelling_order)
+    base = phonotactic_base(corpus, options.spelling_order)
     return Prior(
         base,
         starting_parameters(len(corpus.phonemes), options.order, options.discount, options.strength),

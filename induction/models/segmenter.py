@@ -33,7 +33,7 @@ def longest_option(default: int, unit: str = "word") -> int:
     return option(default, f"Most phonemes in a {unit}, unless you joined more", low=2, high=24, tune=True)
 
 
-def spelling_option() -> int:
+def phonotactics_option() -> int:
     return option(3, "Phonemes in the n-gram that spells new words", low=1, high=6, tune=True)
 
 

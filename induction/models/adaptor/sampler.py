@@ -12,8 +12,8 @@ from induction.jit import borrowing, kernel
 from induction.kernels import hyperparameters, restaurant
 from induction.kernels.chains import Chain, batches, most_words
 from induction.kernels.lattice import Lattice, accepts, new_lattice, read_path, write_path
+from induction.kernels.phonotactics import new_phonotactics
 from induction.kernels.restaurant import ADD, CUSTOMERS, REMOVE, SCORE, TABLES
-from induction.kernels.spelling import new_spelling
 from induction.kernels.substrings import Substrings
 from induction.kernels.words import ROOT, Base, mark, new_words, undo
 from induction.models.adaptor.chart import Chart, inside_sentence, new_chart, sample_sentence
@@ -30,9 +30,9 @@ class GrammarChain(Chain):
         self.outer = new_lattice(replace(corpus, given=joins), lattice.substrings, self.pieces, longest)
         self.outer.cuts[:] = lattice.cuts
         # With no discount, this is a uniform Dirichlet prior on the rules that give a phoneme or end a word.
-        spelling = new_spelling(corpus.phonemes, 1, 0.0, len(corpus.symbols) + 1.0)
+        phonotactics = new_phonotactics(corpus.phonemes, 1, 0.0, len(corpus.symbols) + 1.0)
         visits = 2 * self.longest_piece
-        words = new_words(lattice, Base(spelling, True, np.ones(1)), _ADAPTOR, self.longest_piece, visits)
+        words = new_words(lattice, Base(phonotactics, True, np.ones(1)), _ADAPTOR, self.longest_piece, visits)
         self.grammar = Grammar(
             words,
             restaurant.new_franchise(0, 0, 0, _ADAPTOR, visits),

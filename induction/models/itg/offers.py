@@ -96,7 +96,7 @@ def _spans(index: Substrings, rarity: Floats, in_use: Ints, first: int, size: in
 @kernel
 def _model1(text: Text, piece: Ints, scale: float, null: float, spans: Ints, weights: Floats) -> int:
     """Units with one word, by the geometric mean of Model 1 in both directions; and either side alone."""
-    spelt, meant, lengths = matrix(text.spelt, piece), matrix(text.meant, piece), text.lengths
+    unit_lift, word_lift, lengths = matrix(text.unit_lift, piece), matrix(text.word_lift, piece), text.lengths
     units, words, used = piece[3], piece[1], 0
     for word in range(words):
         _describe(spans, used, 0, 0, word, word + 1, MODEL1)
@@ -106,7 +106,7 @@ def _model1(text: Text, piece: Ints, scale: float, null: float, spans: Ints, wei
         for word in range(words + 1):
             product, total = 1.0, 0.0
             for end in range(start + 1, min(start + len(lengths) - 1, units) + 1):
-                product, total = product * spelt[end - 1, word], total + meant[end - 1, word]
+                product, total = product * unit_lift[end - 1, word], total + word_lift[end - 1, word]
                 share = (1 - 2 * null) * math.sqrt(product * total / (end - start)) if word else null
                 _describe(spans, used, start, end, max(word - 1, 0), word, MODEL1)
                 weights[used] = scale * lengths[end - start] * share

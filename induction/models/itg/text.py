@@ -23,8 +23,8 @@ class Text(NamedTuple):
     glosses: Substrings
     unit_rarity: Floats  # for each unit in the text, 1 / its unigram probability
     word_rarity: Floats
-    spelt: Floats  # float32 laid out as Grid.cells, Model 1's t(unit | word) over P(unit)
-    meant: Floats  # the same for t(word | unit) over P(word)
+    unit_lift: Floats  # float32 laid out as Grid.cells, Model 1's t(unit | word) over P(unit)
+    word_lift: Floats  # the same for t(word | unit) over P(word)
     lengths: Floats  # P(a minimal phrase has this many units), from 0
 
 
@@ -38,14 +38,14 @@ def new_text(units: Side, words: Side, longest: tuple[int, int], control: Contro
     )
     parts = np.ceil(np.max(loads, axis=0)).astype(np.int64)
     grid, mirror = new_grid(words, units, parts), new_grid(units, words, parts)
-    spelt = _lift(grid, units, control.part(0.0, 0.5))[grid.cells]
+    unit_lift = _lift(grid, units, control.part(0.0, 0.5))[grid.cells]
     return Text(
         grid.pieces,
         index_substrings(units.tokens, units.starts, longest[0]),
         index_substrings(words.tokens, words.starts, longest[1]),
         rarities[0],
         rarities[1],
-        spelt,
+        unit_lift,
         _transposed(grid, mirror, _lift(mirror, words, control.part(0.5, 1.0)))[grid.cells],
         _lengths(grid.pieces[:, 3].sum() / grid.pieces[:, 1].sum(), longest[0]),
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from induction.arrays import Flags, Floats
 from induction.kernels.counts import copy_rows, new_table
-from induction.kernels.spelling import Spelling, blank
+from induction.kernels.phonotactics import Phonotactics, blank
 from induction.models.joint.forward import new_workspace
 from induction.models.joint.sampler import ADD, resample
 from induction.models.joint.state import WIDEST, Chain, Priors, Text, count_sentences
@@ -21,7 +21,7 @@ class Samples(NamedTuple):
     trace: list[float]
 
 
-def new_chain(text: Text, spelling: Spelling, cuts: Flags, random: np.random.Generator) -> Chain:
+def new_chain(text: Text, phonotactics: Phonotactics, cuts: Flags, random: np.random.Generator) -> Chain:
     """A chain with these words, each linked at random."""
     chain = Chain(
         cuts.copy(),
@@ -30,7 +30,7 @@ def new_chain(text: Text, spelling: Spelling, cuts: Flags, random: np.random.Gen
         np.zeros((len(text.forms.where), 2), np.int32),
         np.zeros((text.glosses.max() + 1, 2), np.int32),
         np.zeros(2, np.int64),
-        blank(spelling),
+        blank(phonotactics),
         np.ones(2 * WIDEST + 1, np.float32),
     )
     count_sentences(text, chain, 0, len(text.starts) - 1, ADD)

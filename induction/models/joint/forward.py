@@ -13,7 +13,7 @@ from induction.arrays import Floats, Ints
 from induction.corpus import CUT, JOIN
 from induction.jit import borrowing, inline
 from induction.kernels.counts import get, pack
-from induction.kernels.spelling import new_predictions
+from induction.kernels.phonotactics import new_predictions
 from induction.kernels.substrings import UNIQUE, substring_id
 from induction.models.joint.lanes import LANES, add_rows
 from induction.models.joint.state import LONGEST, NULL, WIDEST, Chain, Priors, Text
@@ -25,7 +25,7 @@ _NEGLIGIBLE = 1e-14  # of a word beside the others that end at its node; keeps f
 class Edges(NamedTuple):
     """The words that a sentence may hold. Edge [t, k] runs from node t - reach + k to node t."""
 
-    predictions: Floats  # of the spelling model
+    predictions: Floats  # of the phoneme n-gram
     nodes: Ints  # the gap of each node
     first: Ints  # [node], the least k
     form: Ints  # [node, k], UNIQUE unless the form is in use
@@ -53,7 +53,7 @@ def new_workspace(text: Text, chain: Chain) -> tuple[Edges, Trellis]:
     most, cells, room = nodes.max(), (nodes * widths).max(), widths.max() + 2 * text.reach
     shape = most, text.reach
     edges = Edges(
-        new_predictions(chain.spelling, most),
+        new_predictions(chain.phonotactics, most),
         nodes=np.zeros(most, np.int64),
         first=np.zeros(most, np.int64),
         form=np.zeros(shape, np.int32),
@@ -84,16 +84,16 @@ def weigh_words(text: Text, chain: Chain, priors: Priors, edges: Edges, sentence
     novel = (priors.form_strength + priors.form_discount * chain.totals[1]) * share
     for source in range(last):
         start = gap = nodes[source]
-        spelt = novel / (1 - predictions[start - origin, 0, 1])
+        prefix = novel / (1 - predictions[start - origin, 0, 1])
         for node in range(source + 1, min(source + reach, last) + 1):
             k = source - node + reach
             if k < edges.first[node]:
                 break
             while gap < nodes[node]:  # `span_probability`, carried on from the last edge
-                spelt *= predictions[gap - origin, min(gap - start, history), 0]
+                prefix *= predictions[gap - origin, min(gap - start, history), 0]
                 gap += 1
             length, form = min(gap - start, LONGEST), substring_id(text.forms, start, gap)
-            base = spelt * predictions[gap - origin, min(length, history), 1] * priors.lengths[length, 1]
+            base = prefix * predictions[gap - origin, min(length, history), 1] * priors.lengths[length, 1]
             factor = text.odds[start] * (text.favour[form] if form != UNIQUE else 1)
             edges.form[node, k] = UNIQUE
             if form != UNIQUE and tables[form, 0]:

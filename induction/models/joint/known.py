@@ -19,7 +19,7 @@ _SUSPICION = 4  # how steeply an unlisted form's factor falls as the list nears 
 def with_known(corpus: Corpus) -> Corpus:
     """Append each known word as a segmented sentence, translated by its gloss.
 
-    It then teaches spelling, word edges and links like any other. A word with a phoneme that the corpus
+    It then teaches phonotactics, word edges and links like any other. A word with a phoneme that the corpus
     lacks cannot occur there, and is left out. So is a gloss word that no translation has.
     """
     symbols = {symbol: number for number, symbol in enumerate(corpus.symbols)}

@@ -8,7 +8,7 @@ import numpy as np
 from induction.arrays import Floats
 from induction.control import Control
 from induction.corpus import CUT, FREE, JOIN
-from induction.kernels.spelling import Spelling
+from induction.kernels.phonotactics import Phonotactics
 from induction.models.joint.chains import Samples, new_chain, run_chain
 from induction.models.joint.contexts import logit
 from induction.models.joint.state import Priors, Text, length_factors
@@ -24,7 +24,7 @@ _LEAST_ODDS = 0.035  # below this factor, a gap is not worth the time to try
 class Rounds:
     """Runs an opening round and then guided ones, and reports how much of the work is done."""
 
-    spelling: Spelling
+    phonotactics: Phonotactics
     chains: int
     sweeps: int
     guided_rounds: int
@@ -56,7 +56,7 @@ class Rounds:
         def work(number: int) -> Samples:
             random = self.control.generator(self.number, number)
             cuts = (text.gaps == CUT) | (text.gaps == FREE) & (random.random(len(start)) < start)
-            chain = new_chain(text, self.spelling, cuts, random)
+            chain = new_chain(text, self.phonotactics, cuts, random)
             return run_chain(text, chain, priors, sweeps, random, advance)
 
         boundaries, traces = zip(*self.control.map(work, range(self.chains)), strict=True)

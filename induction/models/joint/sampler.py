@@ -5,8 +5,8 @@ import numpy as np
 from induction.arrays import Floats, Ints
 from induction.jit import borrowing, inline
 from induction.kernels.lattice import choose
+from induction.kernels.phonotactics import predict
 from induction.kernels.restaurant import ADD, REMOVE
-from induction.kernels.spelling import predict
 from induction.kernels.substrings import UNIQUE
 from induction.models.joint.forward import (
     CENTRE,
@@ -39,7 +39,7 @@ def resample(
     for sentence in range(sentences[0], sentences[1]):
         glosses = text.glosses[text.gloss_starts[sentence] : text.gloss_starts[sentence + 1]]
         count_sentences(text, chain, sentence, sentence + 1, REMOVE)
-        predict(chain.spelling, text.starts[sentence], text.starts[sentence + 1], edges.predictions)
+        predict(chain.phonotactics, text.starts[sentence], text.starts[sentence + 1], edges.predictions)
         last = weigh_words(text, chain, priors, edges, sentence)
         weigh_positions(chain, priors, trellis, glosses)
         total += forward(chain, priors, edges, trellis, glosses, last)

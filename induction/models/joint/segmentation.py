@@ -7,7 +7,7 @@ import numpy as np
 from induction.arrays import Floats, Ints, sigmoid
 from induction.control import Control
 from induction.corpus import CUT, FREE, Corpus
-from induction.kernels.spelling import new_spelling
+from induction.kernels.phonotactics import new_phonotactics
 from induction.models.joint.classifier import classify
 from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin
 from induction.models.joint.known import Coverage, list_words
@@ -45,10 +45,10 @@ def segment(corpus: Corpus, sentences: int, chains: int, sweeps: int, control: C
     taught = _taught_gaps(corpus)
     text = text._replace(gaps=given.copy())
     text.gaps[taught] = FREE
-    spelling = new_spelling(corpus.phonemes, order=5, discount=0.8, strength=3.0)
+    phonotactics = new_phonotactics(corpus.phonemes, order=5, discount=0.8, strength=3.0)
     guided = _ROUNDS * (1 + bool(text.listed.any())) + _LESSONS * bool(len(taught))
     rounds, contexts = (
-        Rounds(spelling, chains, sweeps, guided, control),
+        Rounds(phonotactics, chains, sweeps, guided, control),
         new_contexts(text.forms, text.starts),
     )
 

@@ -1,9 +1,10 @@
 """What a chain knows, and the counts of its two Pitman-Yor levels, with one table per type.
 
     P(f | e) = (n_ef - d1 + (s1 + d1 t_e) P(f)) / (n_e + s1)
-    P(f)     = (m_f  - d0 + (s0 + d0 U) P_spell(f)) / (M + s0)
+    P(f)     = (m_f  - d0 + (s0 + d0 U) P_phon(f)) / (M + s0)
 
 A form is f and a translation word e. The first term is zero for a pair or form that is not in use.
+P_phon is the phonotactics, a phoneme n-gram.
 """
 
 from typing import NamedTuple
@@ -14,12 +15,12 @@ from induction.arrays import Flags, Floats, Ints
 from induction.corpus import Corpus
 from induction.jit import borrowing
 from induction.kernels.counts import add, pack
-from induction.kernels.spelling import Spelling, count_word
+from induction.kernels.phonotactics import Phonotactics, count_word
 from induction.kernels.substrings import UNIQUE, Substrings, index_substrings, substring_id
 
 NULL = 0  # as a translation word and as a translation position; the others count from 1
 WIDEST = 16  # longer jumps are all alike
-LONGEST = 48  # a longer word is spelt afresh each time
+LONGEST = 48  # a longer word is drawn afresh from P_phon each time
 
 
 class Text(NamedTuple):
@@ -51,21 +52,21 @@ def new_text(corpus: Corpus, reach: int) -> Text:
     )
 
 
-def length_factors(reuse: float, reuse_penalty: float, spelling_penalty: float, lone: float = 1) -> Floats:
+def length_factors(reuse: float, reuse_penalty: float, novelty_penalty: float, lone: float = 1) -> Floats:
     """Frequent words are short, so a long string that keeps recurring is more likely a phrase.
 
     The penalties grow with the square of the length, and then evenly, to spare languages with long words.
     `lone` is for a word of one phoneme, which is usually an affix.
     """
     lengths = np.arange(LONGEST + 1)
-    factors = np.exp(-np.outer(lengths * np.minimum(lengths, 12), [reuse_penalty, spelling_penalty]))
+    factors = np.exp(-np.outer(lengths * np.minimum(lengths, 12), [reuse_penalty, novelty_penalty]))
     factors[:, 0] *= reuse
     factors[1] *= lone
     return factors
 
 
 class Priors(NamedTuple):
-    lengths: Floats  # [length, 2], factors for the terms that reuse a form, and for P_spell
+    lengths: Floats  # [length, 2], factors for the terms that reuse a form, and for P_phon
     pair_strength: float  # s1
     form_strength: float  # s0
     null: float  # the probability that a word translates nothing
@@ -80,14 +81,14 @@ class Chain(NamedTuple):
     form_tables: Ints  # int32[forms, 2] of m_f, and a bit (e mod 32) for each e that may be among them
     gloss_counts: Ints  # int32[vocabulary + 1, 2] of n_e, t_e
     totals: Ints  # int64[2] of M, U
-    spelling: Spelling
+    phonotactics: Phonotactics
     jumps: Floats  # float32[2 * WIDEST + 1], the weight of each width; the two ends are equal and least
 
 
 @borrowing
 def count_sentences(text: Text, chain: Chain, first: int, last: int, change: int) -> None:
     """Add (`change` 1) or remove (-1) the words of the sentences from `first` up to `last`."""
-    cuts, links, pairs, tables, gloss_counts, totals, spelling, _ = chain
+    cuts, links, pairs, tables, gloss_counts, totals, phonotactics, _ = chain
     turning = max(change, 0)  # the count that a type has just after it appears or disappears
     for sentence in range(first, last):
         start, stop = text.starts[sentence], text.starts[sentence + 1]
@@ -105,5 +106,5 @@ def count_sentences(text: Text, chain: Chain, first: int, last: int, change: int
                     tables[form, 1] = tables[form, 1] | np.int32(1 << (gloss & 31)) if tables[form, 0] else 0
                 if form == UNIQUE or tables[form, 0] == turning:
                     totals[1] += change
-                    count_word(spelling, start, end, change)
+                    count_word(phonotactics, start, end, change)
             start = end

@@ -83,15 +83,15 @@ def log_probability(state: State, factors: Factors, priors: Priors) -> float:
     cuts, columns = state.cuts, factors.emit.shape[2]
     starts = [j for j in range(len(cuts)) if cuts[j]]
     places = distortion(priors.diagonal, len(starts), columns - 1)
-    slots, spelt = np.zeros(columns, np.int64), np.empty((1, columns))
+    slots, emitted = np.zeros(columns, np.int64), np.empty((1, columns))
     total = len(starts) * math.log(1 - priors.insertion)
     for i in range(1, columns):
         total += math.log(factors.fertilities[0, i])
     for word, start in enumerate(starts):
         i = state.owner[start]
-        _spell(factors.emit, factors.lengths, start, _next_cut(cuts, start), spelt, 0)
+        _weigh_word(factors.emit, factors.lengths, start, _next_cut(cuts, start), emitted, 0)
         growth = _growth(factors.fertilities, i, slots[i], len(starts), priors.insertion)
-        total += math.log(spelt[0, i] * places[word, i] * growth)
+        total += math.log(emitted[0, i] * places[word, i] * growth)
         slots[i] += 1
     return total
 
@@ -113,7 +113,7 @@ def _growth(fertilities: Floats, i: int, slots: int, words: int, insertion: floa
 
 
 @inline
-def _spell(emit: Floats, lengths: Floats, start: int, end: int, out: Floats, row: int) -> None:
+def _weigh_word(emit: Floats, lengths: Floats, start: int, end: int, out: Floats, row: int) -> None:
     """o(length | e) times each t(phoneme | e, place), for every source."""
     size = min(end - start, LENGTHS)
     beyond = _BEYOND ** (end - start - size)
@@ -181,12 +181,12 @@ def _redraw(
     for row, cut in enumerate(range(start + 1, end + 1)):
         if (held and cut != middle) or (cut < end and given[cut] == JOIN):
             continue
-        _spell(emit, lengths, start, cut, firsts, row)
+        _weigh_word(emit, lengths, start, cut, firsts, row)
         if cut == end:
             for i in range(columns):
                 firsts[row, i] *= coupling[columns, i]
             break
-        _spell(emit, lengths, cut, end, seconds, row)
+        _weigh_word(emit, lengths, cut, end, seconds, row)
         for i in range(columns):
             total = 0.0
             for other in range(columns):

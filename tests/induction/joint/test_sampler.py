@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from induction.corpus import CUT, FREE, JOIN, Sentence, encode
-from induction.kernels.spelling import (
+from induction.kernels.phonotactics import (
     blank,
     count_word,
+    new_phonotactics,
     new_predictions,
-    new_spelling,
     predict,
     span_probability,
 )
@@ -40,7 +40,7 @@ def prepare(phonemes, translation, gaps, reach):
     text.odds[:] = random.uniform(0.5, 2, len(text.odds))
     text.favour[:] = random.uniform(0.5, 2, len(text.favour))
     text.listed[substring_id(text.forms, 0, 2)] = 0.05
-    chain = new_chain(text, new_spelling(corpus.phonemes), corpus.given == CUT, random)
+    chain = new_chain(text, new_phonotactics(corpus.phonemes), corpus.given == CUT, random)
     chain.jumps[1:-1] += random.uniform(0, 9, 2 * WIDEST - 1)
     return corpus, text, chain
 
@@ -58,11 +58,11 @@ def emission(corpus, text, chain):
         for start, end, position in analysis(chain, *corpus.starts[sentence : sentence + 2]):
             pairs[corpus.form(start, end), text.glosses[text.gloss_starts[sentence] + position]] += 1
             places[corpus.form(start, end)] = start, end
-    spelling = blank(chain.spelling)
+    phonotactics = blank(chain.phonotactics)
     for span in places.values():
-        count_word(spelling, *span, 1)
-    predictions = new_predictions(spelling, corpus.starts[1])
-    predict(spelling, 0, corpus.starts[1], predictions)
+        count_word(phonotactics, *span, 1)
+    predictions = new_predictions(phonotactics, corpus.starts[1])
+    predict(phonotactics, 0, corpus.starts[1], predictions)
     lengths, s1, s0, _, d1, d0 = PRIORS
 
     def probability(start, end, gloss):

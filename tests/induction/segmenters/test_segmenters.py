@@ -9,7 +9,7 @@ from induction.control import PREPARING, Control
 from induction.corpus import CUT, JOIN, Sentence, encode
 from induction.kernels.chains import Chain
 from induction.kernels.ngram import NgramChain
-from induction.kernels.words import spelt_base
+from induction.kernels.words import phonotactic_base
 from induction.models import pyp
 from induction.models.pypshmm.sampler import ClassChain
 from induction.options import describe, parse
@@ -123,7 +123,7 @@ def test_pypshmm_separates_two_kinds_of_word_that_alternate():
     kinds = [["pa", "ti", "ku", "me"], ["so", "la", "ni", "wu"]]
     rows = ["".join(random.choice(kinds[place % 2]) for place in range(6)) for _ in range(200)]
     corpus = encode([Sentence(row, cuts=range(0, 12, 2), segmented=True) for row in rows])
-    chain = brute.start(corpus, 4, partial(ClassChain, base=spelt_base(corpus, 2), classes=2))
+    chain = brute.start(corpus, 4, partial(ClassChain, base=phonotactic_base(corpus, 2), classes=2))
     for _ in range(150):
         brute.run(chain.sweep(0.1))
     labels = chain.model.labels[:-1]

@@ -1,4 +1,4 @@
-"""How words are spelt: a phoneme n-gram with an end-of-word symbol, over spans of one corpus.
+"""Which strings sound like words: a phoneme n-gram with an end-of-word symbol, over spans of one corpus.
 
 Orders are interpolated as in a hierarchical Pitman-Yor model with one table per type (Kneser-Ney with a
 strength). A sampler calls `count_word` as words come and go, `predict` once for a sentence, and then
@@ -17,7 +17,7 @@ _SEEN, _ENDED, _TOTAL, _DISTINCT = range(4)
 _SMALLEST = 1e-200  # so that a very long word is unlikely, not impossible
 
 
-class Spelling(NamedTuple):
+class Phonotactics(NamedTuple):
     grams: Ints  # int32[N + 1, order + 1], the id g of the k phonemes before each gap; read-only
     counts: Floats  # float32[2 * ids, 4]
     symbols: int
@@ -25,30 +25,32 @@ class Spelling(NamedTuple):
     strength: float
 
 
-def new_spelling(phonemes: Ints, order: int = 3, discount: float = 0.5, strength: float = 5.0) -> Spelling:
+def new_phonotactics(
+    phonemes: Ints, order: int = 3, discount: float = 0.5, strength: float = 5.0
+) -> Phonotactics:
     """A model with no words yet. Its size follows the corpus, however many symbols there are."""
     symbols = int(phonemes.max()) + 1
     grams = np.zeros((len(phonemes) + 1, order + 1), np.int32)
     for k in range(1, order + 1):
         keys = grams[:-1, k - 1].astype(np.int64) * symbols + phonemes
         grams[1:, k] = np.unique(keys, return_inverse=True)[1] + grams.max() + 1
-    return Spelling(grams, np.zeros((2 * grams.max() + 2, 4), np.float32), symbols, discount, strength)
+    return Phonotactics(grams, np.zeros((2 * grams.max() + 2, 4), np.float32), symbols, discount, strength)
 
 
-def blank(spelling: Spelling) -> Spelling:
+def blank(phonotactics: Phonotactics) -> Phonotactics:
     """Another model of the same corpus with no words, for another chain."""
-    return spelling._replace(counts=np.zeros_like(spelling.counts))
+    return phonotactics._replace(counts=np.zeros_like(phonotactics.counts))
 
 
-def new_predictions(spelling: Spelling, longest_sentence: int) -> Floats:
+def new_predictions(phonotactics: Phonotactics, longest_sentence: int) -> Floats:
     """Room for `predict` to write in."""
-    return np.zeros((longest_sentence + 1, spelling.grams.shape[1] - 1, 2))
+    return np.zeros((longest_sentence + 1, phonotactics.grams.shape[1] - 1, 2))
 
 
 @kernel
-def count_word(spelling: Spelling, start: int, end: int, change: int) -> None:
+def count_word(phonotactics: Phonotactics, start: int, end: int, change: int) -> None:
     """Add (`change` 1) or remove (-1) the word `phonemes[start:end]`."""
-    grams, counts = spelling.grams, spelling.counts
+    grams, counts = phonotactics.grams, phonotactics.counts
     history = grams.shape[1] - 2
     for gap in range(start, end + 1):
         k = min(gap - start, history)
@@ -65,14 +67,19 @@ def count_word(spelling: Spelling, start: int, end: int, change: int) -> None:
 
 
 @kernel
-def predict(spelling: Spelling, start: int, end: int, out: Floats) -> None:
+def predict(phonotactics: Phonotactics, start: int, end: int, out: Floats) -> None:
     """For each gap of a sentence, and a word that has k phonemes by then (the last k: or more), write
     P(the next phoneme) to `out[gap - start, k, 0]` and P(the word ends) to `out[gap - start, k, 1]`.
     """
-    grams, counts, discount, strength = spelling.grams, spelling.counts, spelling.discount, spelling.strength
+    grams, counts, discount, strength = (
+        phonotactics.grams,
+        phonotactics.counts,
+        phonotactics.discount,
+        phonotactics.strength,
+    )
     history = grams.shape[1] - 2
     for gap in range(start, end + 1):
-        step = stop = 1 / (spelling.symbols + 1)
+        step = stop = 1 / (phonotactics.symbols + 1)
         following = min(gap + 1, end)
         for k in range(history + 1):
             for initial in range(2 if k < history else 1):

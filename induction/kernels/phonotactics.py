@@ -14,6 +14,8 @@ from induction.jit import inline, kernel
 
 # Columns of `counts`. A row is a run of phonemes, either anywhere in a word (2g) or at its start (2g + 1).
 _SEEN, _ENDED, _TOTAL, _DISTINCT = range(4)
+# The last axis of what `predict` writes: P(the next phoneme), and P(the word ends).
+STEP, STOP = range(2)
 _SMALLEST = 1e-200  # so that a very long word is unlikely, not impossible
 
 
@@ -69,7 +71,7 @@ def count_word(phonotactics: Phonotactics, start: int, end: int, change: int) ->
 @kernel
 def predict(phonotactics: Phonotactics, start: int, end: int, out: Floats) -> None:
     """For each gap of a sentence, and a word that has k phonemes by then (the last k: or more), write
-    P(the next phoneme) to `out[gap - start, k, 0]` and P(the word ends) to `out[gap - start, k, 1]`.
+    P(the next phoneme) to `out[gap - start, k, STEP]` and P(the word ends) to `out[gap - start, k, STOP]`.
     """
     grams, counts, discount, strength = (
         phonotactics.grams,
@@ -88,7 +90,7 @@ def predict(phonotactics: Phonotactics, start: int, end: int, out: Floats) -> No
                 backoff = strength + discount * counts[context, _DISTINCT]
                 new_step = (max(counts[row, _SEEN] - discount, 0.0) + backoff * step) * share
                 new_stop = (max(counts[context, _ENDED] - discount, 0.0) + backoff * stop) * share
-                out[gap - start, k, 0], out[gap - start, k, 1] = new_step, new_stop
+                out[gap - start, k, STEP], out[gap - start, k, STOP] = new_step, new_stop
                 if not initial:
                     step, stop = new_step, new_stop
 
@@ -97,7 +99,7 @@ def predict(phonotactics: Phonotactics, start: int, end: int, out: Floats) -> No
 def span_probability(predictions: Floats, start: int, end: int) -> float:
     """P(word) for a span, counted from the start of the sentence that `predict` was last called on."""
     history = predictions.shape[1] - 1
-    probability = 1 / (1 - predictions[start, 0, 1])  # no word is empty
+    probability = 1 / (1 - predictions[start, 0, STOP])  # no word is empty
     for gap in range(start, end):
-        probability *= predictions[gap, min(gap - start, history), 0]
-    return max(probability * predictions[end, min(end - start, history), 1], _SMALLEST)
+        probability *= predictions[gap, min(gap - start, history), STEP]
+    return max(probability * predictions[end, min(end - start, history), STOP], _SMALLEST)

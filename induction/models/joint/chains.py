@@ -11,7 +11,7 @@ from induction.kernels.counts import copy_rows, new_table
 from induction.kernels.phonotactics import Phonotactics, blank
 from induction.models.joint.forward import new_workspace
 from induction.models.joint.sampler import ADD, resample
-from induction.models.joint.state import WIDEST, Chain, Priors, Text, count_sentences
+from induction.models.joint.state import PAIRS, WIDEST, Chain, Priors, Text, count_sentences
 
 _BATCH = 20_000  # phonemes between chances to cancel
 
@@ -27,7 +27,8 @@ def new_chain(text: Text, phonotactics: Phonotactics, cuts: Flags, random: np.ra
         cuts.copy(),
         random.integers(np.repeat(np.diff(text.gloss_starts), np.diff(text.starts)), dtype=np.int32),
         new_table(int(cuts.sum())),
-        np.zeros((len(text.forms.where), 2), np.int32),
+        np.zeros(len(text.forms.where), np.int32),
+        np.zeros(len(text.forms.where), np.uint32),
         np.zeros((text.glosses.max() + 1, 2), np.int32),
         np.zeros(2, np.int64),
         blank(phonotactics),
@@ -68,7 +69,7 @@ def run_chain(
 
 def _with_room(chain: Chain, words: int, shrink: bool) -> Chain:
     """A table of pairs that has room for this many more, and is small enough to stay in the cache."""
-    keys = int(chain.totals[0]) + words
+    keys = int(chain.totals[PAIRS]) + words
     if 3 * keys <= 2 * len(chain.pairs) and not (shrink and 4 * keys < len(chain.pairs)):
         return chain
     pairs = new_table(keys)

@@ -13,10 +13,24 @@ from induction.arrays import Floats, Ints
 from induction.corpus import CUT, JOIN
 from induction.jit import borrowing, inline
 from induction.kernels.counts import get, pack
-from induction.kernels.phonotactics import new_predictions
+from induction.kernels.phonotactics import STEP, STOP, new_predictions
 from induction.kernels.substrings import UNIQUE, substring_id
 from induction.models.joint.lanes import LANES, add_rows
-from induction.models.joint.state import LONGEST, NULL, WIDEST, Chain, Priors, Text
+from induction.models.joint.state import (
+    FORMS,
+    LONGEST,
+    NOVEL,
+    NULL,
+    PAIRS,
+    REUSED,
+    TABLES,
+    WIDEST,
+    WORDS,
+    Chain,
+    Priors,
+    Text,
+    gloss_bit,
+)
 
 CENTRE = WIDEST + 2 * LANES  # of `near`, which is padded so that any block of lanes can be read
 _NEGLIGIBLE = 1e-14  # of a word beside the others that end at its node; keeps float32 off denormals
@@ -80,26 +94,28 @@ def weigh_words(text: Text, chain: Chain, priors: Priors, edges: Edges, sentence
             reach - 1 if text.gaps[nodes[node - 1]] == CUT else max(edges.first[node - 1] - 1, 0)
         )
     history = predictions.shape[1] - 1
-    share = 1 / (chain.totals[0] + priors.form_strength)
-    novel = (priors.form_strength + priors.form_discount * chain.totals[1]) * share
+    share = 1 / (chain.totals[PAIRS] + priors.form_strength)
+    novel = (priors.form_strength + priors.form_discount * chain.totals[FORMS]) * share
     for source in range(last):
         start = gap = nodes[source]
-        prefix = novel / (1 - predictions[start - origin, 0, 1])
+        prefix = novel / (1 - predictions[start - origin, 0, STOP])
         for node in range(source + 1, min(source + reach, last) + 1):
             k = source - node + reach
             if k < edges.first[node]:
                 break
             while gap < nodes[node]:  # `span_probability`, carried on from the last edge
-                prefix *= predictions[gap - origin, min(gap - start, history), 0]
+                prefix *= predictions[gap - origin, min(gap - start, history), STEP]
                 gap += 1
             length, form = min(gap - start, LONGEST), substring_id(text.forms, start, gap)
-            base = prefix * predictions[gap - origin, min(length, history), 1] * priors.lengths[length, 1]
+            base = (
+                prefix * predictions[gap - origin, min(length, history), STOP] * priors.lengths[length, NOVEL]
+            )
             factor = text.odds[start] * (text.favour[form] if form != UNIQUE else 1)
             edges.form[node, k] = UNIQUE
-            if form != UNIQUE and tables[form, 0]:
-                base += (tables[form, 0] - priors.form_discount) * share * priors.lengths[length, 0]
+            if form != UNIQUE and tables[form]:
+                base += (tables[form] - priors.form_discount) * share * priors.lengths[length, REUSED]
                 base += text.listed[form]
-                edges.form[node, k], edges.reuse[node, k] = form, factor * priors.lengths[length, 0]
+                edges.form[node, k], edges.reuse[node, k] = form, factor * priors.lengths[length, REUSED]
             edges.base[node, k] = max(base, 1e-200) * factor
     return last
 
@@ -112,9 +128,9 @@ def weigh_positions(chain: Chain, priors: Priors, trellis: Trellis, glosses: Int
         for j in range(max(1, i - WIDEST), min(size, i + WIDEST)):
             total += trellis.near[CENTRE + j - i]
         trellis.leave[i] = (1 - priors.null) / total if size > 1 else 0
-        unseen = priors.pair_strength + priors.pair_discount * counts[glosses[i], 1]
+        unseen = priors.pair_strength + priors.pair_discount * counts[glosses[i], TABLES]
         trellis.boost[i] = 1 / unseen
-        trellis.backoff[i] = unseen / (counts[glosses[i], 0] + priors.pair_strength)
+        trellis.backoff[i] = unseen / (counts[glosses[i], WORDS] + priors.pair_strength)
     if size > 1:
         trellis.backoff[NULL] *= priors.null
 
@@ -122,7 +138,7 @@ def weigh_positions(chain: Chain, priors: Priors, trellis: Trellis, glosses: Int
 @borrowing
 def discounted(chain: Chain, priors: Priors, form: int, gloss: int) -> float:
     """n_ef - d1, or zero."""
-    if not chain.form_tables[form, 1] >> (gloss & 31) & 1:
+    if not chain.gloss_masks[form] & gloss_bit(gloss):
         return 0.0
     return max(get(chain.pairs, pack(form, gloss)) - priors.pair_discount, 0.0)
 

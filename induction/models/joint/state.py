@@ -13,7 +13,7 @@ import numpy as np
 
 from induction.arrays import Flags, Floats, Ints
 from induction.corpus import Corpus
-from induction.jit import borrowing
+from induction.jit import borrowing, inline
 from induction.kernels.counts import add, pack
 from induction.kernels.phonotactics import Phonotactics, count_word
 from induction.kernels.substrings import UNIQUE, Substrings, index_substrings, substring_id
@@ -21,6 +21,10 @@ from induction.kernels.substrings import UNIQUE, Substrings, index_substrings, s
 NULL = 0  # as a translation word and as a translation position; the others count from 1
 WIDEST = 16  # longer jumps are all alike
 LONGEST = 48  # a longer word is drawn afresh from P_phon each time
+
+REUSED, NOVEL = range(2)  # columns of `Priors.lengths`
+WORDS, TABLES = range(2)  # columns of `Chain.gloss_counts`
+PAIRS, FORMS = range(2)  # places in `Chain.totals`
 
 
 class Text(NamedTuple):
@@ -60,7 +64,7 @@ def length_factors(reuse: float, reuse_penalty: float, novelty_penalty: float, l
     """
     lengths = np.arange(LONGEST + 1)
     factors = np.exp(-np.outer(lengths * np.minimum(lengths, 12), [reuse_penalty, novelty_penalty]))
-    factors[:, 0] *= reuse
+    factors[:, REUSED] *= reuse
     factors[1] *= lone
     return factors
 
@@ -78,17 +82,24 @@ class Chain(NamedTuple):
     cuts: Flags  # [N]
     links: Ints  # int32[N], the translation position of the word that starts here
     pairs: Ints  # count table of n_ef
-    form_tables: Ints  # int32[forms, 2] of m_f, and a bit (e mod 32) for each e that may be among them
+    form_tables: Ints  # int32[forms] of m_f
+    gloss_masks: Ints  # uint32[forms], with the `gloss_bit` of each e that the form may be paired with
     gloss_counts: Ints  # int32[vocabulary + 1, 2] of n_e, t_e
-    totals: Ints  # int64[2] of M, U
+    totals: Ints  # int64[2] of M, the pairs in use, and U, the forms in use
     phonotactics: Phonotactics
     jumps: Floats  # float32[2 * WIDEST + 1], the weight of each width; the two ends are equal and least
+
+
+@inline
+def gloss_bit(gloss: int) -> int:
+    """A mask without this bit spares a look-up in `pairs`. Glosses share bits with others."""
+    return 1 << (gloss & 31)
 
 
 @borrowing
 def count_sentences(text: Text, chain: Chain, first: int, last: int, change: int) -> None:
     """Add (`change` 1) or remove (-1) the words of the sentences from `first` up to `last`."""
-    cuts, links, pairs, tables, gloss_counts, totals, phonotactics, _ = chain
+    cuts, links, pairs, tables, masks, gloss_counts, totals, phonotactics, _ = chain
     turning = max(change, 0)  # the count that a type has just after it appears or disappears
     for sentence in range(first, last):
         start, stop = text.starts[sentence], text.starts[sentence + 1]
@@ -97,14 +108,15 @@ def count_sentences(text: Text, chain: Chain, first: int, last: int, change: int
                 continue
             form = substring_id(text.forms, start, end)
             gloss = text.glosses[text.gloss_starts[sentence] + links[start]]
-            gloss_counts[gloss, 0] += change
+            gloss_counts[gloss, WORDS] += change
             if form == UNIQUE or add(pairs, pack(form, gloss), change) == turning:
-                gloss_counts[gloss, 1] += change
-                totals[0] += change
+                gloss_counts[gloss, TABLES] += change
+                totals[PAIRS] += change
                 if form != UNIQUE:
-                    tables[form, 0] += change
-                    tables[form, 1] = tables[form, 1] | np.int32(1 << (gloss & 31)) if tables[form, 0] else 0
-                if form == UNIQUE or tables[form, 0] == turning:
-                    totals[1] += change
+                    tables[form] += change
+                    # Another gloss may share the bit, so bits are cleared only when the form goes.
+                    masks[form] = masks[form] | gloss_bit(gloss) if tables[form] else 0
+                if form == UNIQUE or tables[form] == turning:
+                    totals[FORMS] += change
                     count_word(phonotactics, start, end, change)
             start = end

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from induction.alignment import model1
-from induction.alignment.grid import Grid, Side, batches, matrix, new_grid
+from induction.alignment.grid import (
+    FIRST_CELL,
+    FIRST_SOURCE,
+    FIRST_TARGET,
+    SOURCES,
+    Grid,
+    Side,
+    batches,
+    matrix,
+    new_grid,
+)
 from induction.alignment.hmm import Hmm
 from induction.arrays import Floats, Ints
 from induction.control import Control
@@ -33,9 +43,9 @@ def agree(first: Side, second: Side, control: Control) -> tuple[Ints, Floats]:
     for batch, posteriors in _sweep(*models):
         control.report(model1.STAGE, 1.0)
         cells = np.flatnonzero(posteriors >= _LEAST)
-        pieces = batch.pieces[np.searchsorted(batch.pieces[:, 4], cells, side="right") - 1]
-        j, i = np.divmod(cells - pieces[:, 4], pieces[:, 1] + 1)
-        links.append(np.column_stack([pieces[:, 2] + j, pieces[:, 0] + i - 1])[i > 0])
+        pieces = batch.pieces[np.searchsorted(batch.pieces[:, FIRST_CELL], cells, side="right") - 1]
+        j, i = np.divmod(cells - pieces[:, FIRST_CELL], pieces[:, SOURCES] + 1)
+        links.append(np.column_stack([pieces[:, FIRST_TARGET] + j, pieces[:, FIRST_SOURCE] + i - 1])[i > 0])
         probabilities.append(posteriors[cells[i > 0]])
     return np.concatenate(links), np.concatenate(probabilities)
 

@@ -7,7 +7,16 @@ import numpy as np
 from induction.alignment import hmm, model1
 from induction.alignment.classes import cluster
 from induction.alignment.climbing import Search, Tables, expect
-from induction.alignment.grid import LONGEST, Grid, Side, batches, new_grid, normalise
+from induction.alignment.grid import (
+    FIRST_SOURCE,
+    FIRST_TARGET,
+    LONGEST,
+    Grid,
+    Side,
+    batches,
+    new_grid,
+    normalise,
+)
 from induction.alignment.model3 import BINS, backed_off
 from induction.alignment.phrases import grow_diag_final_and
 from induction.arrays import Floats, Ints
@@ -65,8 +74,10 @@ def one_direction(target: Side, source: Side, schedule: Schedule, control: Contr
         search = Search(0, schedule.insertion, _NEGLIGIBLE, *classes)
         trace += _train_fertile(grid, chain.table, search, alignment, schedule, control.part(0.2, 1.0))
     tokens = np.flatnonzero(alignment)
-    piece = np.searchsorted(grid.pieces[:, 2], tokens, side="right") - 1
-    return Alignment(np.column_stack([tokens, grid.pieces[piece, 0] + alignment[tokens] - 1]), trace)
+    piece = np.searchsorted(grid.pieces[:, FIRST_TARGET], tokens, side="right") - 1
+    return Alignment(
+        np.column_stack([tokens, grid.pieces[piece, FIRST_SOURCE] + alignment[tokens] - 1]), trace
+    )
 
 
 def _train_fertile(

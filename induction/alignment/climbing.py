@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from induction.alignment.grid import LONGEST, Grid, matrix
+from induction.alignment.grid import FIRST_SOURCE, FIRST_TARGET, LONGEST, SOURCES, TARGETS, Grid, matrix
 from induction.alignment.model3 import diagonal_bin, distortion, null_growth
 from induction.arrays import Floats, Ints
 from induction.jit import inline, kernel
@@ -46,12 +46,12 @@ def expect(grid: Grid, tables: Tables, search: Search, alignment: Ints, counts: 
     steps = tables.steps if search.model == 4 else tables.steps[:0]
     for number in range(len(grid.pieces)):
         piece = grid.pieces[number]
-        sources, first, targets = piece[1], piece[2], piece[3]
+        sources, first, targets = piece[SOURCES], piece[FIRST_TARGET], piece[TARGETS]
         emit, growth = _factors(grid, piece, tables, search)
         cepts = _empty_cepts(grid, piece, search)
         likelihood += targets * math.log(1 - search.insertion)
         for i in range(sources):
-            likelihood += math.log(tables.fertility[grid.source[piece[0] + i], 0])
+            likelihood += math.log(tables.fertility[grid.source[piece[FIRST_SOURCE] + i], 0])
         for j in range(targets):
             likelihood += math.log(_gain(cepts, emit, growth, steps, j, alignment[first + j]))
             _attach(cepts, j, alignment[first + j])
@@ -67,7 +67,7 @@ def expect(grid: Grid, tables: Tables, search: Search, alignment: Ints, counts: 
 @kernel
 def _factors(grid: Grid, piece: Ints, tables: Tables, search: Search) -> tuple[Floats, Floats]:
     """What a link [j, i] costs by itself, and what it costs to add a token to [source i, with φ already]."""
-    sources, targets, pairs = piece[1], piece[3], matrix(grid.cells, piece)
+    sources, targets, pairs = piece[SOURCES], piece[TARGETS], matrix(grid.cells, piece)
     emit, growth = distortion(tables.diagonal, targets, sources), np.zeros((sources + 1, targets))
     for j in range(targets):
         for i in range(sources + 1):
@@ -75,7 +75,7 @@ def _factors(grid: Grid, piece: Ints, tables: Tables, search: Search) -> tuple[F
     for size in range(targets):
         growth[0, size] = null_growth(size, targets, search.insertion)
         for i in range(1, sources + 1):
-            token, ratio = grid.source[piece[0] + i - 1], _BEYOND
+            token, ratio = grid.source[piece[FIRST_SOURCE] + i - 1], _BEYOND
             if size + 1 < tables.fertility.shape[1]:
                 ratio = tables.fertility[token, size + 1] / tables.fertility[token, size]
             growth[i, size] = ratio * (size + 1 if search.model == 3 else 1)
@@ -84,13 +84,13 @@ def _factors(grid: Grid, piece: Ints, tables: Tables, search: Search) -> tuple[F
 
 @kernel
 def _empty_cepts(grid: Grid, piece: Ints, search: Search) -> Ints:
-    cepts = np.zeros((8, max(piece[1] + 1, piece[3])), np.int64)
+    cepts = np.zeros((8, max(piece[SOURCES] + 1, piece[TARGETS])), np.int64)
     cepts[_HEAD, 0], cepts[_CENTRE, 0] = _NONE, -1  # the first cept is placed from before the sentence
-    for i in range(1, piece[1] + 1):
+    for i in range(1, piece[SOURCES] + 1):
         cepts[_HEAD, i] = _NONE
-        cepts[_SOURCE_CLASS, i] = search.source_classes[grid.source[piece[0] + i - 1]]
-    for j in range(piece[3]):
-        cepts[_TARGET_CLASS, j] = search.target_classes[grid.target[piece[2] + j]]
+        cepts[_SOURCE_CLASS, i] = search.source_classes[grid.source[piece[FIRST_SOURCE] + i - 1]]
+    for j in range(piece[TARGETS]):
+        cepts[_TARGET_CLASS, j] = search.target_classes[grid.target[piece[FIRST_TARGET] + j]]
     return cepts
 
 
@@ -221,20 +221,22 @@ def _count_neighbours(
     for j in range(len(ratios)):
         for change in range(ratios.shape[1]):
             if ratios[j, change] > negligible:
-                undo = _change(cepts, piece[1] + 1, j, change)
+                undo = _change(cepts, piece[SOURCES] + 1, j, change)
                 _count(grid, piece, cepts, ratios[j, change] / total, counts)
-                _change(cepts, piece[1] + 1, j, undo)
+                _change(cepts, piece[SOURCES] + 1, j, undo)
     return math.log(total)
 
 
 @kernel
 def _count(grid: Grid, piece: Ints, cepts: Ints, weight: float, counts: Tables) -> None:
     translation, fertility, diagonal, steps = counts
-    sources, targets, pairs, previous = piece[1], piece[3], matrix(grid.cells, piece), 0
+    sources, targets, pairs, previous = piece[SOURCES], piece[TARGETS], matrix(grid.cells, piece), 0
     for j in range(targets):
         translation[pairs[j, cepts[_OWNER, j]]] += weight
     for i in range(1, sources + 1):
-        fertility[grid.source[piece[0] + i - 1], min(cepts[_FERTILITY, i], fertility.shape[1] - 1)] += weight
+        fertility[
+            grid.source[piece[FIRST_SOURCE] + i - 1], min(cepts[_FERTILITY, i], fertility.shape[1] - 1)
+        ] += weight
         context, origin, j = cepts[_SOURCE_CLASS, previous], cepts[_CENTRE, previous], cepts[_HEAD, i]
         while j != _NONE:
             diagonal[diagonal_bin(j, targets, i, sources)] += weight

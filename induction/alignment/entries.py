@@ -38,8 +38,9 @@ def candidates(
     """
     if not len(spans):
         return []
-    forms = [spell([text]) for text in _texts(corpus.symbols, corpus.phonemes, spans[:, :2], "")]
-    glosses = _texts(corpus.vocabulary, corpus.translations, spans[:, 2:], " ")
+    form_spans, gloss_spans = spans[:, :2], spans[:, 2:]
+    forms = [spell([text]) for text in _texts(corpus.symbols, corpus.phonemes, form_spans, "")]
+    glosses = _texts(corpus.vocabulary, corpus.translations, gloss_spans, " ")
     form, gloss = Side.of([forms]).tokens, Side.of([glosses]).tokens
     keys = form.astype(np.int64) * len(spans) + gloss
     _, example, pair = np.unique(keys, return_index=True, return_inverse=True)
@@ -49,7 +50,7 @@ def candidates(
     association = count**2 / (form_count * gloss_count)
     score = count if by_count else association * np.log1p(count)
     order = np.lexsort([-association, -score])
-    columns = example, (spans[:, 1] - spans[:, 0])[example], count, score, np.sqrt(association)
+    columns = example, np.diff(form_spans[example]).ravel(), count, score, np.sqrt(association)
     rows = zip(*(column[order].tolist() for column in columns), strict=True)
     return [Candidate(forms[row], glosses[row], *figures) for row, *figures in rows]
 

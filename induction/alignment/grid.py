@@ -18,6 +18,9 @@ LONGEST = 200  # tokens on either side of a piece
 FLOOR = 1e-12  # the least probability of anything, so that ratios stay finite
 _BATCH_CELLS = 200_000  # a fraction of a second's work for the slowest model
 
+# Columns of `Grid.pieces`: where a piece starts on each side, its tokens there, and where its cells start.
+FIRST_SOURCE, SOURCES, FIRST_TARGET, TARGETS, FIRST_CELL = range(5)
+
 Cells = TypeVar("Cells", Ints, Floats)
 
 
@@ -45,14 +48,14 @@ class Side(NamedTuple):
 class Grid(NamedTuple):
     source: Ints  # int32 tokens
     target: Ints
-    pieces: Ints  # int64[P, 5] of (first source, sources, first target, targets, first cell)
+    pieces: Ints  # int64[P, 5], the stretches of text that are aligned, each a sentence or part of a long one
     cells: Ints  # int32 pair ids; a piece's form a matrix [targets, sources + 1]
     pair_source: Ints  # int32[pairs], the source type plus one, or 0 for NULL
     pair_target: Ints
 
 
 def divide(source: Side, target: Side, parts: Ints | None = None) -> Ints:
-    """The pieces to align, as rows of (first source, sources, first target, targets).
+    """The pieces to align, with the columns of `Grid.pieces` up to TARGETS.
 
     A long sentence is cut along its diagonal into equal parts, which keeps time and memory linear.
     Pieces with an empty side are left out.
@@ -66,16 +69,16 @@ def divide(source: Side, target: Side, parts: Ints | None = None) -> Ints:
         length = np.diff(side.starts)[sentence]
         first, last = length * part // parts[sentence], length * (part + 1) // parts[sentence]
         columns += [side.starts[sentence] + first, last - first]
-    return np.column_stack(columns)[(columns[1] > 0) & (columns[3] > 0)]
+    return np.column_stack(columns)[(columns[SOURCES] > 0) & (columns[TARGETS] > 0)]
 
 
 def new_grid(source: Side, target: Side, parts: Ints | None = None) -> Grid:
     pieces = divide(source, target, parts)
-    edges = offsets((pieces[:, 1] + 1) * pieces[:, 3])
+    edges = offsets((pieces[:, SOURCES] + 1) * pieces[:, TARGETS])
     pieces = np.column_stack([pieces, edges[:-1]])
-    piece = np.repeat(np.arange(len(pieces)), pieces[:, 1] + 1)
-    column = np.arange(len(piece)) - offsets(pieces[:, 1] + 1)[piece]
-    types = np.where(column > 0, source.tokens[pieces[piece, 0] + column - 1] + 1, 0)
+    piece = np.repeat(np.arange(len(pieces)), pieces[:, SOURCES] + 1)
+    column = np.arange(len(piece)) - offsets(pieces[:, SOURCES] + 1)[piece]
+    types = np.where(column > 0, source.tokens[pieces[piece, FIRST_SOURCE] + column - 1] + 1, 0)
     columns = np.column_stack([types, piece, column])[np.argsort(types, kind="stable")]
     cells = np.empty(edges[-1], np.int32)
     pairs = np.empty((2, edges[-1]), np.int32)
@@ -85,10 +88,11 @@ def new_grid(source: Side, target: Side, parts: Ints | None = None) -> Grid:
 
 def batches(grid: Grid) -> Iterator[Grid]:
     """The grid in runs of pieces, between which a caller can cancel. Both directions get the same runs."""
-    work = np.cumsum((grid.pieces[:, 1] + 1) * (grid.pieces[:, 3] + 1)) // _BATCH_CELLS
-    edges = np.append(grid.pieces[:, 4], len(grid.cells))
+    work = np.cumsum((grid.pieces[:, SOURCES] + 1) * (grid.pieces[:, TARGETS] + 1)) // _BATCH_CELLS
+    edges = np.append(grid.pieces[:, FIRST_CELL], len(grid.cells))
     for first, last in pairwise([*np.unique(work, return_index=True)[1], len(work)]):
-        pieces = grid.pieces[first:last] - [0, 0, 0, 0, edges[first]]
+        pieces = grid.pieces[first:last].copy()
+        pieces[:, FIRST_CELL] -= edges[first]
         yield grid._replace(pieces=pieces, cells=grid.cells[edges[first] : edges[last]])
 
 
@@ -101,7 +105,8 @@ def normalise(grid: Grid, counts: Floats) -> Floats:
 @inline
 def matrix(cells: Cells, piece: Ints) -> Cells:
     """A piece's part of an array that is laid out like the cells."""
-    return cells[piece[4] : piece[4] + piece[3] * (piece[1] + 1)].reshape(piece[3], piece[1] + 1)
+    first, rows, columns = piece[FIRST_CELL], piece[TARGETS], piece[SOURCES] + 1
+    return cells[first : first + rows * columns].reshape(rows, columns)
 
 
 @kernel
@@ -110,10 +115,10 @@ def _number_pairs(columns: Ints, pieces: Ints, target: Ints, latest: Ints, cells
     used = 0
     for row in range(len(columns)):
         source, piece, column = columns[row, 0], columns[row, 1], columns[row, 2]
-        for j in range(pieces[piece, 3]):
-            token = target[pieces[piece, 2] + j]
+        for j in range(pieces[piece, TARGETS]):
+            token = target[pieces[piece, FIRST_TARGET] + j]
             if latest[token] < 0 or pairs[0, latest[token]] != source:
                 latest[token], pairs[0, used], pairs[1, used] = used, source, token
                 used += 1
-            cells[pieces[piece, 4] + j * (pieces[piece, 1] + 1) + column] = latest[token]
+            cells[pieces[piece, FIRST_CELL] + j * (pieces[piece, SOURCES] + 1) + column] = latest[token]
     return used

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from induction.alignment.grid import LONGEST, Grid, batches, matrix, normalise
+from induction.alignment.grid import FIRST_TARGET, LONGEST, Grid, batches, matrix, normalise
 from induction.alignment.model1 import STAGE
 from induction.arrays import Floats, Ints
 from induction.control import Control
@@ -159,4 +159,4 @@ def _viterbi(pieces: Ints, cells: Floats, jumps: Floats, alignment: Ints) -> Non
                     top, position = score * scale, new
         for j in range(targets - 1, -1, -1):
             if origin[j, position] >= 0:
-                alignment[pieces[number, 2] + j], position = position, origin[j, position]
+                alignment[pieces[number, FIRST_TARGET] + j], position = position, origin[j, position]

@@ -5,10 +5,11 @@ Links are sorted rows of a token of the first side and one of the second, each c
 
 import numpy as np
 
-from induction.alignment.grid import Side, divide
+from induction.alignment.grid import FIRST_SOURCE, FIRST_TARGET, SOURCES, TARGETS, Side, divide
 from induction.arrays import Flags, Ints
 from induction.jit import kernel
 
+_LOWEST, _HIGHEST = range(2)  # columns of a token's reach: its partners on the other side
 _NEIGHBOURS = ((-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
@@ -46,8 +47,8 @@ def _grow(
 ) -> int:
     used = 0
     for number in range(len(pieces)):
-        rows = range(pieces[number, 0], pieces[number, 0] + pieces[number, 1])
-        columns = range(pieces[number, 2], pieces[number, 2] + pieces[number, 3])
+        rows = range(pieces[number, FIRST_SOURCE], pieces[number, FIRST_SOURCE] + pieces[number, SOURCES])
+        columns = range(pieces[number, FIRST_TARGET], pieces[number, FIRST_TARGET] + pieces[number, TARGETS])
         visited = used
         for a in rows:
             if partner[a] >= 0 and mirror[partner[a]] == a:
@@ -86,14 +87,14 @@ def _extract(
     used = 0
     for sentence in range(len(starts) - 1):
         for start in range(starts[sentence], starts[sentence + 1]):
-            low, high = second[start, 0], second[start, 1]
+            low, high = second[start, _LOWEST], second[start, _HIGHEST]
             for last in range(start, min(start + second_longest, starts[sentence + 1])):
-                low, high = min(low, second[last, 0]), max(high, second[last, 1])
-                if second[start, 1] < 0 or high - low >= first_longest:
+                low, high = min(low, second[last, _LOWEST]), max(high, second[last, _HIGHEST])
+                if second[start, _HIGHEST] < 0 or high - low >= first_longest:
                     break
-                closed = second[last, 1] >= 0
+                closed = second[last, _HIGHEST] >= 0
                 for token in range(low, high + 1):
-                    closed &= first[token, 0] >= start and first[token, 1] <= last
+                    closed &= first[token, _LOWEST] >= start and first[token, _HIGHEST] <= last
                 if closed:
                     phrases[used, 0], phrases[used, 1] = low, high + 1
                     phrases[used, 2], phrases[used, 3] = start, last + 1

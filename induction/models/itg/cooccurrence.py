@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from induction.alignment.grid import FIRST_SOURCE, FIRST_TARGET, SOURCES, TARGETS
 from induction.arrays import Floats, Ints, offsets
 from induction.control import Control
 from induction.jit import kernel
@@ -13,8 +14,10 @@ _LEAST = 0.01  # the product of a pair's conditional probabilities, below which 
 
 def cooccurrence(text: Text, discount: float, control: Control) -> tuple[Ints, Floats]:
     """Rows of (form, gloss), and probabilities that follow the discounted P(form | gloss) P(gloss | form)."""
-    forms, form_starts, form_counts = _phrases(text.forms, text.pieces[:, 2:4], discount)
-    glosses, gloss_starts, gloss_counts = _phrases(text.glosses, text.pieces[:, :2], discount)
+    forms, form_starts, form_counts = _phrases(text.forms, text.pieces[:, [FIRST_TARGET, TARGETS]], discount)
+    glosses, gloss_starts, gloss_counts = _phrases(
+        text.glosses, text.pieces[:, [FIRST_SOURCE, SOURCES]], discount
+    )
     holders = np.repeat(np.arange(len(text.pieces)), np.diff(gloss_starts))[
         np.argsort(glosses, kind="stable")
     ]
@@ -48,8 +51,9 @@ def _phrases(index: Substrings, spans: Ints, discount: float) -> tuple[Ints, Int
 def _list_phrases(index: Substrings, spans: Ints, latest: Ints, ids: Ints, starts: Ints) -> None:
     used = 0
     for piece in range(len(spans)):
-        last = spans[piece, 0] + spans[piece, 1]
-        for start in range(spans[piece, 0], last):
+        first, length = spans[piece]
+        last = first + length
+        for start in range(first, last):
             for end in range(start + 1, last + 1):
                 phrase = substring_id(index, start, end)
                 if phrase == UNIQUE:

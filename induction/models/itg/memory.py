@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from induction.alignment.grid import FIRST_SOURCE, FIRST_TARGET, SOURCES, TARGETS
 from induction.arrays import Floats, Ints
 from induction.jit import inline, kernel
 from induction.kernels import counts
@@ -60,7 +61,7 @@ def with_room(memory: Memory, pieces: Ints) -> Memory:
 
 
 def _most_nodes(pieces: Ints) -> int:
-    return 2 * int(pieces[:, [1, 3]].sum())
+    return 2 * int(pieces[:, [SOURCES, TARGETS]].sum())
 
 
 @inline
@@ -94,7 +95,8 @@ def seat(
                 continue
             table = _free_row(tables)
             for column in range(RULE):
-                tables[table, column] = items[order[node], column] + piece[2 if column < FIRST_WORD else 0]
+                origin = piece[FIRST_TARGET if column < FIRST_WORD else FIRST_SOURCE]
+                tables[table, column] = items[order[node], column] + origin
             tables[table, RULE], tables[table, LEFT], tables[table, RIGHT] = rule, 0, 0
             if rule in (REGULAR, INVERTED):
                 child -= 2

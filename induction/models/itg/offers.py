@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from induction.alignment.grid import matrix
+from induction.alignment.grid import FIRST_SOURCE, FIRST_TARGET, SOURCES, TARGETS, matrix
 from induction.arrays import Floats, Ints
 from induction.jit import inline, kernel
 from induction.kernels import counts
@@ -55,9 +55,13 @@ def rule_weights(totals: Ints, settings: Settings) -> Floats:
 
 @kernel
 def make_offers(text: Text, memory: Memory, piece: Ints, rules: Floats, settings: Settings) -> Offers:
-    forms, form_rarity = _spans(text.forms, text.unit_rarity, memory.in_use[0], piece[2], piece[3])
-    glosses, gloss_rarity = _spans(text.glosses, text.word_rarity, memory.in_use[1], piece[0], piece[1])
-    most = 2 * len(forms) * len(glosses) + (piece[3] * len(text.lengths) + 1) * (piece[1] + 1)
+    forms, form_rarity = _spans(
+        text.forms, text.unit_rarity, memory.in_use[0], piece[FIRST_TARGET], piece[TARGETS]
+    )
+    glosses, gloss_rarity = _spans(
+        text.glosses, text.word_rarity, memory.in_use[1], piece[FIRST_SOURCE], piece[SOURCES]
+    )
+    most = 2 * len(forms) * len(glosses) + (piece[TARGETS] * len(text.lengths) + 1) * (piece[SOURCES] + 1)
     spans, weights = np.empty((most, 5), np.int32), np.empty(most)
     used = _model1(text, piece, rules[MODEL1], settings.null, spans, weights)
     dishes, priors = memory.dishes, memory.priors
@@ -97,7 +101,7 @@ def _spans(index: Substrings, rarity: Floats, in_use: Ints, first: int, size: in
 def _model1(text: Text, piece: Ints, scale: float, null: float, spans: Ints, weights: Floats) -> int:
     """Units with one word, by the geometric mean of Model 1 in both directions; and either side alone."""
     unit_lift, word_lift, lengths = matrix(text.unit_lift, piece), matrix(text.word_lift, piece), text.lengths
-    units, words, used = piece[3], piece[1], 0
+    units, words, used = piece[TARGETS], piece[SOURCES], 0
     for word in range(words):
         _describe(spans, used, 0, 0, word, word + 1, MODEL1)
         weights[used] = scale * null

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from induction.alignment.grid import FIRST_SOURCE, FIRST_TARGET, SOURCES, TARGETS
 from induction.arrays import Ints
 from induction.control import Control
 from induction.kernels.hyperparameters import Seating, draw, histogram
@@ -55,7 +56,7 @@ def _resample(
         unseat(memory, text, root)
     rules = rule_weights(memory.totals, settings)
     offers = make_offers(text, memory, piece, rules, settings)
-    outlook = look_ahead(offers, piece[3], piece[1], rules[REGULAR])
+    outlook = look_ahead(offers, piece[TARGETS], piece[SOURCES], rules[REGULAR])
     items, top, inside = parse(offers, outlook, rules, settings, random)
     if not 0 < inside < math.inf:
         return 0, 0.0
@@ -76,7 +77,12 @@ def redraw_parameters(memory: Memory, settings: Settings, random: np.random.Gene
 def leaves(text: Text, memory: Memory, roots: Ints) -> Ints:
     """The spans in the text of every tree's leaves, down through the pairs that it reuses."""
     tables, parsed = memory.tables, roots > 0
-    nodes, unit, word, found = roots[parsed], text.pieces[parsed, 2], text.pieces[parsed, 0], []
+    nodes, unit, word, found = (
+        roots[parsed],
+        text.pieces[parsed, FIRST_TARGET],
+        text.pieces[parsed, FIRST_SOURCE],
+        [],
+    )
     # A table's own span is where it was first made, so only its size carries over.
     units, words = tables[:, END] - tables[:, START], tables[:, END_WORD] - tables[:, FIRST_WORD]
     while True:

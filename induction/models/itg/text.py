@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.alignment import model1
-from induction.alignment.grid import Grid, Side, new_grid
+from induction.alignment.grid import SOURCES, TARGETS, Grid, Side, new_grid
 from induction.arrays import Floats, Ints
 from induction.control import Control
 from induction.kernels.substrings import Substrings, index_substrings
@@ -47,7 +47,7 @@ def new_text(units: Side, words: Side, longest: tuple[int, int], control: Contro
         rarities[1],
         unit_lift,
         _transposed(grid, mirror, _lift(mirror, words, control.part(0.5, 1.0)))[grid.cells],
-        _lengths(grid.pieces[:, 3].sum() / grid.pieces[:, 1].sum(), longest[0]),
+        _lengths(grid.pieces[:, TARGETS].sum() / grid.pieces[:, SOURCES].sum(), longest[0]),
     )
 
 

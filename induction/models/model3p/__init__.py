@@ -6,7 +6,16 @@ import numpy as np
 
 from induction.alignment.aligner import one_direction
 from induction.alignment.entries import candidates, link_spans, translation_side, word_links
-from induction.alignment.grid import Grid, Side, batches, new_grid
+from induction.alignment.grid import (
+    FIRST_SOURCE,
+    FIRST_TARGET,
+    SOURCES,
+    TARGETS,
+    Grid,
+    Side,
+    batches,
+    new_grid,
+)
 from induction.alignment.segments import complete, runs, sources, units
 from induction.analysis import Analysis
 from induction.arrays import Flags, Ints, word_edges
@@ -53,15 +62,15 @@ def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
 
 def _start(corpus: Corpus, grid: Grid, cuts: Flags, source: Ints) -> tuple[State, Ints]:
     """The first words and sources, and for each phoneme the translation token before its piece's first."""
-    cuts[grid.pieces[:, 2]] = True
+    cuts[grid.pieces[:, FIRST_TARGET]] = True
     piece = grid.pieces[
-        np.maximum(np.searchsorted(grid.pieces[:, 2], np.arange(len(cuts)), side="right") - 1, 0)
+        np.maximum(np.searchsorted(grid.pieces[:, FIRST_TARGET], np.arange(len(cuts)), side="right") - 1, 0)
     ]
-    origin = piece[:, 0] - 1
+    origin = piece[:, FIRST_SOURCE] - 1
     inside = (
-        (np.arange(len(cuts)) - piece[:, 2] < piece[:, 3])
+        (np.arange(len(cuts)) - piece[:, FIRST_TARGET] < piece[:, TARGETS])
         & (origin < source)
-        & (source <= origin + piece[:, 1])
+        & (source <= origin + piece[:, SOURCES])
     )
     return State(corpus.given, cuts, np.where(inside, source - origin, 0)), origin
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from induction.alignment.grid import Grid
+from induction.alignment.grid import FIRST_TARGET, TARGETS, Grid
 from induction.alignment.model3 import distortion, null_growth
 from induction.arrays import Flags, Floats, Ints
 from induction.corpus import CUT, JOIN
@@ -44,7 +44,7 @@ def sweep(grid: Grid, counts: Counts, priors: Priors, state: State, random: np.r
     likelihood = 0.0
     for number in range(len(grid.pieces)):
         piece = grid.pieces[number]
-        first, end = piece[2], piece[2] + piece[3]
+        first, end = piece[FIRST_TARGET], piece[FIRST_TARGET] + piece[TARGETS]
         count_piece(grid, piece, state.cuts, state.owner, counts, -1.0)
         factors = piece_factors(grid, piece, counts, priors)
         own = State(state.given[first:end], state.cuts[first:end], state.owner[first:end])

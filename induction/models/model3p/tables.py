@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from induction.alignment.grid import Grid, matrix
+from induction.alignment.grid import FIRST_TARGET, SOURCES, TARGETS, Grid, matrix
 from induction.alignment.model3 import BINS, diagonal_bin, pooled
 from induction.arrays import Flags, Floats, Ints
 from induction.jit import kernel
@@ -62,7 +62,12 @@ def pool(grid: Grid, counts: Counts, strength: float, insertion: float) -> Prior
 @kernel
 def count_piece(grid: Grid, piece: Ints, cuts: Flags, owner: Ints, counts: Counts, change: float) -> None:
     phonemes, places, lengths, fertilities, diagonal = counts
-    sources, first, targets, pairs = piece[1], piece[2], piece[3], matrix(grid.cells, piece)
+    sources, first, targets, pairs = (
+        piece[SOURCES],
+        piece[FIRST_TARGET],
+        piece[TARGETS],
+        matrix(grid.cells, piece),
+    )
     slots, words, word, place = np.zeros(sources + 1, np.int64), 0, 0, 0
     for j in range(targets):
         words += cuts[first + j]
@@ -99,7 +104,7 @@ def piece_factors(grid: Grid, piece: Ints, counts: Counts, priors: Priors) -> Fa
         for size in range(FERTILITIES):
             fertility[size, i] = (fertilities[source, size] + _STRENGTH * priors.fertilities[size]) / seen
         for j in range(targets):
-            phoneme = grid.target[piece[2] + j]
+            phoneme = grid.target[piece[FIRST_TARGET] + j]
             for place in range(PLACES):
                 weight = phonemes[pairs[j, i], place] + strength * shared[phoneme, place]
                 emit[j, place, i] = weight / ((places[source, place] + strength) * shared[phoneme, 0])

@@ -75,9 +75,8 @@ def one_direction(target: Side, source: Side, schedule: Schedule, control: Contr
         trace += _train_fertile(grid, chain.table, search, alignment, schedule, control.part(0.2, 1.0))
     tokens = np.flatnonzero(alignment)
     piece = np.searchsorted(grid.pieces[:, FIRST_TARGET], tokens, side="right") - 1
-    return Alignment(
-        np.column_stack([tokens, grid.pieces[piece, FIRST_SOURCE] + alignment[tokens] - 1]), trace
-    )
+    sources = grid.pieces[piece, FIRST_SOURCE] + alignment[tokens] - 1
+    return Alignment(np.column_stack([tokens, sources]), trace)
 
 
 def _train_fertile(

@@ -1,7 +1,7 @@
 """An open-addressing table from int64 keys to counts, for kernels.
 
 A table is one int64 array. A row is a key and then its values, so a look-up touches one cache line.
-Keys are never negative. Empty rows hold zeros, so `table[find(table, key), 1]` is 0 for an absent key.
+Keys are never negative. Empty rows hold zeros, so `table[find(table, key), COUNT]` is 0 for an absent key.
 A table never grows: size it for the most keys it will hold at once. Removing a key may move others,
 so a slot is good only until the next removal.
 """
@@ -12,13 +12,14 @@ from induction.arrays import Ints
 from induction.jit import inline, kernel
 
 EMPTY = -1
+KEY, COUNT = range(2)  # the first columns of a table; a wider one has further values
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def new_table(keys: int, width: int = 1) -> Ints:
     """Room for this many keys with `width` values each. It stays at most two thirds full."""
     table = np.zeros((1 << (keys + keys // 2 + 1).bit_length(), 1 + width), np.int64)
-    table[:, 0] = EMPTY
+    table[:, KEY] = EMPTY
     return table
 
 
@@ -31,8 +32,8 @@ def clear(table: Ints) -> None:
 @kernel
 def copy_rows(table: Ints, larger: Ints) -> None:
     for row in range(len(table)):
-        if table[row, 0] != EMPTY:
-            slot = find(larger, table[row, 0])
+        if table[row, KEY] != EMPTY:
+            slot = find(larger, table[row, KEY])
             for column in range(table.shape[1]):
                 larger[slot, column] = table[row, column]
 
@@ -55,21 +56,21 @@ def extend(key: int, item: int) -> int:
 def find(table: Ints, key: int) -> int:
     """The key's slot, or the empty one where it would go."""
     slot = _home(key, len(table))
-    while table[slot, 0] != key and table[slot, 0] != EMPTY:
+    while table[slot, KEY] != key and table[slot, KEY] != EMPTY:
         slot = (slot + 1) & (len(table) - 1)
     return slot
 
 
 @inline
 def get(table: Ints, key: int) -> int:
-    return table[find(table, key), 1]
+    return table[find(table, key), COUNT]
 
 
 @inline
 def claim(table: Ints, key: int) -> int:
     """The key's slot, which is filled with zeros if the key is new."""
     slot = find(table, key)
-    table[slot, 0] = key
+    table[slot, KEY] = key
     return slot
 
 
@@ -77,8 +78,8 @@ def claim(table: Ints, key: int) -> int:
 def add(table: Ints, key: int, amount: int) -> int:
     """Change the key's count and return the new one. A key whose count reaches 0 is removed."""
     slot = claim(table, key)
-    count = table[slot, 1] + amount
-    table[slot, 1] = count
+    count = table[slot, COUNT] + amount
+    table[slot, COUNT] = count
     if count == 0:
         remove(table, slot)
     return count
@@ -89,8 +90,8 @@ def remove(table: Ints, slot: int) -> None:
     """Empty a slot, and move back the rows that had to step over it (Knuth's Algorithm 6.4R)."""
     mask = len(table) - 1
     later = (slot + 1) & mask
-    while table[later, 0] != EMPTY:
-        if (later - _home(table[later, 0], len(table))) & mask >= (later - slot) & mask:
+    while table[later, KEY] != EMPTY:
+        if (later - _home(table[later, KEY], len(table))) & mask >= (later - slot) & mask:
             for column in range(table.shape[1]):
                 table[slot, column] = table[later, column]
             slot = later
@@ -107,6 +108,6 @@ def _home(key: int, size: int) -> int:
 
 @inline
 def _vacate(table: Ints, slot: int) -> None:
-    table[slot, 0] = EMPTY
+    table[slot, KEY] = EMPTY
     for column in range(1, table.shape[1]):
         table[slot, column] = 0

@@ -68,7 +68,7 @@ def make_offers(text: Text, memory: Memory, piece: Ints, rules: Floats, settings
     for f in range(len(forms)):
         for g in range(len(glosses)):
             slot = counts.find(dishes, key(forms[f, 0], glosses[g, 0]))
-            if dishes[slot, 0] == counts.EMPTY:
+            if dishes[slot, counts.KEY] == counts.EMPTY:
                 continue
             own = dishes[slot, CUSTOMERS] - settings.discount * dishes[slot, TABLES]
             for rule, weight in (REUSED, own), (COOCCURRENCE, priors[dishes[slot, PRIOR]]):

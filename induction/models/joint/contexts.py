@@ -17,6 +17,7 @@ from induction.models.joint.state import Text
 from induction.models.joint.words import span_keys, window_keys, word_counts
 
 LEFT, RIGHT = constant(0), constant(1)
+_CUTS, _GAPS = range(2)  # columns of a context's counts
 _SHORT, _LONG = 2, 5  # phonemes of context
 _ACROSS = 2  # gaps that also share this many phonemes on the other side count as one example
 _EDGE = 4.0  # examples that a sentence's edge is worth
@@ -80,10 +81,10 @@ def _smooth(
                 if context == UNIQUE:
                     break
                 if not judging:
-                    counts[context, 0] += examples[gap] * boundaries[gap]
-                    counts[context, 1] += examples[gap]
+                    counts[context, _CUTS] += examples[gap] * boundaries[gap]
+                    counts[context, _GAPS] += examples[gap]
                     continue
-                cuts, gaps = counts[context, 0] - _OWN * boundaries[gap], counts[context, 1] - _OWN
+                cuts, gaps = counts[context, _CUTS] - _OWN * boundaries[gap], counts[context, _GAPS] - _OWN
                 share = min((max(cuts, 0.0) + _STRENGTH * share) / (max(gaps, 0.0) + _STRENGTH), 1.0)
                 if length <= _SHORT:
                     out[0, gap] = share

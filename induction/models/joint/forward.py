@@ -107,9 +107,8 @@ def weigh_words(text: Text, chain: Chain, priors: Priors, edges: Edges, sentence
                 prefix *= predictions[gap - origin, min(gap - start, history), STEP]
                 gap += 1
             length, form = min(gap - start, LONGEST), substring_id(text.forms, start, gap)
-            base = (
-                prefix * predictions[gap - origin, min(length, history), STOP] * priors.lengths[length, NOVEL]
-            )
+            stop = predictions[gap - origin, min(length, history), STOP]
+            base = prefix * stop * priors.lengths[length, NOVEL]
             factor = text.odds[start] * (text.favour[form] if form != UNIQUE else 1)
             edges.form[node, k] = UNIQUE
             if form != UNIQUE and tables[form]:

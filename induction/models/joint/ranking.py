@@ -85,10 +85,10 @@ def _kinship(words: Words, pairs: list[Pair], counts: Floats) -> dict[str, Float
     for keys, count in zip(kin, counts.tolist(), strict=True):
         for key in keys:
             linked[key] += count
-    best = np.array(
+    share, linked_count = np.array(
         [max((linked[key] / (occurrences[key[0]] + 1), linked[key]) for key in keys) for keys in kin]
-    )
-    return {"share of the stem": np.log(best[:, 0]), "count of the stem": np.log1p(best[:, 1])}
+    ).T
+    return {"share of the stem": np.log(share), "count of the stem": np.log1p(linked_count)}
 
 
 def _runs(phonemes: tuple[str, ...], size: int) -> set[tuple[str, ...]]:

@@ -14,6 +14,8 @@ from induction.kernels.words import ROOT, Words, price_arcs
 
 CLASS_LEVEL = constant(1)  # of both franchises; level 0 is what all classes share
 
+_SCALE, _BACK_OFF = range(2)  # columns of `Trellis.shares`
+
 
 class Trellis(NamedTuple):
     """Room to work in. Class K stands for the sentence's edge."""
@@ -112,7 +114,9 @@ def _tabulate(emissions: Franchise, order: Franchise, trellis: Trellis) -> None:
                 order, CLASS_LEVEL, class_context(label), following, shared
             )
     for label in range(len(shares)):
-        shares[label, 0], shares[label, 1] = restaurant.shares(emissions, CLASS_LEVEL, class_context(label))
+        shares[label, _SCALE], shares[label, _BACK_OFF] = restaurant.shares(
+            emissions, CLASS_LEVEL, class_context(label)
+        )
 
 
 @inline
@@ -120,4 +124,4 @@ def _emission(words: Words, shares: Floats, label: int, word: int, price: float)
     own = 0.0
     if words.tables[word]:
         own = restaurant.own_weight(words.franchise, CLASS_LEVEL, class_context(label), word)
-    return shares[label, 0] * own + shares[label, 1] * price
+    return shares[label, _SCALE] * own + shares[label, _BACK_OFF] * price

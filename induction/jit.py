@@ -33,8 +33,9 @@ def inline(function: Function) -> Function:
 
 
 def borrowing(function: Function) -> Function:
-    """A kernel without reference counts, which can take two thirds of the time where bundles are passed.
+    """A kernel without reference counts, which are costly where bundles of arrays are passed.
 
+    With them, a whole run takes 2.8 times the CPU time for `joint`, and 2 to 5 times for the segmenters.
     Neither it nor what it calls may allocate an array or return a new view of one.
     """
     return _compile(function, _nrt=False)

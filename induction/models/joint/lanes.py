@@ -1,4 +1,8 @@
-"""The sampler's one vector operation. Translations are too short for numba to vectorise their loops."""
+"""The sampler's one vector operation. Translations are too short for numba to vectorise their loops.
+
+With the best plain loop found (16 scalar sums), a whole run takes 1.2 times the CPU time on Mboshi, and
+1.3 times on Europarl.
+"""
 
 from typing import Any
 

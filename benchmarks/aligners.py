@@ -21,7 +21,7 @@ from induction.alignment.segments import runs, units
 from induction.analysis import Analysis, Candidate
 from induction.arrays import Flags, Ints
 from induction.control import Control
-from induction.corpus import CUT, Corpus, Sentence, encode, spell
+from induction.corpus import CUT, EncodedCorpus, Sentence, encode, spell
 from induction.experiments.references import segmented
 from induction.lexicon import extract
 from induction.models import ibm
@@ -70,7 +70,7 @@ def itg(first: int | None) -> None:
 
 
 def _models(name: str, sentences: list[Sentence], *models: str) -> None:
-    def runner(model: str) -> Callable[[Corpus], Analysis]:
+    def runner(model: str) -> Callable[[EncodedCorpus], Analysis]:
         module = load_model(model)
         return lambda corpus: module.run(corpus, module.Options(), Control())
 
@@ -78,7 +78,9 @@ def _models(name: str, sentences: list[Sentence], *models: str) -> None:
         _measure(model, name, sentences, runner(model))
 
 
-def _measure(label: str, name: str, sentences: list[Sentence], run: Callable[[Corpus], Analysis]) -> None:
+def _measure(
+    label: str, name: str, sentences: list[Sentence], run: Callable[[EncodedCorpus], Analysis]
+) -> None:
     run(encode(sentences[:20]))  # compiles
     corpus, start = encode(sentences), time.process_time()
     analysis = run(corpus)
@@ -106,7 +108,7 @@ def _links(positions: list[int], side: Side, other: Side) -> Ints:
 
 
 def _print(
-    label: str, name: str, corpus: Corpus, seconds: float, cuts: Flags | None, entries: list[Candidate]
+    label: str, name: str, corpus: EncodedCorpus, seconds: float, cuts: Flags | None, entries: list[Candidate]
 ) -> None:
     found = corpus.words(corpus.given == CUT if cuts is None else cuts)
     scores = corpora.score(name, found, [(entry.form, entry.gloss) for entry in extract(entries)])

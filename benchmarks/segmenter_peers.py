@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.cpu import children_seconds
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 
 _COLLOCATIONS = """\
 1 1 Sentence --> Collocs
@@ -31,7 +31,7 @@ class Peer(NamedTuple):
     timed_sweeps: int
     full_sweeps: int
 
-    def seconds(self, corpus: Corpus) -> float | None:
+    def seconds(self, corpus: EncodedCorpus) -> float | None:
         binary = os.environ.get(self.variable)
         if not binary:
             return None
@@ -72,7 +72,7 @@ PY_CFG = Peer(
 )
 
 
-def _write_inputs(corpus: Corpus, folder: Path) -> None:
+def _write_inputs(corpus: EncodedCorpus, folder: Path) -> None:
     """dpseg takes a character for a phoneme, so each gets a letter of its own."""
     letters = [chr(0x4E00 + number) for number in range(len(corpus.symbols))]
     rows = [

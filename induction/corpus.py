@@ -35,7 +35,7 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Corpus:
+class EncodedCorpus:
     symbols: list[str]  # phoneme id -> phoneme
     phonemes: Ints  # int32[N], the sentences end to end
     starts: Ints  # int64[S + 1] into `phonemes`
@@ -67,7 +67,7 @@ def spell(phonemes: Iterable[str]) -> str:
 
 def encode(
     sentences: Sequence[Sentence], known: Iterable[Pair] = (), rejected: Iterable[Pair] = ()
-) -> Corpus:
+) -> EncodedCorpus:
     if not sentences:
         raise InductionError("There are no sentences to analyse.")
     if not all(sentence.phonemes for sentence in sentences):
@@ -84,7 +84,7 @@ def encode(
             for cut in sentence.cuts
         ]
     ] = CUT
-    return Corpus(
+    return EncodedCorpus(
         symbols,
         phonemes,
         starts,

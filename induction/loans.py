@@ -14,7 +14,7 @@ import numpy as np
 import regex
 
 from induction.arrays import Flags, Floats, Ints
-from induction.corpus import Corpus, Sentence, encode
+from induction.corpus import EncodedCorpus, Sentence, encode
 from induction.jit import kernel
 from induction.phonemes import without_tone
 
@@ -64,7 +64,7 @@ def _weights(pairs: Sequence[Sentence], confidence: Floats) -> Floats:
     return (0.5 + confidence / 2) / np.array([alike[stem] for stem in stems])
 
 
-def _fit(corpus: Corpus, weights: Floats) -> Floats:
+def _fit(corpus: EncodedCorpus, weights: Floats) -> Floats:
     unrelated = _unrelated(corpus)
     frequencies = np.bincount(corpus.translations) / len(corpus.translations)
     bare = [unicodedata.normalize("NFKD", symbol)[0] for symbol in corpus.symbols]
@@ -77,7 +77,7 @@ def _fit(corpus: Corpus, weights: Floats) -> Floats:
     return _expect(corpus, edits, unrelated * (1 - share) / share, np.zeros(len(corpus)))[0]
 
 
-def _unrelated(corpus: Corpus) -> Floats:
+def _unrelated(corpus: EncodedCorpus) -> Floats:
     """P(gloss) with no help from the form. As a letter bigram it knows that vowels and consonants take
     turns, which the edit model would otherwise take for a likeness between any two words.
     """
@@ -91,7 +91,7 @@ def _unrelated(corpus: Corpus) -> Floats:
     return np.multiply.reduceat(steps, starts[:-1]) * np.bincount(lengths)[lengths] / len(lengths)
 
 
-def _seed(corpus: Corpus, weights: Floats) -> Edits:
+def _seed(corpus: EncodedCorpus, weights: Floats) -> Edits:
     """How much more often than by chance a phoneme and a letter have the same place in their words."""
     shape = len(corpus.symbols), len(corpus.vocabulary)
     forms, glosses = (
@@ -122,7 +122,7 @@ def _normalise(counts: Edits, alike: Flags, frequencies: Floats) -> Edits:
     return Edits(written / written.sum(1, keepdims=True) * (1 - inserted.sum()), inserted)
 
 
-def _expect(corpus: Corpus, edits: Edits, rivals: Floats, weights: Floats) -> tuple[Floats, Edits]:
+def _expect(corpus: EncodedCorpus, edits: Edits, rivals: Floats, weights: Floats) -> tuple[Floats, Edits]:
     """The first entries' posteriors against `rivals`, and the edits that they are expected to use."""
     posteriors, counts = np.empty(len(rivals)), Edits(*map(np.zeros_like, edits))
     sides = corpus.phonemes, corpus.starts, corpus.translations, corpus.translation_starts

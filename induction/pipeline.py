@@ -11,7 +11,7 @@ import numpy as np
 
 from induction.analysis import Analysis, Candidate
 from induction.control import Control
-from induction.corpus import Corpus, Pair, Sentence, encode
+from induction.corpus import EncodedCorpus, Pair, Sentence, encode
 from induction.graphemes import in_graphemes, pair_in_graphemes
 from induction.lemmas import lemmatiser
 from induction.lexicon import extract
@@ -36,7 +36,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Outcome:
-    corpus: Corpus
+    corpus: EncodedCorpus
     analysis: Analysis
     lexicon: list[Candidate]
 

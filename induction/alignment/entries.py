@@ -7,19 +7,19 @@ import numpy as np
 from induction.alignment.grid import Side
 from induction.analysis import Candidate
 from induction.arrays import Flags, Floats, Ints, offsets, word_edges
-from induction.corpus import Corpus, spell
+from induction.corpus import EncodedCorpus, spell
 
 
-def translation_side(corpus: Corpus) -> Side:
+def translation_side(corpus: EncodedCorpus) -> Side:
     return Side(corpus.translations, corpus.translation_starts)
 
 
-def word_side(corpus: Corpus, cuts: Flags) -> tuple[Side, Ints]:
+def word_side(corpus: EncodedCorpus, cuts: Flags) -> tuple[Side, Ints]:
     """The words that `cuts` marks, and the phoneme at which each begins, with the corpus's end."""
     return Side.of(corpus.words(cuts)), word_edges(cuts)
 
 
-def word_links(corpus: Corpus, cuts: Flags, links: Ints) -> Ints:
+def word_links(corpus: EncodedCorpus, cuts: Flags, links: Ints) -> Ints:
     """`Analysis.links`, from rows of (phoneme, translation token) that are counted through the corpus."""
     word = np.cumsum(cuts) - 1
     tokens = max(len(corpus.translations), 1)
@@ -30,7 +30,7 @@ def word_links(corpus: Corpus, cuts: Flags, links: Ints) -> Ints:
 
 
 def candidates(
-    corpus: Corpus, spans: Ints, weights: Floats | None = None, by_count: bool = True
+    corpus: EncodedCorpus, spans: Ints, weights: Floats | None = None, by_count: bool = True
 ) -> list[Candidate]:
     """Count and rank the pairs in rows of (first phoneme, end, first translation token, end).
 

@@ -7,12 +7,12 @@ from induction.alignment.entries import candidates, link_spans, translation_side
 from induction.analysis import Analysis
 from induction.arrays import Flags
 from induction.control import PREPARING, Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 
 _LINKED = 0.25  # a link's probability is a product of two, so this is a half from each direction
 
 
-def gloss(corpus: Corpus, cuts: Flags, control: Control) -> Analysis:
+def gloss(corpus: EncodedCorpus, cuts: Flags, control: Control) -> Analysis:
     """Align the words that `cuts` marks with the translations. Untranslated sentences get no links."""
     if not len(corpus.translations):
         return Analysis(cuts, np.empty((0, 3), np.int32), [])

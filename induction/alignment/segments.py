@@ -7,7 +7,7 @@ import numpy as np
 from induction.alignment.entries import word_side
 from induction.alignment.grid import Side
 from induction.arrays import Flags, Floats, Ints, word_edges
-from induction.corpus import CUT, FREE, JOIN, Corpus
+from induction.corpus import CUT, FREE, JOIN, EncodedCorpus
 from induction.errors import InductionError
 from induction.jit import kernel
 from induction.kernels.lattice import Lattice, new_lattice, starts_before, word_id
@@ -16,7 +16,7 @@ from induction.kernels.substrings import index_substrings
 _LONGEST_WORD = 20
 
 
-def units(corpus: Corpus) -> tuple[Side, Ints]:
+def units(corpus: EncodedCorpus) -> tuple[Side, Ints]:
     """The tokens to align, which are phonemes except where those are joined, and where each starts."""
     if not len(corpus.translations):
         raise InductionError(
@@ -38,7 +38,7 @@ def runs(links: Ints, edges: Ints) -> Flags:
     return np.diff(sources(links, edges), prepend=-2) != 0
 
 
-def complete(corpus: Corpus, cuts: Flags) -> Flags:
+def complete(corpus: EncodedCorpus, cuts: Flags) -> Flags:
     """Impose the given cuts and joins, and cut untranslated sentences into the words of the others."""
     free = corpus.given == FREE
     cuts = np.where(free, cuts, corpus.given == CUT)
@@ -53,7 +53,7 @@ def complete(corpus: Corpus, cuts: Flags) -> Flags:
     return np.where(pending, lattice.cuts[:-1], cuts)
 
 
-def _costs(corpus: Corpus) -> Floats:
+def _costs(corpus: EncodedCorpus) -> Floats:
     """The running cost of drawing the corpus as new words, which end after a phoneme by a coin's toss."""
     unigram = Side(corpus.phonemes, corpus.starts).unigram()
     return np.append(0, np.cumsum(-np.log(unigram / 2)[corpus.phonemes]))

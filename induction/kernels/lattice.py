@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Flags, Floats, Ints
-from induction.corpus import CUT, JOIN, Corpus
+from induction.corpus import CUT, JOIN, EncodedCorpus
 from induction.jit import inline, kernel
 from induction.kernels.substrings import UNIQUE, Substrings, substring_id
 
@@ -23,7 +23,7 @@ class Lattice(NamedTuple):
     cuts: Flags  # [N + 1], the present segmentation
 
 
-def new_lattice(corpus: Corpus, index: Substrings, pieces: Ints, longest: int) -> Lattice:
+def new_lattice(corpus: EncodedCorpus, index: Substrings, pieces: Ints, longest: int) -> Lattice:
     """Words have at most `longest` phonemes, unless more than that are joined."""
     given = np.append(corpus.given, np.int8(CUT))
     edges = np.zeros(len(given), np.bool_)
@@ -35,7 +35,7 @@ def new_lattice(corpus: Corpus, index: Substrings, pieces: Ints, longest: int) -
     return Lattice(index, given, np.append(0, earliest).astype(np.int32), edges, given == CUT)
 
 
-def split_sentences(corpus: Corpus, random: np.random.Generator) -> Ints:
+def split_sentences(corpus: EncodedCorpus, random: np.random.Generator) -> Ints:
     """int64[P, 2] of (start, end). A very long sentence is sampled as several, split at random.
 
     Taken out whole, it would leave too little to learn from and its proposals would all be rejected.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Floats, Ints
-from induction.corpus import JOIN, Corpus
+from induction.corpus import JOIN, EncodedCorpus
 from induction.jit import constant, inline, kernel
 from induction.kernels import restaurant
 from induction.kernels.lattice import Lattice, cell, starts_before, word_id
@@ -45,13 +45,13 @@ class Words(NamedTuple):
         )
 
 
-def uniform_base(corpus: Corpus, lengths: Floats) -> Base:
+def uniform_base(corpus: EncodedCorpus, lengths: Floats) -> Base:
     """Every string of a length is as likely as another. `lengths[k]` is the probability of k phonemes."""
     strings = float(len(corpus.symbols)) ** np.arange(len(lengths))
     return Base(new_phonotactics(corpus.phonemes, 1), False, np.maximum(lengths / strings, 1e-200))
 
 
-def phonotactic_base(corpus: Corpus, order: int) -> Base:
+def phonotactic_base(corpus: EncodedCorpus, order: int) -> Base:
     """A phoneme n-gram that learns from the words drawn from it."""
     return Base(new_phonotactics(corpus.phonemes, order), True, np.ones(1))
 

@@ -12,7 +12,7 @@ from induction.alignment.segments import complete, runs, units
 from induction.analysis import Analysis
 from induction.arrays import Ints, word_edges
 from induction.control import PREPARING, Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.options import option
 
 _DEFAULT = Schedule()
@@ -47,7 +47,7 @@ class Options(Training):
     longest_gloss: int = option(7, "Most translation words in a phrase", low=1, high=20)
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     (side, edges), translations = units(corpus), translation_side(corpus)
     control.report(PREPARING, 0.0)
     if options.dictionary == "one-direction":
@@ -65,7 +65,7 @@ def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
 
 
 def symmetrise(
-    corpus: Corpus, side: Side, edges: Ints, forward: Ints, backward: Ints, options: Options
+    corpus: EncodedCorpus, side: Side, edges: Ints, forward: Ints, backward: Ints, options: Options
 ) -> tuple[Ints, Ints]:
     """Links from phonemes, and the spans of entries, given both directions' links from units."""
     translations = translation_side(corpus)

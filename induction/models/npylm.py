@@ -5,7 +5,7 @@ from functools import partial
 
 from induction.analysis import Analysis
 from induction.control import Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.kernels.ngram import NgramChain, Prior, starting_parameters
 from induction.kernels.words import phonotactic_base
 from induction.models.segmenter import Sampling, chains_option, phonotactics_option, segment, sweeps_option
@@ -26,11 +26,11 @@ class Options(Sampling):
     )
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     return segment(corpus, options, control, partial(NgramChain, prior=prior(corpus, options)))
 
 
-def prior(corpus: Corpus, options: Options) -> Prior:
+def prior(corpus: EncodedCorpus, options: Options) -> Prior:
     base = phonotactic_base(corpus, options.spelling_order)
     return Prior(
         base,

@@ -8,7 +8,7 @@ import numpy as np
 
 from induction.analysis import Analysis
 from induction.control import Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.kernels.ngram import NgramChain, Prior, starting_parameters
 from induction.kernels.words import uniform_base
 from induction.models.segmenter import Sampling, chains_option, segment, sweeps_option
@@ -28,11 +28,11 @@ class Options(Sampling):
     infer: bool = option(True, "Sample the discounts and strengths after the burn-in", tune=True)
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     return segment(corpus, options, control, partial(NgramChain, prior=prior(corpus, options)))
 
 
-def prior(corpus: Corpus, options: Options) -> Prior:
+def prior(corpus: EncodedCorpus, options: Options) -> Prior:
     extra = options.mean_length - 1  # the phonemes after the first are Poisson
     lengths = [math.exp(-extra) * extra**k / math.factorial(k) for k in range(options.longest)]
     base = uniform_base(corpus, np.array([0.0, *lengths]))

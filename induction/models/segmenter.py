@@ -9,7 +9,7 @@ from induction.alignment.glossing import gloss
 from induction.analysis import Analysis
 from induction.arrays import Ints
 from induction.control import PREPARING, Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.kernels.chains import Chain
 from induction.kernels.lattice import Lattice, cut_at_random, new_lattice, split_sentences
 from induction.kernels.substrings import index_substrings
@@ -45,7 +45,7 @@ class Sampling:
 
 
 def segment(
-    corpus: Corpus, options: Sampling, control: Control, new_chain: NewChain, rate: float = 1.0
+    corpus: EncodedCorpus, options: Sampling, control: Control, new_chain: NewChain, rate: float = 1.0
 ) -> Analysis:
     """Each chain starts from random cuts at this `rate`."""
     control.report(PREPARING, 0.0)

@@ -5,7 +5,7 @@ from functools import partial
 
 from induction.analysis import Analysis
 from induction.control import Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.models.adaptor.sampler import GrammarChain
 from induction.models.segmenter import Sampling, chains_option, longest_option, segment, sweeps_option
 
@@ -17,5 +17,5 @@ class Options(Sampling):
     longest: int = longest_option(20, "collocation")
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     return segment(corpus, options, control, partial(GrammarChain, corpus=corpus), rate=0.25)

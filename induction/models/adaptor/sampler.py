@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from induction.arrays import Ints
-from induction.corpus import FREE, JOIN, Corpus
+from induction.corpus import FREE, JOIN, EncodedCorpus
 from induction.jit import borrowing, kernel
 from induction.kernels import hyperparameters, restaurant
 from induction.kernels.chains import Chain, batches, most_words
@@ -24,7 +24,9 @@ _ADAPTOR = [(0.1, 1000.0)]  # where both adaptors' (discount, strength) start
 
 
 class GrammarChain(Chain):
-    def __init__(self, lattice: Lattice, longest: int, random: np.random.Generator, corpus: Corpus) -> None:
+    def __init__(
+        self, lattice: Lattice, longest: int, random: np.random.Generator, corpus: EncodedCorpus
+    ) -> None:
         super().__init__(lattice, longest, random)
         joins = np.where(corpus.given == JOIN, JOIN, FREE).astype(np.int8)
         self.outer = new_lattice(replace(corpus, given=joins), lattice.substrings, self.pieces, longest)

@@ -7,7 +7,7 @@ import numpy as np
 
 from induction.analysis import Analysis
 from induction.control import Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.kernels.ngram import NgramChain, Prior
 from induction.kernels.words import uniform_base
 from induction.models.dpseg.unigram import UnigramChain
@@ -28,11 +28,11 @@ class Options(Sampling):
     )
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     return segment(corpus, options, control, chain_maker(corpus, options))
 
 
-def chain_maker(corpus: Corpus, options: Options) -> NewChain:
+def chain_maker(corpus: EncodedCorpus, options: Options) -> NewChain:
     base = uniform_base(corpus, options.stop * (1 - options.stop) ** (np.arange(options.longest + 1) - 1.0))
     if options.order == 1:
         return partial(UnigramChain, strength=options.unigram_strength, base=base.lengths)

@@ -9,7 +9,7 @@ from induction.alignment.segments import complete, units
 from induction.analysis import Analysis
 from induction.arrays import Flags, Ints
 from induction.control import PREPARING, Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.models.itg.cooccurrence import cooccurrence
 from induction.models.itg.memory import END, END_WORD, FIRST_WORD, SIZE, START, Memory, new_memory
 from induction.models.itg.offers import Settings
@@ -34,7 +34,7 @@ class Options:
     longest_gloss: int = option(7, "Most translation words in a phrase", low=1, high=20)
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     side, edges = units(corpus)
     control.report(PREPARING, 0.0)
     longest = options.longest_form, options.longest_gloss
@@ -64,7 +64,7 @@ def _phrase_table(memory: Memory, longest: tuple[int, int]) -> Ints:
     return tables[((sizes > 0) & (sizes <= longest)).all(axis=1)]
 
 
-def _read(corpus: Corpus, edges: Ints, spans: Ints) -> tuple[Flags, Ints]:
+def _read(corpus: EncodedCorpus, edges: Ints, spans: Ints) -> tuple[Flags, Ints]:
     """Each leaf is a word, and links all of its units with all of its translation tokens."""
     cuts = np.zeros(len(corpus.phonemes), bool)
     cuts[edges[spans[spans[:, START] < spans[:, END], START]]] = True

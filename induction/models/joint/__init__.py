@@ -7,7 +7,7 @@ import numpy as np
 from induction.alignment.entries import word_links
 from induction.analysis import Analysis
 from induction.control import PREPARING, Control
-from induction.corpus import Corpus, Sentence, encode
+from induction.corpus import EncodedCorpus, Sentence, encode
 from induction.errors import InductionError
 from induction.models.joint.doubt import sentence_doubt
 from induction.models.joint.known import with_known
@@ -26,7 +26,7 @@ class Options:
     sweeps: int = option(20, "Passes of each search; a large corpus gets fewer", low=2, high=1000)
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     _check_size(corpus)
     _prepare(control)
     return _analyse(corpus, options, control)
@@ -39,7 +39,7 @@ def _prepare(control: Control) -> None:
     _analyse(encode(toy), Options(1, 2), Control(report=lambda *_: control.report(PREPARING, 0.0)))
 
 
-def _analyse(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def _analyse(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     extended, size = with_known(corpus), len(corpus.phonemes)
     sweeps = max(2, round(options.sweeps * np.clip(np.sqrt(_AMPLE / size), 0.35, 1)))
     text, boundaries, trace = segment(extended, len(corpus), options.chains, sweeps, control.part(0, 0.88))
@@ -55,7 +55,7 @@ def _analyse(corpus: Corpus, options: Options, control: Control) -> Analysis:
     return Analysis(cuts[:size], rows, candidates, trace, doubt)
 
 
-def _check_size(corpus: Corpus) -> None:
+def _check_size(corpus: EncodedCorpus) -> None:
     phonemes, words = np.diff(corpus.starts), np.diff(corpus.translation_starts)
     worst = int(np.argmax(phonemes * words))
     if phonemes[worst] * words[worst] > _LARGEST:

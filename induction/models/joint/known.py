@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from induction.arrays import Flags, Floats, Ints, offsets
-from induction.corpus import CUT, FREE, JOIN, Corpus
+from induction.corpus import CUT, FREE, JOIN, EncodedCorpus
 from induction.models.joint.state import Text
 from induction.models.joint.words import span_keys, word_counts
 
@@ -16,7 +16,7 @@ _LISTED, _LONE = 1.5, 5.0  # factors for a known word, and besides for one of a 
 _SUSPICION = 4  # how steeply an unlisted form's factor falls as the list nears full coverage
 
 
-def with_known(corpus: Corpus) -> Corpus:
+def with_known(corpus: EncodedCorpus) -> EncodedCorpus:
     """Append each known word as a segmented sentence, translated by its gloss.
 
     It then teaches phonotactics, word edges and links like any other. A word with a phoneme that the corpus

@@ -12,7 +12,7 @@ from induction.alignment.entries import word_side
 from induction.alignment.grid import Side
 from induction.arrays import Flags, Floats, Ints, offsets
 from induction.control import Control
-from induction.corpus import Corpus, spell
+from induction.corpus import EncodedCorpus, spell
 
 STAGE = "Finding meanings"
 # The first phonemes of a form and letters of a gloss: whole words, and two guesses at their stems.
@@ -41,7 +41,7 @@ class Links(NamedTuple):
         return Links(self.word[rows], self.start[rows], self.end[rows], self.weight[rows])
 
 
-def find_words(corpus: Corpus, cuts: Flags) -> Words:
+def find_words(corpus: EncodedCorpus, cuts: Flags) -> Words:
     side, edges = word_side(corpus, cuts)
     first = np.unique(side.tokens, return_index=True)[1]
     spans = zip(edges[first].tolist(), edges[first + 1].tolist(), strict=True)
@@ -78,7 +78,7 @@ def total(groups: Ints, weights: Floats | None = None) -> Floats:
     return np.bincount(groups, weights)[groups].astype(float)
 
 
-def link(corpus: Corpus, words: Words, control: Control) -> Links:
+def link(corpus: EncodedCorpus, words: Words, control: Control) -> Links:
     """Average the aligner over the views, so that a rare inflection borrows from its relatives."""
     stems, done, lock = _stem_first(words.phonemes), dict.fromkeys(_VIEWS, 0.0), Lock()
 
@@ -104,7 +104,7 @@ def _merge(links: Links) -> Links:
     return links.select(np.unique(same, return_index=True)[1])._replace(weight=weights)
 
 
-def _widen(corpus: Corpus, words: Words, links: Links) -> Links:
+def _widen(corpus: EncodedCorpus, words: Words, links: Links) -> Links:
     """Add to a gloss the neighbour that nearly always comes with it, and that no other word claims.
 
     The links are sorted and have one token each.
@@ -129,7 +129,7 @@ def _widen(corpus: Corpus, words: Words, links: Links) -> Links:
     return Links(word, start, end, weight)
 
 
-def gloss_types(corpus: Corpus, start: Ints, end: Ints) -> Ints:
+def gloss_types(corpus: EncodedCorpus, start: Ints, end: Ints) -> Ints:
     """A number for each span of the translations, shared by those with the same words."""
     places = range(int((end - start).max()))
     return group(

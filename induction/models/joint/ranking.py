@@ -7,7 +7,7 @@ import numpy as np
 
 from induction.analysis import Candidate
 from induction.arrays import Flags, Floats, Ints, sigmoid
-from induction.corpus import Corpus, Pair
+from induction.corpus import EncodedCorpus, Pair
 from induction.loans import loan_probabilities
 from induction.models.joint.meanings import Links, Words, gloss_types, group, total
 
@@ -32,7 +32,9 @@ _STEM, _ROOT, _GLOSS_STEM = 4, 3, 4  # phonemes in a run, and first letters
 _LEAST = 0.15  # the expected count below which a pair is not listed
 
 
-def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tuple[list[Candidate], Flags]:
+def rank(
+    corpus: EncodedCorpus, words: Words, links: Links, boundaries: Floats
+) -> tuple[list[Candidate], Flags]:
     """The entries, best first and none of them rejected, and whether each link's pair is one."""
     if not len(links.word):
         return [], np.zeros(0, bool)
@@ -64,7 +66,7 @@ def rank(corpus: Corpus, words: Words, links: Links, boundaries: Floats) -> tupl
     return entries, listed[pair]
 
 
-def _association(corpus: Corpus, words: Words, example: Links, counts: Floats) -> dict[str, Floats]:
+def _association(corpus: EncodedCorpus, words: Words, example: Links, counts: Floats) -> dict[str, Floats]:
     form, gloss = words.side.tokens[example.word], gloss_types(corpus, example.start, example.end)
     occurrences = np.bincount(corpus.translations)[corpus.translations[example.start]]
     occurrences = np.where(example.end - example.start > 1, total(gloss, counts), occurrences)

@@ -6,7 +6,7 @@ import numpy as np
 
 from induction.arrays import Floats, Ints, sigmoid
 from induction.control import Control
-from induction.corpus import CUT, FREE, Corpus
+from induction.corpus import CUT, FREE, EncodedCorpus
 from induction.kernels.phonotactics import new_phonotactics
 from induction.models.joint.classifier import classify
 from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin
@@ -35,7 +35,9 @@ class Opinion(NamedTuple):
     belief: Floats
 
 
-def segment(corpus: Corpus, sentences: int, chains: int, sweeps: int, control: Control) -> Segmentation:
+def segment(
+    corpus: EncodedCorpus, sentences: int, chains: int, sweeps: int, control: Control
+) -> Segmentation:
     """The corpus has this many sentences, and then its known words."""
     text = list_words(new_text(corpus, reach=16), sentences)
     given = text.gaps
@@ -96,7 +98,7 @@ def _blend(sampled: Floats, belief: Floats, weight: float) -> Floats:
     return sigmoid(weight * logit(sampled, 0.03) + (1 - weight) * logit(belief, 0.002))
 
 
-def _taught_gaps(corpus: Corpus) -> Ints:
+def _taught_gaps(corpus: EncodedCorpus) -> Ints:
     """The inner gaps of segmented sentences. Lone words are left out: they would teach never to cut."""
     words = np.add.reduceat(corpus.given == CUT, corpus.starts[:-1], dtype=np.int64)
     inner = np.repeat(corpus.segmented & (words > 1), np.diff(corpus.starts))

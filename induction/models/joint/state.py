@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Flags, Floats, Ints
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.jit import borrowing, inline
 from induction.kernels.counts import add, pack
 from induction.kernels.phonotactics import Phonotactics, count_word
@@ -41,7 +41,7 @@ class Text(NamedTuple):
     reach: int  # a word covers fewer free gaps than this
 
 
-def new_text(corpus: Corpus, reach: int) -> Text:
+def new_text(corpus: EncodedCorpus, reach: int) -> Text:
     forms = index_substrings(corpus.phonemes, corpus.starts, LONGEST)
     return Text(
         corpus.starts,

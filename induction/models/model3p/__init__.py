@@ -20,7 +20,7 @@ from induction.alignment.segments import complete, runs, sources, units
 from induction.analysis import Analysis
 from induction.arrays import Flags, Ints, word_edges
 from induction.control import PREPARING, Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.models.ibm import Training
 from induction.models.model3p.sampler import State, sweep
 from induction.models.model3p.tables import count_all, pool
@@ -37,7 +37,7 @@ class Options(Training):
     )
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     (side, edges), translations = units(corpus), translation_side(corpus)
     control.report(PREPARING, 0.0)
     links, _ = one_direction(side, translations, options.schedule(), control.part(0.0, 0.5))
@@ -60,7 +60,7 @@ def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
     return Analysis(cuts, word_links(corpus, cuts, spans[:, ::2]), candidates(corpus, spans), trace)
 
 
-def _start(corpus: Corpus, grid: Grid, cuts: Flags, source: Ints) -> tuple[State, Ints]:
+def _start(corpus: EncodedCorpus, grid: Grid, cuts: Flags, source: Ints) -> tuple[State, Ints]:
     """The first words and sources, and for each phoneme the translation token before its piece's first."""
     cuts[grid.pieces[:, FIRST_TARGET]] = True
     piece = grid.pieces[

@@ -5,7 +5,7 @@ from functools import partial
 
 from induction.analysis import Analysis
 from induction.control import Control
-from induction.corpus import Corpus
+from induction.corpus import EncodedCorpus
 from induction.kernels.words import phonotactic_base
 from induction.models.pypshmm.sampler import ClassChain
 from induction.models.segmenter import Sampling, phonotactics_option, segment, sweeps_option
@@ -19,6 +19,6 @@ class Options(Sampling):
     spelling_order: int = phonotactics_option()
 
 
-def run(corpus: Corpus, options: Options, control: Control) -> Analysis:
+def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     base = phonotactic_base(corpus, options.spelling_order)
     return segment(corpus, options, control, partial(ClassChain, base=base, classes=options.classes))

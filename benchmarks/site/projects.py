@@ -20,6 +20,7 @@ from annotation.judging import outcomes, sessions
 from annotation.models import Judgment
 from annotation.speakers import roster, spoken_words
 from induction.analysis import Analysis, Candidate
+from induction.control import Control
 from induction.corpus import encode
 from induction.lexicon import extract
 from induction.pipeline import Outcome
@@ -81,7 +82,7 @@ def sound(name: str) -> ContentFile:
 
 def prepare(run: Run, rows: Sequence[Row]) -> Results:
     """In place of a model: the reference words, each linked to the same place in the translation."""
-    inputs = read_inputs(run.project)
+    inputs = read_inputs(run.project, Control())
     inputs = replace(inputs, sentences=dict(list(inputs.sentences.items())[: len(rows)]))
     cuts, links, counts = [], [], Counter[tuple[str, str]]()
     for number, (sentence, row) in enumerate(zip(inputs.sentences.values(), rows, strict=True)):

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
@@ -11,12 +10,13 @@ from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.core.files.storage import default_storage
-from django.db import connections, models, transaction
+from django.db import models
 from django.utils import timezone
 
 from lexicon_app.archives import schema
 from lexicon_app.storage import files
 from lexicon_app.storage.disk import chunks_of
+from lexicon_app.storage.snapshots import snapshot
 
 VERSION = 1
 EXTENSION = ".fieldlex"  # not .zip, which Safari unpacks as it downloads
@@ -62,7 +62,7 @@ def stream(
     with files.hold(), ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         names: set[str] = set()
         tables, lost = {}, []
-        with _snapshot():
+        with snapshot():
             migrations = schema.applied()
             schema.refuse_newer(migrations)
             for table in choose(migrations):
@@ -92,26 +92,6 @@ def stream(
         }
         archive.writestr(MANIFEST, _encode(manifest | details))
     yield pipe.take()
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """A transaction that sees one state of the database, and holds up no writer."""
-    connection: Any = connections["default"]
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        connection.ensure_connection()
-        usual, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
-        try:
-            with transaction.atomic():
-                yield
-        finally:
-            connection.transaction_mode = usual
 
 
 def _lines(table: Table, names: set[str]) -> Iterator[bytes]:

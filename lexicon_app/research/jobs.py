@@ -3,21 +3,23 @@
 from dataclasses import replace
 
 from induction.control import Control
+from induction.experiments.references import Case
 from induction.experiments.trials import run_trial
 from induction.experiments.tuning import tune
-from lexicon_app.models import Run, Trial, Tuning
+from lexicon_app.models import Project, Run, Trial, Tuning
 from lexicon_app.models.research import KEPT_ENTRIES
 from lexicon_app.research.references import read_cases
-from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.runs.inputs import Inputs, read_inputs
 from lexicon_app.runs.results import Results
 from lexicon_app.runs.workers.attempts import Publish
+from lexicon_app.storage.snapshots import snapshot
 
 
 def compute_trial(run: Run, control: Control) -> Publish:
     project, trial = run.project, run.trial
-    inputs = read_inputs(project)
+    inputs, cases = _read(project, control)
     taken, outcome, scores = run_trial(
-        read_cases(project, inputs),
+        cases,
         trial.plan,
         control.part(0, 0.95),
         confusions=trial.comparison.confusions,
@@ -43,7 +45,7 @@ def compute_trial(run: Run, control: Control) -> Publish:
 def compute_tuning(run: Run, control: Control) -> Publish:
     project, tuning = run.project, run.tuning
     options, scores = tune(
-        read_cases(project, read_inputs(project)),
+        _read(project, control)[1],
         run.model,
         control,
         held=run.options,
@@ -57,3 +59,9 @@ def compute_tuning(run: Run, control: Control) -> Publish:
         Tuning.objects.filter(run=run).update(options=run.options | options, scores=scores)
 
     return publish
+
+
+@snapshot()
+def _read(project: Project, control: Control) -> tuple[Inputs, list[Case]]:
+    inputs = read_inputs(project, control)
+    return inputs, read_cases(project, inputs)

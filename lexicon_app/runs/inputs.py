@@ -3,9 +3,11 @@
 import hashlib
 from dataclasses import dataclass
 
+from induction.control import PREPARING, Control
 from induction.corpus import Pair, Sentence
 from lexicon_app.errors import UserError
 from lexicon_app.models import Entry, Project, Utterance
+from lexicon_app.storage.snapshots import snapshot
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
 
 
@@ -25,27 +27,14 @@ class Inputs:
         return digest.hexdigest()
 
 
-def read_inputs(project: Project) -> Inputs:
-    """Reads again if the project changed meanwhile, which holds up nobody as a lock would."""
-    while True:
-        project.refresh_from_db()
-        try:
-            inputs = _read(project)
-        except KeyError:
-            if _unchanged(project):
-                raise
-            continue  # a corpus arrived between two queries
-        if _unchanged(project):
-            return inputs
-
-
-def _unchanged(project: Project) -> bool:
-    return Project.objects.filter(pk=project.pk, revision=project.revision).exists()
-
-
-def _read(project: Project) -> Inputs:
+@snapshot()
+def read_inputs(project: Project, control: Control) -> Inputs:
+    project.refresh_from_db()
     transcribers = Transcribers(project)
-    sentences = dict(project_sentences(project, transcribers))
+    sentences: dict[int, Sentence] = {}
+    for id, sentence in project_sentences(project, transcribers):
+        control.report(PREPARING, 0)  # which stops a cancelled run
+        sentences[id] = sentence
     if not sentences:
         raise UserError(
             "No sentence has any phonemes. Check which column or tier was taken as the transcription."

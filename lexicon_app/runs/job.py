@@ -12,7 +12,7 @@ from lexicon_app.signals import lexicon_published
 
 def compute(run: Run, control: Control) -> Publish:
     project = run.project
-    inputs = read_inputs(project)
+    inputs = read_inputs(project, control)
     outcome = induce(
         list(inputs.sentences.values()),
         model=run.model,

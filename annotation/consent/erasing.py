@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import HiddenSource, Speaker
 from lexicon_app.models import Corpus, Entry, Project, Utterance
-from lexicon_app.storage import bulk, files
-from lexicon_app.storage.search import rebuild_index
+from lexicon_app.storage import bulk, erasure, files
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import recount
 from lexicon_app.texts.recordings import erase_recordings
@@ -76,14 +75,4 @@ def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
 
 def _finish(stored: Iterable[str | None]) -> None:
     transaction.on_commit(lambda: files.release(stored))
-    transaction.on_commit(_overwrite_free_space)
-
-
-def _overwrite_free_space() -> None:
-    """SQLite leaves deleted rows readable in its file and its log."""
-    if connection.vendor == "sqlite":
-        rebuild_index(Utterance)
-        rebuild_index(Entry)
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    erasure.leave_no_trace()

@@ -36,6 +36,7 @@ def run(args: argparse.Namespace) -> None:
 
     from lexicon_app.archives.upgrade import migrate
     from lexicon_app.runs.workers.supervisor import Supervisor
+    from lexicon_app.storage.erasure import rewrite_if_due
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with ExitStack() as stack:
@@ -44,6 +45,7 @@ def run(args: argparse.Namespace) -> None:
             remove_partial(Path(settings.MEDIA_ROOT))
         server = _listen(args.host or ("0.0.0.0" if args.lan else "127.0.0.1"), args.port)
         migrate()
+        rewrite_if_due()
         supervisor = stack.enter_context(closing(Supervisor("lexicon_app.commands.laptop_worker")))
         threading.Thread(target=supervisor.watch, daemon=True).start()
         _greet(server.effective_port)

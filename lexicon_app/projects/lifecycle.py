@@ -6,7 +6,7 @@ from django.db import transaction
 
 from lexicon_app.errors import UserError
 from lexicon_app.models import Membership, Project, Role, Utterance
-from lexicon_app.storage import bulk, files
+from lexicon_app.storage import bulk, erasure, files
 
 
 @transaction.atomic
@@ -32,4 +32,5 @@ def erase_project(project: Project) -> None:
         project.lock()
         bulk.delete(Utterance.objects.filter(corpus__project=project))
         project.delete()
+        erasure.leave_no_trace()
     files.release(used)

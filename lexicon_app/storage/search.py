@@ -40,12 +40,6 @@ def matching(query: str, model: type[Model] | None = None, *, exact_in: tuple[st
     return found & (Q(in_form) | Q(**{f"{gloss}__icontains": query}))
 
 
-def rebuild_index(model: type[Model]) -> None:
-    """On SQLite, whose index otherwise keeps the trigrams of deleted rows for a while."""
-    with connection.cursor() as cursor:
-        cursor.execute(f"INSERT INTO {_index(model)} ({_index(model)}) VALUES ('rebuild')")
-
-
 def _candidates(model: type[Model] | None, key: str) -> Q:
     """The rows that have the key's trigrams, if they are few. PostgreSQL uses its own index unasked."""
     if not model or connection.vendor != "sqlite" or not key:

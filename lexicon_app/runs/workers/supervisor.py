@@ -10,7 +10,7 @@ from django.conf import settings
 from lexicon_app.models import Run, Worker
 from lexicon_app.runs.workers.presence import surviving_outage
 from lexicon_app.runs.workers.sweeper import Sweeper, requeue
-from lexicon_app.storage import files
+from lexicon_app.storage import erasure, files
 
 TIDY_SWEEPS = 60
 
@@ -30,6 +30,7 @@ class Supervisor:
                 sweeper.sweep()
                 if sweeper.sweeps % TIDY_SWEEPS == 1:
                     files.tidy()
+                    erasure.finish()
             self.closed.wait(1)
 
     def close(self) -> None:

@@ -1,0 +1,99 @@
+"""Leaving nothing of erased rows in SQLite's files, in steps short enough that verdicts get in between.
+
+`secure_delete` blanks a row as it is deleted. That leaves the search index, the log, and the odd copy that
+SQLite left behind when it moved a row to another page. Only rewriting the file removes the last.
+"""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.db import OperationalError, connection, transaction
+
+REWRITTEN_AT_ONCE = 32 * 2**20  # bytes; a larger database would hold up verdicts, so it waits for a start
+_MERGED_PAGES = 400  # of a search index, in one step
+_TURN = 0.12  # seconds; a waiting writer tries again every 0.1
+
+
+def leave_no_trace() -> None:
+    """Call it in the transaction that erases. What a crash or a reader interrupts, `finish` does later."""
+    if connection.vendor == "sqlite":
+        (_notes() / f"{uuid.uuid4().hex}.overwrite").touch()
+        transaction.on_commit(finish)
+
+
+def finish() -> None:
+    if connection.vendor != "sqlite" or not (notes := list(_notes().glob("*.overwrite"))):
+        return
+    with suppress(OperationalError, OSError):  # a full disk; the erasure stands
+        for table in connection.introspection.table_names():
+            if table.endswith("_search"):
+                _merge_index(table)
+        if _ask("PRAGMA page_count") * _ask("PRAGMA page_size") <= REWRITTEN_AT_ONCE:
+            _ask("VACUUM")
+        else:
+            (_notes() / "rewrite").touch()
+        if _empty_log():
+            for note in notes:
+                note.unlink(missing_ok=True)
+
+
+def rewrite_if_due() -> None:
+    """Before the site takes requests, since every writer waits for it."""
+    if connection.vendor == "sqlite" and (note := _notes() / "rewrite").exists():
+        with suppress(OperationalError):  # it needs as much free space as the database takes
+            _ask("VACUUM")
+            if _empty_log():
+                note.unlink()
+
+
+def let_writers_in() -> None:
+    """Between two transactions of a long job. SQLite keeps no queue for its lock."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(_TURN)
+
+
+def _merge_index(index: str) -> None:
+    """FTS5 drops deleted rows' trigrams only as it merges. A negative number starts a merge of everything."""
+    pages, since = -_MERGED_PAGES, time.monotonic()
+    while True:
+        before = _ask("SELECT total_changes()")
+        _ask(f"INSERT INTO {index} ({index}, rank) VALUES ('merge', {pages})")
+        if _ask("SELECT total_changes()") - before < 2:
+            return
+        pages = _MERGED_PAGES
+        if time.monotonic() - since > 2 * _TURN:
+            let_writers_in()
+            since = time.monotonic()
+
+
+def _empty_log() -> bool:
+    """Writers wait while it waits for readers, such as a backup, so it soon gives up."""
+    _ask("PRAGMA wal_checkpoint(PASSIVE)")
+    with _waiting_at_most(milliseconds=500):
+        return not _ask("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+@contextmanager
+def _waiting_at_most(milliseconds: int) -> Iterator[None]:
+    usual = _ask("PRAGMA busy_timeout")
+    _ask(f"PRAGMA busy_timeout = {milliseconds}")
+    try:
+        yield
+    finally:
+        _ask(f"PRAGMA busy_timeout = {usual}")
+
+
+def _ask(statement: str) -> int:
+    with connection.cursor() as cursor:
+        rows = cursor.execute(statement).fetchall()
+    return rows[0][0] if rows else 0
+
+
+def _notes() -> Path:
+    folder = settings.DATA_DIR / "erased"
+    folder.mkdir(exist_ok=True)
+    return folder

@@ -85,6 +85,6 @@ def _subject(project: Project, sent: Any) -> tuple[str, Any]:
         return kind, row_with_id(project.corpora.all(), id)
     if kind == "judge":
         return kind, row_with_id(project.speakers.all(), id)
-    if kind == "voice" and id and id in voice_names(project):
+    if kind == "voice" and id and id in voice_sizes(project):
         return kind, id
     raise Http404

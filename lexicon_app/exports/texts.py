@@ -1,6 +1,5 @@
 """A project's utterances, cut and glossed, as the writers take them."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -14,15 +13,14 @@ from lexicon_app.lexicon.selection import select_entries
 from lexicon_app.models import Entry, Parse, Project, Utterance
 from lexicon_app.texts.interlinear import Word, line
 from lexicon_app.texts.transcribers import Transcribers
-from lexicon_app.texts.voices import voice_names
+from lexicon_app.texts.voices import Pseudonyms
 
 
 def analysed_utterances(
     project: Project, filters: dict[str, Any] | None = None, *, uncut: bool = False
 ) -> list[content.Utterance]:
     """`filters` choose the glosses to keep. With `uncut`, a sentence with no words yet comes as one word."""
-    transcribers, voices, glossed = Transcribers(project), voice_names(project), _glosser(project, filters)
-    titles, unnamed = dict(project.corpora.values_list("id", "name")), _without_names(voices)
+    transcribers, public, glossed = Transcribers(project), Pseudonyms(project), _glosser(project, filters)
     parses = {parse.utterance_id: parse for parse in Parse.objects.filter(run=project.current_run_id or 0)}
     utterances = []
     for utterance in Utterance.objects.visible(project):
@@ -44,15 +42,15 @@ def analysed_utterances(
                     if kept[number].gloss
                     for place in word.places
                 ],
-                source_id=unnamed(utterance.source_id),
-                speaker=voices[utterance.speaker],
+                source_id=public.source_id(utterance),
+                speaker=public.voice(utterance),
                 start_ms=utterance.start_ms,
                 end_ms=utterance.end_ms,
-                recording=unnamed(utterance.recording),
+                recording=public.recording(utterance),
                 typed=_as_typed(utterance.transcription, [word.form for word in words], transcriber)
                 if uncut
                 else "",
-                title=unnamed(titles[utterance.corpus_id]),
+                title=public.title(utterance),
             )
         )
     if not utterances:
@@ -94,14 +92,3 @@ def _as_typed(text: str, forms: Sequence[str], transcriber: Transcriber) -> str:
         return " ".join(transcriber.slices(text, transcriber.cuts(transcriber.phonemes(text), forms)))
     except InductionError:
         return text  # the inventory has changed since the run
-
-
-def _without_names(voices: dict[str, str]) -> Callable[[str], str]:
-    """Files and ids are often named after their speakers. Initials are left, as they may be anything."""
-    hidden = {
-        part.lower(): shown
-        for name, shown in voices.items()
-        if name != shown
-        for part in re.findall(r"[^\W\d_]{3,}", name)
-    }
-    return cache(lambda text: re.sub(r"[^\W\d_]+", lambda word: hidden.get(word[0].lower(), word[0]), text))

@@ -1,5 +1,6 @@
 import re
 from io import BytesIO
+from typing import IO
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.utils.text import slugify
@@ -7,10 +8,11 @@ from django.utils.text import slugify
 from lexicon_app.models import Project
 
 
-def download(project: Project, name: str, content: bytes, media_type: str) -> FileResponse:
+def download(project: Project, name: str, content: bytes | IO[bytes], media_type: str) -> FileResponse:
     """`name`, such as `lexicon.csv`, follows the project's own in the file's name."""
     filename = f"{slugify(project.name, allow_unicode=True) or 'fieldlex'}-{name}"
-    return FileResponse(BytesIO(content), as_attachment=True, filename=filename, content_type=media_type)
+    file = BytesIO(content) if isinstance(content, bytes) else content
+    return FileResponse(file, as_attachment=True, filename=filename, content_type=media_type)
 
 
 def audio(request: HttpRequest, content: bytes) -> HttpResponse:

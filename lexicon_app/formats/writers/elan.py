@@ -1,4 +1,4 @@
-"""ELAN (EAF 3.0): one file for each recording or unrecorded text, with a set of tiers for each speaker."""
+"""ELAN (EAF 3.0): one file for each text and recording, with a set of tiers for each speaker."""
 
 import re
 from collections import defaultdict
@@ -41,7 +41,8 @@ class _Timed:
 def write(texts: Texts) -> bytes:
     recordings = defaultdict(list)
     for utterance in texts.utterances:
-        recordings[utterance.recording, "" if utterance.recording else utterance.title].append(utterance)
+        # Recorders reuse names, so two texts with one name for their recordings may not share the sound.
+        recordings[utterance.recording, utterance.title].append(utterance)
     stems = [
         re.sub(r"[^\w-]+", "_", PurePosixPath(name or title).stem or texts.title)[:60] or "texts"
         for name, title in recordings

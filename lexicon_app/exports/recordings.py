@@ -1,0 +1,69 @@
+"""The recordings that an export had to rename, sent with it so that its links still lead somewhere."""
+
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO
+
+import soundfile
+
+from lexicon_app.formats.documents import FormatError
+from lexicon_app.models import Project, Recording, Utterance
+from lexicon_app.models.corpora import visible_in
+from lexicon_app.texts.recordings import recordings_of
+from lexicon_app.texts.voices import Pseudonyms
+
+Span = tuple[int, int]  # in milliseconds
+_BLOCK = 2**18  # frames
+
+
+def with_renamed_recordings(project: Project, archive: bytes) -> IO[bytes]:
+    """On the disk, since recordings can be larger than the memory."""
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+    file.write(archive)
+    withdrawn = _withdrawn_spans(project)
+    with zipfile.ZipFile(file, "a") as packed, TemporaryDirectory() as folder:
+        copy = Path(folder, "copy.wav")
+        for name, recording in _renamed(project).items():
+            _copy_sound(recording, copy, withdrawn.get(recording.file.name, []))
+            packed.write(copy, name)
+    file.seek(0)
+    return file
+
+
+def _renamed(project: Project) -> dict[str, Recording]:
+    public = Pseudonyms(project)
+    linked = Utterance.objects.visible(project).exclude(recording="")
+    renamed = [utterance for utterance in linked if public.recording(utterance) != utterance.recording]
+    found = recordings_of(project, renamed)
+    return {public.recording(item): found[item.pk] for item in renamed if item.pk in found}
+
+
+def _withdrawn_spans(project: Project) -> dict[str | None, list[Span]]:
+    """By stored file. A sentence with no times may be anywhere in its recording."""
+    hidden = list(Utterance.objects.filter(corpus__project=project).exclude(visible_in(project)))
+    found = recordings_of(project, hidden)
+    spans: dict[str | None, list[Span]] = {}
+    for item in hidden:
+        if recording := found.get(item.pk):
+            spans.setdefault(recording.file.name, []).append(
+                (item.start_ms or 0, item.end_ms or recording.duration_ms)
+            )
+    return spans
+
+
+def _copy_sound(recording: Recording, copy: Path, silent: list[Span]) -> None:
+    """The samples alone, since a recorder's tags can hold the name too."""
+    with (
+        recording.file.open("rb") as file,
+        soundfile.SoundFile(file) as sound,
+        soundfile.SoundFile(copy, "w", sound.samplerate, sound.channels, "PCM_16") as written,
+    ):
+        try:
+            for number, block in enumerate(sound.blocks(_BLOCK, dtype="float32")):
+                for span in silent:
+                    first, last = (max(time * sound.samplerate // 1000 - number * _BLOCK, 0) for time in span)
+                    block[first:last] = 0
+                written.write(block)
+        except soundfile.SoundFileError:
+            raise FormatError(recording.name, "the recording is damaged") from None

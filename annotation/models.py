@@ -30,6 +30,7 @@ class Speaker(models.Model):
     consent_note = models.CharField(max_length=1000, blank=True)
     named = models.BooleanField(default=False)  # chose to appear in exports by name
     withdrawn = models.BooleanField(default=False)
+    erased = models.BooleanField(default=False)  # and withdrawn; the row only keeps their place taken
 
     SECRETS = ["code_digest"]  # emptied in a project's archive
 
@@ -125,8 +126,9 @@ class JudgmentQuerySet(models.QuerySet["Judgment"]):
         judgments = self.filter(late=False) if at_closing else self
         return judgments.filter(~_replaced(by_late=not at_closing)).exclude(verdict=Verdict.UNDO)
 
-    def with_replaced(self) -> "JudgmentQuerySet":
-        return self.annotate(replaced=_replaced())
+    def with_replaced(self, *, at_closing: bool = False) -> "JudgmentQuerySet":
+        judgments = self.filter(late=False) if at_closing else self
+        return judgments.annotate(replaced=_replaced(by_late=not at_closing))
 
     def votes(self, *, at_closing: bool = False) -> dict[int, dict[int, str]]:
         """Entry id -> speaker id -> verdict. A speaker who met an entry in two sessions counts once."""

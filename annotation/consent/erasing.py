@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from annotation.consent.copies import waiting_copies
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
-from annotation.models import HiddenSource, Speaker
-from lexicon_app.models import Corpus, Entry, Project, Utterance
+from annotation.models import HiddenSource, Judgment, Speaker, SpokenWord
+from lexicon_app.models import Change, Corpus, Entry, Project, Utterance
 from lexicon_app.storage import bulk, erasure, files
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import recount
@@ -19,7 +20,7 @@ from lexicon_app.texts.uploads import discard_uploads
 def erase_text(project: Project, corpus: Corpus) -> None:
     withdraw_text(project, corpus, withdrawn=True)
     erase_recordings(project, corpus.utterances.all())
-    discard_uploads(list(project.uploads.all()))  # a file still in the preview may be another copy
+    discard_uploads(waiting_copies(project, corpus.utterances.all()))
     remove_corpus(corpus)
     _erase_unattested(project)
     _finish([])
@@ -33,7 +34,7 @@ def erase_voice(project: Project, name: str) -> None:
     corpora = list(project.corpora.filter(pk__in=utterances.values("corpus")))
     stored = [file.name for corpus in corpora for file in (corpus.file, corpus.translations_file)]
     erase_recordings(project, utterances)
-    discard_uploads(list(project.uploads.all()))
+    discard_uploads(waiting_copies(project, utterances, voice=name))
     bulk.delete(utterances)
     for corpus in corpora:
         corpus.file = corpus.translations_file = ""
@@ -48,16 +49,66 @@ def erase_voice(project: Project, name: str) -> None:
 
 
 @transaction.atomic
-def erase_judge(project: Project, speaker: Speaker) -> None:
+def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False) -> None:
+    """With `adopted_too`, their `adopted_corrections` go as well, and others' verdicts on those."""
     withdraw_judge(project, speaker, withdrawn=True)
+    adopted = list(adopted_corrections(speaker)) if adopted_too else []
     stored = list(speaker.spoken_words.values_list("file", flat=True))
     suggested = list(speaker.judgments.exclude(correction=None).values_list("correction", flat=True))
     speaker.judgments.all().delete()
-    Speaker.objects.filter(pk=speaker.pk).delete()
+    _leave_empty_place(speaker)
+    stored += _erase_corrections(project, adopted)
     _delete_unused(
         project, project.entries.filter(pk__in=suggested, by_hand=False, proposals=None, suggestions=None)
     )
     _finish(stored)
+
+
+def adopted_corrections(speaker: Speaker) -> QuerySet[Entry]:
+    """The entries that this speaker's corrections alone made, and that others or a run then took up."""
+    others = Judgment.objects.exclude(speaker=speaker)
+    own = speaker.project.entries.filter(
+        ~Exists(others.filter(correction=OuterRef("pk")).standing()),
+        pk__in=speaker.judgments.values("correction"),
+        corrects__isnull=False,
+    )
+    return own.filter(
+        Q(Exists(others.filter(entry=OuterRef("pk"))))
+        | Q(Exists(Change.objects.filter(entry=OuterRef("pk"))))
+        | Q(proposals__isnull=False)
+    ).distinct()
+
+
+def _leave_empty_place(speaker: Speaker) -> None:
+    """So that their number and account are not enrolled again, and a phone learns to drop what it holds."""
+    Speaker.objects.filter(pk=speaker.pk).delete()
+    speaker.project.speakers.create(
+        uuid=speaker.uuid,
+        number=speaker.number,
+        user_id=speaker.user_id,
+        name=f"Erased judge {speaker.number}",
+        withdrawn=True,
+        erased=True,
+    )
+
+
+def _erase_corrections(project: Project, corrections: list[Entry]) -> list[str]:
+    """Returns the files of their recorded words."""
+    words = SpokenWord.objects.filter(entry__in=corrections)
+    stored = list(words.values_list("file", flat=True))
+    for work in (
+        words,
+        Judgment.objects.filter(entry__in=corrections),
+        Change.objects.filter(entry__in=corrections),
+    ):
+        work.delete()
+    for entry in corrections:
+        entry.refresh_from_db()
+        entry.corrections.update(corrects=entry.corrects_id)
+    entries = project.entries.filter(pk__in=[entry.pk for entry in corrections])
+    entries.update(corrects=None, withdrawn=True)
+    _delete_unused(project, entries)
+    return stored
 
 
 def _erase_unattested(project: Project) -> None:

@@ -40,7 +40,7 @@ def page(request: HttpRequest, project: Project) -> HttpResponse:
             for name, size in voice_sizes(project).items()
             if name
         ],
-        "judges": project.speakers.all(),
+        "judges": project.speakers.filter(erased=False),
     }
     return render(request, "consent/list.html", context)
 
@@ -68,11 +68,16 @@ def change(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view(Role.OWNER)
 def erase(request: HttpRequest, project: Project) -> HttpResponse:
     kind, subject = _subject(project, request.POST or request.GET)
+    adopted = list(erasing.adopted_corrections(subject)) if kind == "judge" else []
     if request.method != "POST":
-        return render(request, "consent/erase.html", {"project": project, "kind": kind, "subject": subject})
+        context = {"project": project, "kind": kind, "subject": subject, "adopted": adopted}
+        return render(request, "consent/erase.html", context)
     if not request.POST.get("understood"):
         raise UserError("Tick the box to confirm. Nothing was erased.")
-    _ERASE[kind](project, subject)
+    answer = request.POST.get("adopted")
+    if adopted and answer not in ("keep", "erase"):
+        raise UserError("Choose whether to keep the corrections that others took up. Nothing was erased.")
+    _ERASE[kind](project, subject, **({"adopted_too": answer == "erase"} if adopted else {}))
     messages.warning(
         request, f"{subject} is erased. Older backups and exports still hold the data: delete those too."
     )
@@ -84,7 +89,7 @@ def _subject(project: Project, sent: Any) -> tuple[str, Any]:
     if kind == "text":
         return kind, row_with_id(project.corpora.all(), id)
     if kind == "judge":
-        return kind, row_with_id(project.speakers.all(), id)
+        return kind, row_with_id(project.speakers.filter(erased=False), id)
     if kind == "voice" and id and id in voice_sizes(project):
         return kind, id
     raise Http404

@@ -71,7 +71,9 @@ def seat_view(view: View) -> View:
         note_language(request, known)
         with translation.override(language_for(request, known)):
             if not seat:
-                return render(request, "judging/phone/shut_out.html", status=403)
+                # 410 tells a phone to delete their answers, so it is never sent for a speaker merely unknown.
+                status = 410 if speaker and speaker.erased else 403
+                return render(request, "judging/phone/shut_out.html", status=status)
             return view(request, seat, **arguments)
 
     return checked

@@ -11,10 +11,10 @@ _AS_STORED = (
 )
 
 
-def judgments_csv(project: Project, session: Session | None = None) -> bytes:
+def judgments_csv(project: Project, session: Session | None = None, *, at_closing: bool = False) -> bytes:
     """The whole log. `standing` marks the rows that were not undone or replaced."""
     names = _public_names(project)
-    judgments = Judgment.objects.visible(project).with_replaced().order_by("id")
+    judgments = Judgment.objects.visible(project).with_replaced(at_closing=at_closing).order_by("id")
     found = (judgments.filter(session=session) if session else judgments).values_list(
         "speaker",
         "assistant",

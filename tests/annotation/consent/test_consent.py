@@ -7,13 +7,16 @@ from django.urls import reverse
 
 from annotation.agreement.figures import agreement
 from annotation.judging.deck import next_cards
+from annotation.judging.sessions import create_session
 from annotation.judging.tables import judgments_csv
 from annotation.models import Judgment
+from annotation.speakers.roster import add_speaker, speaker_for
 from annotation.speakers.spoken_words import audio_of, save_word
 from lexicon_app.exports.content import export
 from lexicon_app.models import Utterance
 from lexicon_app.runs.lifecycle import remove_run
 from lexicon_app.texts.recordings import add_recordings
+from lexicon_app.texts.uploads import hold_upload
 from lexicon_app.texts.voices import voice_names
 from tests.planted import sound
 
@@ -22,9 +25,9 @@ pytestmark = pytest.mark.usefixtures("entries")
 
 @pytest.fixture
 def change(site, project):
-    def post(action, kind, id):
+    def post(action, kind, id, **more):
         route = "erase" if action == "erase" else "change_consent"
-        fields = {"action": action, "kind": kind, "id": id, "understood": "on"}
+        fields = {"action": action, "kind": kind, "id": id, "understood": "on", **more}
         response = site.post(reverse(route, args=[project.pk]), fields, follow=True)
         assert response.status_code == 200
         return response.text
@@ -120,6 +123,56 @@ def test_erasing_a_judge(project, change, entries, speakers, judge):
     assert [each.speaker for each in Judgment.objects.all()] == speakers[:1]
     assert (project.entries.count(), project.entries.listed()[0].status) == (12, "confirmed")
     assert not default_storage.exists(stored)
+
+
+def test_erasing_sentences_discards_only_the_waiting_files_that_hold_them(project, change, story):
+    header = "transcription\ttranslation\tspeaker\n"
+    rows = {
+        "copy.tsv": "zandumata\tsecret eye\t\nhopizandu\tspirit secret\t\n",
+        "other.tsv": "benuwuli\thouse rain\tvoice-1\n",
+        "same voice.tsv": "sipolawe\tchild river\tvoice-2\n",
+    }
+    for name, text in rows.items():
+        hold_upload(project, name, (header + text).encode())
+    change("erase", *story)
+    kept = ["other.tsv", "same voice.tsv"] if story[0] == "text" else ["other.tsv"]
+    assert list(project.uploads.values_list("name", flat=True)) == kept
+
+
+def test_an_erased_member_is_not_enrolled_again_and_their_number_is_not_reused(
+    project, change, site, member, signed_in, api_for, session, entries
+):
+    user = member("colleague", "speaker")
+    erased = speaker_for(user.memberships.get())
+    change("erase", "judge", erased.pk)
+    for route in ("speakers", "new_session", "consent"):
+        assert "colleague" not in site.get(reverse(route, args=[project.pk])).text
+    assert signed_in(user).get(reverse("judge", args=[project.pk]), follow=True).status_code == 410
+    verdict = {"entry": entries[0].uuid, "verdict": "correct"}
+    assert api_for(user).post(f"/api/v1/projects/{project.pk}/judgments/", verdict).status_code == 400
+    assert not project.speakers.filter(name="colleague").exists()
+    assert add_speaker(project, name="next").public_name != erased.public_name
+    back = {"action": "restore", "kind": "judge", "id": project.speakers.get(user=user).pk}
+    assert site.post(reverse("change_consent", args=[project.pk]), back).status_code == 404
+
+
+@pytest.mark.parametrize("answer", ["keep", "erase"])
+def test_the_owner_is_asked_about_corrections_that_others_judged(
+    project, change, site, entries, speakers, judge, answer
+):
+    adopted = judge(speakers[0], entries[0], "incorrect", corrected_gloss="visage").correction
+    judge(speakers[0], entries[1], "incorrect", corrected_gloss="lagoon")
+    create_session(project, entries=[adopted])
+    judge(speakers[1], adopted, "correct")
+    judge(speakers[1], entries[2], "correct")
+    url, fields = reverse("erase", args=[project.pk]), {"kind": "judge", "id": speakers[0].pk}
+    page = site.get(url, fields).text
+    assert ("visage" in page, "lagoon" in page) == (True, False)
+    assert site.post(url, fields | {"understood": "on"}).status_code == 400
+    change("erase", "judge", speakers[0].pk, adopted=answer)
+    kept, exports = answer == "keep", export(project, "csv") + judgments_csv(project)
+    assert (b"visage" in exports, b"lagoon" in exports) == (kept, False)
+    assert (project.entries.filter(gloss="visage").exists(), Judgment.objects.count()) == (kept, 1 + kept)
 
 
 def test_erasing_needs_an_owner_who_confirms(site, signed_in, member, project, speakers):

@@ -7,6 +7,7 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.views import exception_handler
 
 from lexicon_app.errors import REFUSALS, TooManyGuesses
+from lexicon_app.web.failures import failure_of
 
 
 class SearchSerializer(serializers.Serializer):
@@ -31,4 +32,6 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": "The request is larger than 64 MB."}, status=413)
     if isinstance(error, RecursionError):
         return Response({"detail": "The JSON is nested too deeply."}, status=400)
+    if failure := failure_of(error):
+        return Response({"detail": failure.reason}, status=failure.status)
     return exception_handler(error, context)

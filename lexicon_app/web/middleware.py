@@ -1,12 +1,15 @@
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from lexicon_app.errors import REFUSALS, TooManyGuesses
+from lexicon_app.web.failures import failure_of
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -29,6 +32,8 @@ class RefusalMiddleware(MiddlewareMixin):
     """Shows a refusal on the page that the button was on, so that views need not catch it."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if failure := failure_of(error):
+            return render(request, "web/problem.html", {"reason": failure.reason}, status=failure.status)
         if not isinstance(error, REFUSALS):
             return None
         origin = request.headers.get("Referer", "")
@@ -39,5 +44,15 @@ class RefusalMiddleware(MiddlewareMixin):
             and url_has_allowed_host_and_scheme(origin, request.get_host())
         ):
             messages.error(request, str(error))
-            return redirect(origin)
+            response = redirect(origin)
+            response.refused = True  # type: ignore[attr-defined]
+            return response
         return render(request, "web/problem.html", {"reason": error}, status=429 if limited else 400)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A form's answer leaves its address in the browser. Opened again, it leads to the page above."""
+        browsing = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+        if response.status_code != 405 or not browsing:
+            return response
+        above = (f"{parent}/" for parent in PurePosixPath(request.path).parents)
+        return redirect(next(filter(is_valid_path, above), "/"))

@@ -11,6 +11,7 @@ from lexicon_app.models import Run, Worker
 from lexicon_app.runs.workers.presence import surviving_outage
 from lexicon_app.runs.workers.sweeper import Sweeper, requeue
 from lexicon_app.storage import erasure, files
+from lexicon_app.web.repeats import forget_old_answers
 
 TIDY_SWEEPS = 60
 
@@ -31,6 +32,7 @@ class Supervisor:
                 if sweeper.sweeps % TIDY_SWEEPS == 1:
                     files.tidy()
                     erasure.finish()
+                    forget_old_answers()
             self.closed.wait(1)
 
     def close(self) -> None:

@@ -23,6 +23,7 @@ class Speaker(models.Model):
     number = models.PositiveIntegerField()  # within the project
     name = models.CharField(max_length=160)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    had_account = models.BooleanField(default=False)  # unlike `user`, this travels in an archive
     language = models.CharField(max_length=10, blank=True, choices=settings.LANGUAGES)
     code_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
     consent = models.CharField(max_length=10, choices=Consent, default=Consent.UNRECORDED)

@@ -5,3 +5,5 @@ from django.dispatch import Signal
 word_list_added = Signal()  # project
 lexicon_published = Signal()  # project, inside the run's transaction
 entry_corrected = Signal()  # entry and successor, inside the edit's transaction
+member_joined = Signal()  # membership and place, inside the invitation's transaction
+member_removed = Signal()  # membership, inside the removal's transaction

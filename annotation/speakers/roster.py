@@ -41,12 +41,22 @@ def speaker_for(membership: Membership) -> Speaker:
         return speaker
     with transaction.atomic():
         project.lock()
-        # A namesake may be someone else, so a member never takes over an existing speaker.
-        taken = {name.lower() for name in project.speakers.values_list("name", flat=True)}
-        name = membership.user.username
-        names = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
-        free = next(name for name in names if name.lower() not in taken)
-        return own.first() or add_speaker(project, name=free, user=membership.user)
+        return own.first() or _earlier_self(membership) or _new_judge(membership)
+
+
+def _earlier_self(membership: Membership) -> Speaker | None:
+    """Accounts stay behind when a project moves. A namesake who never had one is someone else."""
+    vacant = membership.project.speakers.filter(had_account=True, user=None)
+    speaker = vacant.filter(name__iexact=membership.user.username).first()
+    return speaker and update_speaker(speaker, user=membership.user)
+
+
+def _new_judge(membership: Membership) -> Speaker:
+    taken = {name.lower() for name in membership.project.speakers.values_list("name", flat=True)}
+    name = membership.user.username
+    names = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
+    free = next(name for name in names if name.lower() not in taken)
+    return add_speaker(membership.project, name=free, user=membership.user, had_account=True)
 
 
 def enrol_members(project: Project) -> None:

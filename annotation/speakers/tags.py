@@ -2,10 +2,12 @@ from typing import Any
 
 from django import template
 
+from annotation.speakers.members import places
 from annotation.speakers.spoken_words import spoken_word
 from lexicon_app.models import Entry, Project
 
 register = template.Library()
+register.simple_tag(places)
 
 
 @register.inclusion_tag("speakers/spoken_word.html")

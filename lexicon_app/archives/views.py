@@ -64,7 +64,9 @@ def import_archive(request: Any) -> HttpResponse:
         raise UserError("Choose a project's archive first.")
     project, lost = import_project(request.user, file=request.FILES["file"].file)
     messages.success(
-        request, "The project has been imported. Invite its members, and give speakers new codes."
+        request,
+        "The project has been imported. Give speakers new codes, and invite its members under Settings › "
+        "Members. If you judged in it under another name, take up that place there before you judge again.",
     )
     if lost:
         messages.warning(request, f"Recordings or uploads that were lost before it was exported: {lost}.")

@@ -11,6 +11,8 @@ class Invitation(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="invitations")
     role = models.CharField(max_length=10, choices=Role, default=Role.OWNER)
     expires = models.DateTimeField()
+    maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    place = models.UUIDField(null=True)  # of the judge whom the person has been until now
 
 
 class ApiToken(models.Model):

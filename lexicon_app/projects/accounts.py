@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
@@ -13,6 +14,7 @@ from django.utils.http import urlsafe_base64_encode
 from lexicon_app.errors import UserError
 from lexicon_app.models import ApiToken, Invitation, Membership, Project, Role
 from lexicon_app.projects.credentials import digest, new_secret
+from lexicon_app.signals import member_joined
 
 INVITATION_LIFE = timedelta(days=14)
 SPENT = "This link has been used, has expired or was revoked. Ask for a new one."
@@ -23,10 +25,10 @@ def setup_path() -> str | None:
     return None if User.objects.exists() else invite(None, Role.OWNER)
 
 
-def invite(project: Project | None, role: str) -> str:
-    secret = new_secret()
+def invite(project: Project | None, role: str, *, maker: Any = None, place: UUID | None = None) -> str:
+    secret, expires = new_secret(), timezone.now() + INVITATION_LIFE
     Invitation.objects.create(
-        digest=digest(secret), project=project, role=role, expires=timezone.now() + INVITATION_LIFE
+        digest=digest(secret), project=project, role=role, expires=expires, maker=maker, place=place
     )
     return reverse("invitation" if project else "setup", args=[secret])
 
@@ -38,9 +40,19 @@ def find_invitation(secret: str) -> Invitation:
     return invitation
 
 
+def adds_nothing(invitation: Invitation, user: Any) -> bool:
+    """Whether the user has its role already, or a higher one."""
+    own = Membership.objects.filter(project=invitation.project_id or 0, user=user.pk or 0).first()
+    return bool(own and Role(own.role).covers(Role(invitation.role)))
+
+
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> None:
     """`user` may be new, and is saved only if the link still holds."""
+    if invitation.project:
+        invitation.project.lock()
+    if adds_nothing(invitation, user):
+        return
     spent = (
         Invitation.objects.filter(pk=invitation.pk)
         if invitation.project
@@ -52,9 +64,10 @@ def accept(invitation: Invitation, user: User) -> None:
     user.is_superuser |= not invitation.project
     user.save()
     if invitation.project:
-        Membership.objects.get_or_create(
+        membership, _ = Membership.objects.update_or_create(
             project=invitation.project, user=user, defaults={"role": invitation.role}
         )
+        member_joined.send(Membership, membership=membership, place=invitation.place)
 
 
 def reset_path(username: str) -> str:

@@ -1,9 +1,15 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
+from django.db import transaction
 
-from lexicon_app.models import Project, Role
+from lexicon_app.models import ApiToken, Project, Role
 from lexicon_app.projects.credentials import guess_password
 
 _GLOSS_LANGUAGES = {
@@ -47,6 +53,22 @@ class ProjectForm(forms.ModelForm):
 
 class RoleForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices, initial=Role.LINGUIST)
+
+
+class InvitationForm(RoleForm):
+    place = forms.UUIDField(required=False)
+
+
+class NewPasswordForm(SetPasswordForm):
+    @transaction.atomic
+    def save(self, commit: bool = True) -> Any:
+        """Whoever knew the old password may have made a token with it."""
+        ApiToken.objects.filter(user=self.user.pk).delete()
+        return super().save(commit)
+
+
+class ChangedPasswordForm(NewPasswordForm, PasswordChangeForm):
+    pass
 
 
 class AccountForm(UserCreationForm):

@@ -3,11 +3,15 @@ from django.urls import path, reverse_lazy
 
 from lexicon_app.projects.api.projects import Projects
 from lexicon_app.projects.api.tokens import Tokens
+from lexicon_app.projects.forms import NewPasswordForm
 from lexicon_app.projects.views import accounts, members, projects
 from lexicon_app.web.routing import project_pages, resource, site_api, under
 
 reset = PasswordResetConfirmView.as_view(
-    template_name="projects/password.html", post_reset_login=True, success_url=reverse_lazy("projects")
+    form_class=NewPasswordForm,
+    template_name="projects/password.html",
+    post_reset_login=True,
+    success_url=reverse_lazy("projects"),
 )
 
 urlpatterns = [

@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from lexicon_app.models import ApiToken
 from lexicon_app.projects import accounts
-from lexicon_app.projects.forms import AccountForm, SignInForm, TokenForm
+from lexicon_app.projects.forms import AccountForm, ChangedPasswordForm, SignInForm, TokenForm
 
 
 class SignIn(LoginView):
@@ -32,7 +31,8 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         accounts.accept(invitation, user)
         login(request, user)
         return redirect("project", invitation.project_id) if invitation.project_id else redirect("projects")
-    return render(request, "projects/invitation.html", {"form": form, "invitation": invitation})
+    context = {"form": form, "invitation": invitation, "member": accounts.adds_nothing(invitation, user)}
+    return render(request, "projects/invitation.html", context)
 
 
 @login_required
@@ -59,7 +59,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     user: Any = request.user
-    form = PasswordChangeForm(user, request.POST or None)
+    form = ChangedPasswordForm(user, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password has been changed.")

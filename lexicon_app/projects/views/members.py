@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -6,9 +8,8 @@ from django.views.decorators.http import require_POST
 
 from lexicon_app.models import Project, Role
 from lexicon_app.projects.access import project_view
-from lexicon_app.projects.accounts import invite
-from lexicon_app.projects.forms import RoleForm
-from lexicon_app.projects.members import change_role
+from lexicon_app.projects.forms import InvitationForm, RoleForm
+from lexicon_app.projects.members import change_role, invite_member
 from lexicon_app.web.network import site_url
 from lexicon_app.web.requests import cleaned
 
@@ -19,11 +20,11 @@ def members(request: HttpRequest, project: Project) -> HttpResponse:
 
 
 @project_view(Role.OWNER)
-@require_POST
-def new_invitation(request: HttpRequest, project: Project) -> HttpResponse:
-    return _page(
-        request, project, link=site_url(request) + invite(project, cleaned(RoleForm(request.POST))["role"])
-    )
+def new_invitation(request: Any, project: Project) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("members", project.pk)
+    path = invite_member(request.membership, **cleaned(InvitationForm(request.POST)))
+    return _page(request, project, link=site_url(request) + path)
 
 
 @project_view(Role.OWNER)

@@ -107,9 +107,9 @@ def test_an_owner_gives_a_place_to_a_member_who_has_not_judged_yet(site, owner, 
     assert give(renamed, "speaker-1") == give(owner, "colleague") == 400
 
 
-def test_members_take_up_their_places_in_an_archive_of_the_first_release(member):
+def test_members_take_up_their_places_in_an_archive_of_the_first_release(db, django_user_model):
     first = RELEASES[0]
     names = {row["id"]: row["username"] for row in first.rows["auth.user"]}
     (earlier,) = [row for row in first.rows["annotation.speaker"] if row["user_id"]]
-    user = member(names[earlier["user_id"]])
+    user = django_user_model.objects.create_user(names[earlier["user_id"]])
     assert judge_in(first.import_for(user), user).number == earlier["number"]

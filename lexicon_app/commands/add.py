@@ -10,6 +10,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_mapping_arguments(parser)
     parser.add_argument("--project", required=True, metavar="NAME", help="its name or number")
     parser.add_argument("--known", action="store_true", help="the file is a word list")
+    parser.add_argument(
+        "--replace",
+        action=argparse.BooleanOptionalAction,
+        help="update the earlier version even if that removes sentences, or add a separate text",
+    )
     parser.add_argument("--recordings", type=Path, nargs="+", default=[], metavar="FILE")
     add_data_dir(parser)
 
@@ -31,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
         mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
         translations = (args.translations.name, read_bytes(args.translations)) if args.translations else None
         corpus, changes = imports.import_file(
-            project, name=name, data=data, mapping=mapping, translations=translations
+            project, name=name, data=data, mapping=mapping, translations=translations, replace=args.replace
         )
         print(
             f"{corpus.name}: {changes}",

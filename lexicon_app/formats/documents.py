@@ -37,6 +37,17 @@ class Mapping(NamedTuple):
     encoding: str | None = None
 
 
+ROLES = Mapping._fields[:3]
+
+
+class Preferences(NamedTuple):
+    """What a project knows that bears on a proposal."""
+
+    language: str = "en"  # of its translations, as a tag
+    habits: dict[str, dict[str, str]] = {}  # by format and role, tiers that are taken where they fit
+    earlier: Mapping | None = None  # how this very file was read before
+
+
 class Choice(NamedTuple):
     """A tier, marker or column that the linguist could pick."""
 
@@ -57,6 +68,7 @@ class Document:
     choices: list[Choice]
     records: list[Record]
     skipped: list[Skipped] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # what a person should check before it is used
 
 
 class ListedWord(NamedTuple):

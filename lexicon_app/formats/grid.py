@@ -9,7 +9,7 @@ from typing import TypeVar
 from urllib.parse import unquote
 
 from lexicon_app.formats import conventions, limits, proposal
-from lexicon_app.formats.documents import Choice, Document, Mapping, Record, Skipped
+from lexicon_app.formats.documents import ROLES, Choice, Document, Mapping, Record, Skipped
 from lexicon_app.formats.source import Source, clean
 
 T = TypeVar("T")
@@ -82,10 +82,18 @@ def resolve(source: Source, wanted: str | None, names: Iterable[str]) -> str | N
 
 
 def choose(
-    source: Source, names: Iterable[str], profiles: list[proposal.Profile], settled: Mapping, mapping: Mapping
+    source: Source,
+    format: str,
+    names: Iterable[str],
+    profiles: list[proposal.Profile],
+    settled: Mapping,
+    mapping: Mapping,
 ) -> Mapping:
     """The transcription, translation and spelling: as asked, else as the format settles, else proposed."""
     asked = [resolve(source, name, names) for name in mapping[:3]]
+    for role, name in enumerate(_habitual(source, format, profiles)):
+        if asked[role] is None and (not name or name not in asked):
+            asked[role] = name
     chosen = [
         default if name is None and (not default or default not in asked) else name
         for name, default in zip(asked, settled, strict=False)
@@ -100,11 +108,24 @@ def choose(
     return Mapping(chosen[0], chosen[1], chosen[2], source.encoding)
 
 
+def _habitual(source: Source, format: str, profiles: list[proposal.Profile]) -> list[str | None]:
+    _, habits, earlier = source.preferences
+    filled = {column.name: column for column in profiles if column.filled}
+    if earlier and set(earlier[:3]) <= {"", *filled}:
+        return list(earlier[:3])
+    habit = habits.get(format, {})
+    return [
+        name if (name in filled and filled[name].prose > 0.25) or (role, name) == ("spelling", "") else None
+        for role in ROLES
+        for name in [habit.get(role)]
+    ]
+
+
 def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     profiles = [
         proposal.profile(*column) for column in grid.columns.items() if column[0] not in grid.bookkeeping
     ]
-    taken = grid.taken or choose(source, grid.columns, profiles, grid.proposed, mapping)
+    taken = grid.taken or choose(source, grid.format, grid.columns, profiles, grid.proposed, mapping)
     chosen = [name or "" for name in taken[:3]]
     written = grid.columns[chosen[0]]
     texts = [grid.columns[name] if name else [""] * len(written) for name in chosen]

@@ -13,6 +13,7 @@ Element = etree._Element
 def parse(source: Source) -> Element:
     """The root, with namespaces taken off every tag."""
     data = source.text.encode("utf-8", "replace") if source.encoding else source.data
+    _check_nodes(source, data)
     parser = etree.XMLParser(
         encoding="utf-8" if source.encoding else None,
         resolve_entities=False,
@@ -32,6 +33,17 @@ def parse(source: Source) -> Element:
         for element in root.iter("{*}*"):
             element.tag = str(element.tag).rpartition("}")[2].rpartition(":")[2] or "unnamed"
     return root
+
+
+def _check_nodes(source: Source, data: bytes) -> None:
+    """Each takes over 100 bytes of memory. In real files, each has over 10 bytes of name and text."""
+    nodes = data.count(b"<") - data.count(b"</") + data.count(b"=")
+    if nodes > limits.MAX_XML_NODES:
+        raise source.error(
+            f"the file has more than {limits.MAX_XML_NODES:,} XML elements and attributes; split it"
+        )
+    if nodes > max(limits.FREE_EMPTINESS, len(data) / 10):
+        raise source.error(f"the file has {nodes:,} XML elements and attributes, and next to no text")
 
 
 def _cause(message: str) -> str:

@@ -45,7 +45,7 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
     profiles = list(profiles_of(sets, cells))
     choices = [choice(*column) for column in cells.items()]
     sets |= {tier.name: [tier] for tier in tiers if tier.name not in sets}  # one speaker's tier, if asked for
-    taken = choose(source, sets, profiles, Mapping(), mapping)
+    taken = choose(source, title, sets, profiles, Mapping(), mapping)
     chosen = [sets[name] if name else [] for name in taken[:3]]
     units = _units(*chosen)
     spans = [(times.in_range(unit.span.start), times.in_range(unit.end)) for unit in units]

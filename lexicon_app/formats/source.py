@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lexicon_app.formats import limits
-from lexicon_app.formats.documents import FormatError
+from lexicon_app.formats.documents import FormatError, Preferences
 
 if TYPE_CHECKING:
     from lexicon_app.formats.markup import Element
@@ -27,8 +27,11 @@ def clean(text: str) -> str:
 
 
 class Source:
-    def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
+    def __init__(
+        self, name: str, data: bytes, encoding: str | None = None, preferences: Preferences | None = None
+    ) -> None:
         self.name = name
+        self.preferences = preferences or Preferences()
         self.data = data
         self.encoding = encoding or ""  # filled in once the text has been decoded
         if len(data) > limits.MAX_BYTES:

@@ -1,7 +1,7 @@
 """Read transcriptions and translations from any supported file, telling the format from its content."""
 
 from lexicon_app.formats.columns import with_roles
-from lexicon_app.formats.documents import Document, Mapping, WordListAsText
+from lexicon_app.formats.documents import Document, Mapping, Preferences, WordListAsText
 from lexicon_app.formats.grid import to_document
 from lexicon_app.formats.kinds import kind_of, reader
 from lexicon_app.formats.readers import parallel
@@ -10,8 +10,11 @@ from lexicon_app.formats.source import Source
 PROPOSED = Mapping()
 
 
-def read_texts(name: str, data: bytes, mapping: Mapping = PROPOSED) -> Document:
-    source = Source(name, data, mapping.encoding)
+def read_texts(
+    name: str, data: bytes, mapping: Mapping = PROPOSED, preferences: Preferences | None = None
+) -> Document:
+    earlier = (preferences and preferences.earlier) or PROPOSED
+    source = Source(name, data, mapping.encoding or earlier.encoding, preferences)
     kind = kind_of(source)
     if read := reader(kind, "read"):
         return to_document(source, read(source, mapping), mapping)

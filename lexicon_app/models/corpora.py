@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from annotated_types import Predicate
 from django.db import models
@@ -22,6 +22,9 @@ class DetectedReading(ChosenReading, total=False):
     sampa: bool
 
 
+Tiers = dict[Literal["transcription", "translation", "spelling", "encoding"], Text | None]
+
+
 class Corpus(models.Model):
     """One upload, called a text in the site. A run reads all of a project's corpora."""
 
@@ -34,16 +37,18 @@ class Corpus(models.Model):
     chosen_reading = models.JSONField(default=dict)  # where the linguist overruled the guesses
     detected_reading = models.JSONField(default=dict)
     skipped = models.JSONField(default=list)  # [place, reason]
+    doubts = models.JSONField(default=list)  # what the linguist should check about how it was read
     size = models.PositiveIntegerField(default=0)
     translated = models.PositiveIntegerField(default=0)
     withdrawn = models.BooleanField(default=False)
     updated = models.DateTimeField(auto_now=True)
 
     SHAPES = {
-        "mapping": dict[Text, Text | None],
+        "mapping": Tiers,
         "chosen_reading": ChosenReading,
         "detected_reading": DetectedReading,
         "skipped": list[tuple[Text, Text]],
+        "doubts": list[Text],
     }
 
     class Meta:
@@ -73,6 +78,10 @@ class Upload(models.Model):
     name = models.CharField(max_length=255)
     file = models.FileField()
     format = models.CharField(max_length=40)
+    chosen = models.JSONField(default=dict)  # the menus that a person changed, and to what
+    shown = models.JSONField(default=dict)  # the tiers of its last preview, with which it will be added
+
+    SHAPES = {"chosen": dict[Text, Text], "shown": Tiers}
 
     class Meta:
         ordering = ["id"]

@@ -6,7 +6,7 @@ from django import forms
 from induction.spacing import SPACINGS
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
 from lexicon_app.models import Upload
-from lexicon_app.texts.uploads import Preview
+from lexicon_app.texts.previews import Preview
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -40,18 +40,9 @@ class ReadingForm(SpacingForm):
 class PreviewForm(SpacingForm):
     """Only ever shown: the reader checks what comes back, since only it knows the file's tiers."""
 
-    def __init__(
-        self, preview: Preview, partners: Sequence[Upload], partner: Upload | None, namesake: bool
-    ) -> None:
+    def __init__(self, preview: Preview, partners: Sequence[Upload], partner: Upload | None) -> None:
         mapping = preview.document.mapping
-        super().__init__(
-            initial={
-                **mapping._asdict(),
-                "spacing": preview.reading.spacing,
-                "replace": "yes" if preview.corpus.pk else "no",
-                "partner": partner and partner.pk,
-            }
-        )
+        super().__init__(initial=preview.menus | {"partner": partner and partner.pk})
         tiers = [(choice.name, f"{choice.name} ({choice.filled:,})") for choice in preview.document.choices]
         menus: dict[str, tuple[str, list[Any]]] = {
             "transcription": ("Transcription", tiers),
@@ -65,9 +56,9 @@ class PreviewForm(SpacingForm):
                     [("", "None"), *((item.pk, item.name) for item in partners)],
                 )
             }
-        if namesake:
+        if preview.similar:
             menus["replace"] = (
-                "A text has this name",
+                f"Is this a version of “{preview.similar.name}”?",
                 [("yes", "Update that text"), ("no", "Add this separately")],
             )
         if mapping.encoding:

@@ -1,7 +1,8 @@
-"""Texts into a project. An import is one transaction."""
+"""Texts into a project. An import appears whole or not at all."""
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -9,15 +10,19 @@ from django.db import transaction
 
 from induction.reading import detect_reading
 from lexicon_app.errors import UserError
-from lexicon_app.formats.documents import Document, FormatError, Mapping, Record
+from lexicon_app.formats.documents import ROLES, Document, Mapping, Preferences, Record
 from lexicon_app.formats.texts import PROPOSED, read_parallel, read_texts
 from lexicon_app.models import Corpus, Project
 from lexicon_app.storage import files
-from lexicon_app.texts.matching import numbered_names, related
-from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
-from lexicon_app.texts.word_lists import reread_known_words
+from lexicon_app.texts import staging
+from lexicon_app.texts.plans import Incoming, Plan, plan_import
+from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
+from lexicon_app.texts.word_lists import keeping_known_words
 
-ROLES = ("transcription", "translation", "spelling")
+MOST_UTTERANCES = 150_000  # in one text
+# Changes to a text that is in use are one transaction, for which every verdict on SQLite waits.
+MOST_CHANGED = 25_000
+_HEAVIEST_CHANGE = 6_000_000  # by `weight`
 _MOST_SKIPS_KEPT = 2000
 _SETTLED = 500  # utterances
 
@@ -27,6 +32,15 @@ class Imported(NamedTuple):
     changes: Changes
 
 
+def preferences(project: Project, name: str, file: str) -> Preferences:
+    """A file is read as it was before. Another follows its namesake, or the tiers that people chose."""
+    corpora = project.corpora.defer("skipped")
+    same = corpora.filter(file=file).first()
+    own = same or corpora.filter(name=name).first()
+    habits = project.mappings | ({own.format: own.mapping} if own else {})
+    return Preferences(project.gloss_tag, habits, Mapping(**same.mapping) if same else None)
+
+
 def read_file(
     project: Project,
     name: str,
@@ -34,42 +48,9 @@ def read_file(
     mapping: Mapping = PROPOSED,
     translations: tuple[str, bytes] | None = None,
 ) -> Document:
-    """What `mapping` leaves open is read as this file, or else the last of its format, was read before."""
     if translations:
         return read_parallel(name, data, *translations, mapping)
-    document = read_texts(name, data, mapping)
-    earlier = project.corpora.defer("skipped").filter(format=document.format)
-    same = earlier.filter(file=files.content_name(data)).first()
-    own = same or earlier.filter(name=name).first()
-    habit = own.mapping if own else project.mappings.get(document.format, {})
-    wanted = document.mapping._replace(encoding=mapping.encoding)
-    # Unicode is recognised for certain, but one code page looks much like another.
-    if not mapping.encoding and (
-        same or all(map(_is_code_page, (document.mapping.encoding, habit.get("encoding"))))
-    ):
-        wanted = wanted._replace(encoding=habit.get("encoding") or None)
-    if all(getattr(mapping, role) is None for role in ROLES):
-        # That another file had no translation says nothing about this one.
-        tiers = {
-            role: habit[role]
-            for role in ROLES
-            if role in habit and (habit[role] or same or role == "spelling")
-        }
-        if same or set(tiers.values()) <= {
-            "",
-            *(choice.name for choice in document.choices if choice.filled),
-        }:
-            wanted = wanted._replace(**tiers)
-    if wanted._replace(encoding=wanted.encoding or document.mapping.encoding) == document.mapping:
-        return document
-    try:
-        return read_texts(name, data, wanted)
-    except FormatError:
-        return document
-
-
-def _is_code_page(encoding: str | None) -> bool:
-    return bool(encoding) and not str(encoding).startswith("utf")
+    return read_texts(name, data, mapping, preferences(project, name, files.content_name(data)))
 
 
 def import_file(
@@ -83,21 +64,38 @@ def import_file(
     replace: bool | None = None,
 ) -> Imported:
     document = read_file(project, name, data, mapping, translations)
-    details: dict[str, Any] = {
-        "file": files.store(data),
-        "translations_file": files.store(translations[1]) if translations else "",
+    incoming = Incoming(name, document.records, document.format, files.store(data), spacing, replace)
+    second = files.store(translations[1]) if translations else ""
+    try:
+        return import_document(project, incoming, document, mapping, second)
+    except UserError:
+        files.release([incoming.file, second])
+        raise
+
+
+def import_document(
+    project: Project,
+    incoming: Incoming,
+    document: Document,
+    chosen: Mapping,
+    translations_file: str = "",
+    confirmed: str = "",
+) -> Imported:
+    """Only the tiers in `chosen`, which a person picked, become a habit."""
+    details = {
+        "file": incoming.file,
+        "translations_file": translations_file,
         "format": document.format,
         "mapping": document.mapping._asdict(),
         "skipped": document.skipped[:_MOST_SKIPS_KEPT],
+        "doubts": document.doubts,
     }
-    with transaction.atomic():
-        imported = import_records(
-            project, name=name, records=document.records, spacing=spacing, replace=replace, **details
-        )
-        if mapping.transcription or mapping.encoding:
-            project.mappings[document.format] = {
-                key: value or "" for key, value in details["mapping"].items()
-            }
+    imported = _import(project, incoming, details, confirmed)
+    picked = [role for role in ROLES if getattr(chosen, role) is not None]
+    if habit := {role: getattr(document.mapping, role) for role in picked}:
+        with transaction.atomic():
+            project.lock()
+            project.mappings[document.format] = project.mappings.get(document.format, {}) | habit
             project.save(update_fields=["mappings"])
     return imported
 
@@ -109,26 +107,80 @@ def import_records(
     records: Sequence[Record],
     spacing: str | None = None,
     replace: bool | None = None,
-    **details: Any,
+    file: str = "",
 ) -> Imported:
-    _check_ids(records)
-    with transaction.atomic():
+    incoming = Incoming(name, records, file=file, spacing=spacing, replace=replace)
+    return _import(project, incoming, {"file": file} if file else {})
+
+
+def _import(project: Project, incoming: Incoming, details: dict[str, Any], confirmed: str = "") -> Imported:
+    """Planned before the project is locked, and again only if its texts changed meanwhile."""
+    check_size(incoming.name, len(incoming.records))
+    _check_ids(incoming.records)
+    project.refresh_from_db()
+    seen = project.revision
+    plan = _checked_plan(project, incoming, confirmed)
+    long = not plan.corpus.pk and sum(map(weight, incoming.records)) > staging.BATCH
+    with staging.staged(incoming.records) if long else nullcontext() as staged, transaction.atomic():
         project.lock()
-        corpus, stored = destination(project, name, records, details.get("file"), replace)
-        revision = Revision(stored, records)
-        replaced = [corpus.file.name, corpus.translations_file.name]
-        corpus.chosen_reading |= {"spacing": spacing} if spacing else {}
-        reading = detect_reading([record.transcription for record in records], **corpus.chosen_reading)
-        if revision or reading.spacing != corpus.spacing:
-            project.mark_changed()
-        for field, value in (details | {"detected_reading": asdict(reading)}).items():
-            setattr(corpus, field, value)
+        if project.revision != seen:
+            plan = _checked_plan(project, incoming, confirmed)
+        corpus = _apply(project, plan, details, None if plan.corpus.pk else staged)
+    return Imported(corpus, plan.revision.changes)
+
+
+def _checked_plan(project: Project, incoming: Incoming, confirmed: str) -> Plan:
+    """`confirmed` is the fingerprint of the changes that a preview showed."""
+    plan = plan_import(project, incoming)
+    name, revision = plan.corpus.name, plan.revision
+    if plan.corpus.pk:
+        _check_change(name, revision)
+    if incoming.previewed and revision.loses_anything and confirmed != revision.fingerprint:
+        raise UserError(f"“{name}” would lose something that the preview did not show. Check it again.")
+    if revision.removed and not (incoming.previewed or incoming.replace):
+        worked = sum(row.worked_on for row in revision.removed)
+        raise UserError(
+            f"This would remove {len(revision.removed):,} of the sentences of “{name}”, {worked:,} of them "
+            "corrected or marked by hand. Nothing was changed. To remove them, give replace=true "
+            "(--replace on the command line); to add a separate text, replace=false (--no-replace)."
+        )
+    return plan
+
+
+def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus | None) -> Corpus:
+    corpus = plan.corpus
+    replaced = [corpus.file.name, corpus.translations_file.name]
+    if plan.revision or plan.reading.spacing != corpus.spacing:
+        project.mark_changed()
+    details = details | {"chosen_reading": corpus.chosen_reading, "detected_reading": asdict(plan.reading)}
+    if corpus.pk:
+        corpus.refresh_from_db()
+    for field, value in (details | ({"pk": staged.pk} if staged else {})).items():
+        setattr(corpus, field, value)
+    with keeping_known_words(project):
         corpus.save()
-        revision.apply(corpus)
-        recount(corpus)
-        reread_known_words(project)
-        transaction.on_commit(lambda: files.release(replaced))
-    return Imported(Corpus.objects.get(pk=corpus.pk), revision.changes)
+    if not staged:
+        plan.revision.apply(corpus)
+    recount(corpus)
+    transaction.on_commit(lambda: files.release(replaced))
+    return Corpus.objects.get(pk=corpus.pk)
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MOST_UTTERANCES:
+        raise UserError(
+            f"“{name}” would have {size:,} sentences, and a text can have {MOST_UTTERANCES:,}. "
+            "Split it into several."
+        )
+
+
+def _check_change(name: str, revision: Revision) -> None:
+    touched = revision.touched()
+    if len(touched) > MOST_CHANGED or sum(map(weight, touched)) > _HEAVIEST_CHANGE:
+        raise UserError(
+            f"This would add, change or remove {len(touched):,} sentences of “{name}” at once. The most is "
+            f"{MOST_CHANGED:,}, or fewer if they are long. Do it in parts, or add it as a separate text."
+        )
 
 
 def append_records(corpus: Corpus, records: Sequence[Record]) -> Imported:
@@ -139,8 +191,10 @@ def append_records(corpus: Corpus, records: Sequence[Record]) -> Imported:
         corpus.refresh_from_db()
         stored = stored_utterances(corpus, [record.source_id for record in records if record.source_id])
         if revision := Revision(stored, records, appending=True):
-            revision.apply(corpus)
             added = revision.changes.added
+            check_size(corpus.name, corpus.size + added)
+            _check_change(corpus.name, revision)
+            revision.apply(corpus)
             if _may_read_otherwise(corpus, records, added):
                 reread(corpus)
             else:
@@ -161,31 +215,12 @@ def _may_read_otherwise(corpus: Corpus, records: Sequence[Record], added: int) -
     return not set(alone.symbols) <= set(reading.symbols)
 
 
-def destination(
-    project: Project, name: str, records: Sequence[Record], file: str | None, replace: bool | None
-) -> tuple[Corpus, list[Stored]]:
-    """The corpus that these records are a version of, or else a new one with a name of its own.
-
-    `replace` overrules the guess whether a corpus of the same name is an earlier version.
-    """
-    if file and (same := project.corpora.filter(file=file).first()):
-        return same, stored_utterances(same)
-    for candidate in numbered_names(name):
-        corpus = project.corpora.filter(name=candidate).first() or Corpus(
-            project=project, name=candidate, format="JSON"
-        )
-        stored = stored_utterances(corpus)
-        before = [row.uploaded for row in stored]
-        if not before or before == records or (related(before, records) if replace is None else replace):
-            break
-    return corpus, stored
-
-
 def reread(corpus: Corpus) -> None:
     """Judge the corpus's spaces and marks afresh. With the project locked."""
     texts = list(corpus.utterances.values_list("transcription", flat=True))
     corpus.detected_reading = asdict(detect_reading(texts, **corpus.chosen_reading))
-    corpus.save()
+    with keeping_known_words(corpus.project):
+        corpus.save()
     corpus.project.mark_changed()
 
 

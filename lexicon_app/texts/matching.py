@@ -1,5 +1,6 @@
 """Which stored utterance each record of an uploaded file is."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
@@ -15,6 +16,11 @@ _KEYS: Sequence[Callable[[Record], Hashable]] = (
     lambda record: record.transcription,
     lambda record: record.translation,
 )
+# What browsers, file managers and people add to the name of a copy.
+_COPY = re.compile(
+    r"(?:[ _-]*(?:\(\d+\)|copy(?: \d+)?|copie|copia|kopie|v\d+|new|edited|final))+(?=\.\w+$|$)"
+)
+_LEAST_EXCERPT = 10
 
 
 def match(stored: Sequence[Record], uploaded: Sequence[Record]) -> dict[int, int]:
@@ -47,6 +53,15 @@ def related(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
     transcriptions = {record.transcription for record in uploaded}
     kept = sum(record.transcription in transcriptions for record in stored)
     return 2 * kept >= len(stored) and not (before and after and before.isdisjoint(after))
+
+
+def is_excerpt(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
+    """As a version from before the text grew is."""
+    return len(uploaded) >= _LEAST_EXCERPT and related(uploaded, stored)
+
+
+def original_name(name: str) -> str:
+    return _COPY.sub("", name.casefold())
 
 
 def numbered_names(name: str) -> Iterator[str]:

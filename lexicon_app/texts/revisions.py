@@ -1,6 +1,7 @@
 """Bringing a corpus's utterances into line with a new version of it, changing only what differs."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -29,6 +30,29 @@ class Stored(NamedTuple):
     appended: bool
     shown: Record
     uploaded: Record  # differs from `shown` once corrected in the site
+    marked: bool  # its words were cut by hand
+
+    @property
+    def worked_on(self) -> bool:
+        return self.marked or self.shown != self.uploaded
+
+
+class Difference(NamedTuple):
+    """A sentence that a revision adds, changes or removes."""
+
+    before: Record | None
+    after: Record | None
+    loses_correction: bool = False
+    loses_marks: bool = False  # with its sentence, or until they are checked against the new text
+
+    @property
+    def at_stake(self) -> bool:
+        return self.loses_correction or self.loses_marks
+
+
+def weight(record: Record) -> int:
+    """Roughly what it costs to write, in characters of the search index."""
+    return 100 + len(record.transcription) + len(record.translation)
 
 
 def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -> list[Stored]:
@@ -40,13 +64,12 @@ def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -
         few = len(source_ids) <= bulk.MOST_IDS
         utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
     stored = []
-    for id, position, appended, uploaded_as, *fields in utterances.values_list(
-        "id", "position", "appended", "uploaded_as", *Record._fields
+    for id, position, appended, uploaded_as, cuts, *fields in utterances.values_list(
+        "id", "position", "appended", "uploaded_as", "hand_cuts", *Record._fields
     ):
         shown = Record(*fields)
-        stored.append(
-            Stored(id, position, appended, shown, Record(*uploaded_as, *fields[2:]) if uploaded_as else shown)
-        )
+        uploaded = Record(*uploaded_as, *fields[2:]) if uploaded_as else shown
+        stored.append(Stored(id, position, appended, shown, uploaded, cuts is not None))
     return stored
 
 
@@ -72,7 +95,7 @@ class Revision:
         self.updated = [
             (stored[old], records[new]) for new, old in pairs.items() if stored[old].uploaded != records[new]
         ]
-        self.removed = [row.id for row in left if not row.appended]
+        self.removed = [row for row in left if not row.appended]
         places = [(stored[old], new + 1) for new, old in pairs.items() if not appending]
         places += [
             (row, len(records) + offset)
@@ -86,6 +109,34 @@ class Revision:
     def __bool__(self) -> bool:
         return bool(self.added or self.updated or self.removed or self.moved)
 
+    def touched(self) -> list[Record]:
+        return [record for _, record in (*self.added, *self.updated)] + [row.shown for row in self.removed]
+
+    def differences(self) -> list[Difference]:
+        """Hand work that is at stake comes first, then what is removed, changed and added."""
+        found = [Difference(row.shown, None, row.shown != row.uploaded, row.marked) for row in self.removed]
+        for row, record in self.updated:
+            after = _keep_corrections(row, record)
+            overwritten = any(
+                old != shown != new for old, shown, new in zip(row.uploaded, row.shown, after, strict=True)
+            )
+            retranscribed = after.transcription != row.shown.transcription
+            found.append(Difference(row.shown, after, overwritten, row.marked and retranscribed))
+        found += [Difference(None, record) for _, record in self.added]
+        return sorted(found, key=lambda difference: not difference.at_stake)
+
+    def _losses(self) -> list[Difference]:
+        return [each for each in self.differences() if each.at_stake or not each.after]
+
+    @property
+    def loses_anything(self) -> bool:
+        return bool(self._losses())
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what would be lost, so that a confirmation holds only for what was shown."""
+        return hashlib.sha256(repr(self._losses()).encode()).hexdigest()
+
     def newly_translated(self) -> int:
         """Among the added and updated utterances, less those that lose their translation."""
         gained = sum(bool(record.translation) for _, record in self.added)
@@ -96,7 +147,7 @@ class Revision:
 
     def apply(self, corpus: Corpus) -> None:
         """With the project locked."""
-        for batch in bulk.id_batches(self.removed):
+        for batch in bulk.id_batches([row.id for row in self.removed]):
             bulk.delete(Utterance.objects.filter(pk__in=batch))
         bulk.update(Utterance, ["position"], self.moved)
         self._update()
@@ -105,11 +156,7 @@ class Revision:
             placed = [(last + offset, record) for offset, (_, record) in enumerate(self.added, 1)]
         else:
             placed = [(new + 1, record) for new, record in self.added]
-        rows = (
-            (corpus.pk, position, self.appending, search_key(*record[:2]), *record)
-            for position, record in placed
-        )
-        bulk.insert(Utterance, ("corpus", "position", "appended", "search_key", *Record._fields), rows)
+        insert_utterances(corpus, placed, appended=self.appending)
 
     def _update(self) -> None:
         rows, reworded, retranscribed = [], [], []
@@ -127,6 +174,13 @@ class Revision:
         bulk.update(Utterance, ("search_key", *Record._fields), rows)
         for both in zip_longest(bulk.id_batches(reworded), bulk.id_batches(retranscribed), fillvalue=()):
             forget_analyses(*both)
+
+
+def insert_utterances(
+    corpus: Corpus, placed: Iterable[tuple[int, Record]], *, appended: bool = False
+) -> None:
+    rows = ((corpus.pk, position, appended, search_key(*record[:2]), *record) for position, record in placed)
+    bulk.insert(Utterance, ("corpus", "position", "appended", "search_key", *Record._fields), rows)
 
 
 def forget_analyses(reworded: Sequence[int], retranscribed: Sequence[int]) -> None:

@@ -21,13 +21,13 @@ class Transcribers:
         }
         # A form may come from any of the texts, so what is a letter in one is kept.
         readings = [corpus.reading for corpus in corpora]
-        lenient = Reading(
-            letters="".join(reading.letters for reading in readings),
+        self.word_reading = Reading(
+            letters="".join(sorted({mark for reading in readings for mark in reading.letters})),
             keep_case=any(reading.keep_case for reading in readings),
             sampa=any(reading.sampa for reading in readings),
             symbols=symbols,
         )
-        self.word = Transcriber(lenient, inventory).word
+        self.word = Transcriber(self.word_reading, inventory).word
 
     def __getitem__(self, corpus_id: int) -> Transcriber:
         return self._by_corpus[corpus_id]

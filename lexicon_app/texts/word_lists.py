@@ -1,16 +1,23 @@
 """Existing word lists, which inform a run and tell known entries from new ones."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from induction.corpus import spell
 from induction.translations import glosses
+from lexicon_app.formats.documents import FormatError
 from lexicon_app.formats.wordlists import read_wordlist
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.storage import bulk, files
 from lexicon_app.texts.matching import numbered_names
 from lexicon_app.texts.transcribers import Transcribers
+
+MOST_WORDS = 150_000  # in one list, which is written in one transaction
 
 
 def import_word_list(project: Project, *, name: str, data: bytes, encoding: str | None = None) -> WordList:
@@ -28,6 +35,8 @@ def import_word_list(project: Project, *, name: str, data: bytes, encoding: str 
         if len(item.form) <= LONGEST_FORM
         for gloss in glosses(item.gloss)
     }
+    if len(rows) > MOST_WORDS:
+        raise FormatError(name, f"it has more than {MOST_WORDS:,} senses and variants; split it into several")
     file = files.store(data)
     with transaction.atomic():
         project.lock()
@@ -64,13 +73,26 @@ def remove_word_list(word_list: WordList) -> None:
     files.release([word_list.file.name])
 
 
-def reread_known_words(project: Project) -> None:
-    """After a change to the way that the project's phonemes are read."""
-    if rows := list(project.known_words.values_list("listed_form", "form", "id")):
-        word = Transcribers(project).word
-        if changed := [(new, id) for listed, old, id in rows if (new := spell(word(listed))) != old]:
-            bulk.update(KnownWord, ["form"], changed)
-            mark_known(project)
+@contextmanager
+def keeping_known_words(project: Project) -> Iterator[None]:
+    """Around a change to a text's reading. Most leave the reading of single words as it was."""
+    before = Transcribers(project).word_reading
+    yield
+    after = Transcribers(project).word_reading
+    if replace(before, symbols=after.symbols) != after:
+        reread_known_words(project)
+    elif symbols := set(before.symbols) ^ set(after.symbols):
+        reread_known_words(project, [symbol.casefold() for symbol in symbols])
+
+
+def reread_known_words(project: Project, symbols: Sequence[str] = ("",)) -> None:
+    """After a change to the way that the project's phonemes are read, or only these symbols."""
+    rows = project.known_words.values_list("listed_form", "form", "id")
+    affected = [row for row in rows if any(map(row[0].casefold().__contains__, symbols))]
+    word = Transcribers(project).word
+    if changed := [(new, id) for listed, old, id in affected if (new := spell(word(listed))) != old]:
+        bulk.update(KnownWord, ["form"], changed)
+        mark_known(project)
 
 
 def mark_known(project: Project) -> None:

@@ -87,13 +87,18 @@ def _check_archive(source: Source) -> None:
     strings = parts.pop("xl/sharedStrings.xml", b"")
     source.check_size(0, 0, max(map(int, _STRING_COUNT.findall(strings)), default=0))
     lengths = list(map(len, re.split(rb"</(?:\w+:)?si>|<(?:\w+:)?si/>", strings)))
-    cells = characters = 0
+    cells = filled = characters = 0
     for sheet in (part for part in parts.values() if b"sheetData" in part):
         found = _CELL.findall(_EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", sheet)))
         rows = max((int(row) for _, row in found), default=0)
         columns = max(map(_column_number, {letters for letters, _ in found}), default=0)
-        cells += rows * columns
+        cells, filled = cells + rows * columns, filled + len(found)
         source.check_size(0, 0, cells)
+        if cells > max(limits.FREE_EMPTINESS, 10 * filled):
+            raise source.error(
+                f"a cell lies far outside the table, which makes it {rows:,} rows by {columns:,} columns; "
+                "press Ctrl+End to find it, and delete its row"
+            )
         characters += sum(lengths[at] for at in map(int, _STRING_USE.findall(sheet)) if at < len(lengths))
     if characters > limits.MAX_UNPACKED_BYTES:
         raise too_large

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus
 from lexicon_app.projects.access import ProjectViewSet
-from lexicon_app.texts import editing, imports, uploads
+from lexicon_app.texts import editing, imports, previews
 from lexicon_app.texts.api import corpus_serializers as schemas
 from lexicon_app.texts.api.utterances import UtteranceSerializer, with_words
 from lexicon_app.web.api import SearchSerializer, checked
@@ -62,7 +62,7 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
     @action(["post"], detail=False, parser_classes=[MultiPartParser])
     def preview(self, request: Request, project_id: int) -> Response:
         """How a file would be read. Nothing is stored."""
-        shown = uploads.preview(self.project, **checked(schemas.FileCorpusSerializer, request.data))
+        shown = previews.preview_file(self.project, **checked(schemas.FileCorpusSerializer, request.data))
         return Response(schemas.PreviewSerializer(shown).data)
 
     @extend_schema(parameters=[SearchSerializer], responses=UtteranceSerializer(many=True))

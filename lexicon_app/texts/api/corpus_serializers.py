@@ -5,9 +5,10 @@ from rest_framework import serializers
 
 from induction.spacing import SPACINGS
 from lexicon_app.formats.documents import Mapping, Record
-from lexicon_app.formats.limits import MAX_CELL_LENGTH, MAX_ROWS
+from lexicon_app.formats.limits import MAX_CELL_LENGTH
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus
+from lexicon_app.texts.imports import MOST_UTTERANCES
 from lexicon_app.web.requests import name_and_bytes
 
 LATEST_MS = 1000 * 3600 * 1000
@@ -23,7 +24,10 @@ def spacing_field(**more: Any) -> serializers.ChoiceField:
 
 
 def replace_field() -> serializers.BooleanField:
-    explained = "Whether this is a new version of the corpus with its name. Left out, the content decides."
+    explained = (
+        "Whether this is a new version of the corpus with its name or content. "
+        "Left out, the content decides, but no sentence is removed."
+    )
     return serializers.BooleanField(default=None, allow_null=True, help_text=explained)
 
 
@@ -59,7 +63,7 @@ class RecordSerializer(serializers.Serializer):
 
 
 class RecordsSerializer(serializers.Serializer):
-    utterances = serializers.ListField(child=RecordSerializer(), min_length=1, max_length=MAX_ROWS)
+    utterances = serializers.ListField(child=RecordSerializer(), min_length=1, max_length=MOST_UTTERANCES)
 
 
 class JsonCorpusSerializer(RecordsSerializer):
@@ -111,6 +115,7 @@ class CorpusSerializer(serializers.ModelSerializer):
             "translated",
             "withdrawn",
             "skipped",
+            "doubts",
             "updated",
         ]
         read_only_fields = [name for name in fields if name not in ("spacing", "letters", "keep_case")]
@@ -136,11 +141,21 @@ class ChoiceSerializer(serializers.Serializer):
     samples = serializers.ListField(child=serializers.CharField())
 
 
+class DifferenceSerializer(serializers.Serializer):
+    before = RecordSerializer(allow_null=True)
+    after = RecordSerializer(allow_null=True)
+    loses_correction = serializers.BooleanField()
+    loses_marks = serializers.BooleanField()
+
+
 class PreviewSerializer(serializers.Serializer):
     format = serializers.CharField(source="document.format")
     mapping = serializers.DictField(source="document.mapping._asdict")
     choices = ChoiceSerializer(source="document.choices", many=True)
     skipped = serializers.ListField(source="document.skipped")
+    doubts = serializers.ListField(source="document.doubts", child=serializers.CharField())
     translated = serializers.IntegerField()
     spacing = spacing_field(source="reading.spacing")
+    updates = serializers.IntegerField(source="corpus.pk", allow_null=True, help_text="The corpus's id.")
     changes = ChangesSerializer()
+    differences = DifferenceSerializer(many=True, help_text="The first 50, with hand work at stake first.")

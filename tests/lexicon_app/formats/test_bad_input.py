@@ -114,6 +114,9 @@ PAST_LIMITS = {
     "elements are nested": lambda: b"<TEXT>" + b"<S>" * (limits.MAX_DEPTH + 1),
     "values are nested": lambda: b'{"a":' * 5000,
     "tiers are nested": lambda: eaf(*(tier(n + 1, parent=n) for n in range(limits.MAX_TIER_DEPTH + 1))),
+    "5,000,000 XML elements": lambda: b"<TEXT>" + b"<S/>" * limits.MAX_XML_NODES + b"</TEXT>",
+    "next to no text": lambda: b"<TEXT>" + b"<S/>" * limits.FREE_EMPTINESS + b"</TEXT>",
+    "far outside": lambda: repacked("sheet1.xml", lambda sheet: sheet.replace(b'"C4"', b'"T999999"')),
     "20,000,000 cells": lambda: repacked("sheet1.xml", lambda sheet: sheet.replace(b'"C4"', b'"XFD1048576"')),
 }
 

@@ -13,8 +13,8 @@ def table(rows, header="transcription\ttranslation"):
     return "\n".join([header, *rows]).encode()
 
 
-def upload(project, rows, name="text.tsv", **more):
-    return import_file(project, name=name, data=table(rows, **more))
+def upload(project, rows, name="text.tsv", replace=None, **more):
+    return import_file(project, name=name, data=table(rows, **more), replace=replace)
 
 
 def stored(project, *fields):
@@ -34,7 +34,7 @@ def test_an_edited_file_updates_only_what_changed(project):
     upload(project, ROWS)
     ids = [id for (id,) in stored(project, "id")]
     edited = ["a p i\tfire", "r u m a h\thome", "a i r\twater", "i k a n\tfish"]
-    assert upload(project, edited).changes == (1, 1, 1, 2)
+    assert upload(project, edited, replace=True).changes == (1, 1, 1, 2)
     assert ["\t".join(row) for row in stored(project)] == edited
     assert [id for (id,) in stored(project, "id")][1:] == [ids[0], ids[1], ids[3]]
 
@@ -79,7 +79,7 @@ def test_unnamed_json_never_updates_another_corpus(api, project):
     )
 
 
-def test_a_file_is_read_again_as_it_was_and_its_code_page_is_cached(project):
+def test_a_file_is_read_again_as_it_was(project):
     first, second = (
         f"transcription\tenglish\tfrench\n{form}\tsnake\tserpent\n".encode("cp1250")
         for form in ("kača", "čaša")
@@ -87,7 +87,9 @@ def test_a_file_is_read_again_as_it_was_and_its_code_page_is_cached(project):
     import_file(
         project, name="a.tsv", data=first, mapping=Mapping("transcription", "french", encoding="cp1250")
     )
-    import_file(project, name="b.tsv", data=second, mapping=Mapping("transcription", "english"))
+    import_file(
+        project, name="b.tsv", data=second, mapping=Mapping("transcription", "english", encoding="cp1250")
+    )
     assert import_file(project, name="a.tsv", data=first).changes.unchanged == 1
     assert stored(project) == [("kača", "serpent"), ("čaša", "snake")]
 
@@ -116,7 +118,7 @@ def test_appended_utterances_count_once_and_outlive_a_new_upload(project):
     corpus = upload(project, ROWS).corpus
     for _ in range(2):
         append_records(corpus, [Record("a p i", "fire", "extra")])
-    upload(project, ROWS[:3])
+    upload(project, ROWS[:3], replace=True)
     assert stored(project, "position", "translation") == [
         (1, "house"),
         (2, "water"),
@@ -161,7 +163,7 @@ def test_a_failed_import_leaves_the_corpus_as_it_was(project, monkeypatch):
     upload(project, ROWS)
     monkeypatch.setattr("lexicon_app.texts.imports.recount", lambda corpus: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        upload(project, [*ROWS[1:], "a p i\tfire"])
+        upload(project, [*ROWS[1:], "a p i\tfire"], replace=True)
     assert ["\t".join(row) for row in stored(project)] == ROWS
 
 

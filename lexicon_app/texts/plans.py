@@ -1,0 +1,86 @@
+"""What importing a text would do: which text it is a version of, and what changes. Nothing here writes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from induction.reading import Reading, detect_reading
+from lexicon_app.formats.documents import Record
+from lexicon_app.models import Corpus, Project, Utterance
+from lexicon_app.texts.matching import is_excerpt, numbered_names, original_name, related
+from lexicon_app.texts.revisions import Revision, Stored, stored_utterances
+
+_SAMPLE = 500  # transcriptions by which a text is looked for under another name
+_TELLING = 10  # a shorter text is shared too easily to be known by its content alone
+
+Version = tuple[Corpus, list[Stored]]
+
+
+class Incoming(NamedTuple):
+    name: str
+    records: Sequence[Record]
+    format: str = "JSON"
+    file: str = ""
+    spacing: str | None = None
+    replace: bool | None = None  # overrules the guess whether it is a version of an earlier text
+    previewed: bool = False  # so a text of another name can be offered for updating
+
+
+class Plan(NamedTuple):
+    corpus: Corpus  # unsaved unless the text is a version of one
+    revision: Revision
+    reading: Reading
+    similar: Corpus | None  # the text that `replace` decides about
+
+
+def plan_import(project: Project, incoming: Incoming) -> Plan:
+    (corpus, stored), similar = _destination(project, incoming)
+    corpus.chosen_reading |= {"spacing": incoming.spacing} if incoming.spacing else {}
+    reading = detect_reading([record.transcription for record in incoming.records], **corpus.chosen_reading)
+    return Plan(corpus, Revision(stored, incoming.records), reading, similar)
+
+
+def _destination(project: Project, incoming: Incoming) -> tuple[Version, Corpus | None]:
+    if incoming.file and (same := project.corpora.filter(file=incoming.file).first()):
+        return (same, stored_utterances(same)), None
+    namesakes: list[Version] = []
+    for name in numbered_names(incoming.name):
+        if not (corpus := project.corpora.filter(name=name).first()):
+            break
+        namesakes.append((corpus, stored_utterances(corpus)))
+        before = _uploaded(namesakes[-1])
+        if not before or before == incoming.records:
+            return namesakes[-1], None
+    new: Version = (Corpus(project=project, name=name, format=incoming.format), [])
+    earlier, likely = _earlier(project, incoming, namesakes)
+    if not earlier:
+        return new, None
+    return earlier if (likely if incoming.replace is None else incoming.replace) else new, earlier[0]
+
+
+def _earlier(project: Project, incoming: Incoming, namesakes: list[Version]) -> tuple[Version | None, bool]:
+    """The text that this could update, and whether it does so unasked."""
+    for version in namesakes:
+        if related(before := _uploaded(version), incoming.records) or is_excerpt(before, incoming.records):
+            return version, True
+    if namesakes:
+        return namesakes[0], False
+    for corpus in _sharing_sentences(project, incoming) if incoming.file else []:
+        copy = original_name(corpus.name) == original_name(incoming.name)
+        if related(_uploaded(version := (corpus, stored_utterances(corpus))), incoming.records):
+            return version, copy or (incoming.previewed and corpus.size >= _TELLING)
+    return None, False
+
+
+def _sharing_sentences(project: Project, incoming: Incoming) -> list[Corpus]:
+    records = incoming.records
+    sample = [record.transcription for record in records[:: len(records) // _SAMPLE + 1]]
+    possible = project.corpora.filter(format=incoming.format, size__lte=2 * len(records))
+    shared = Utterance.objects.filter(corpus__in=possible, transcription__in=sample).values_list("corpus")
+    best = shared.annotate(count=Count("id")).order_by("-count", "corpus_id")[:3]
+    return [possible.get(pk=pk) for pk, _ in best]
+
+
+def _uploaded(version: Version) -> list[Record]:
+    return [row.uploaded for row in version[1]]

@@ -1,0 +1,97 @@
+"""How a file would be read, and what adding it would change."""
+
+from typing import NamedTuple
+
+from induction.reading import Reading
+from induction.spacing import SPACINGS
+from induction.transcription import Transcriber
+from lexicon_app.formats.documents import Document, Mapping, Record
+from lexicon_app.formats.texts import PROPOSED
+from lexicon_app.models import Corpus, Project
+from lexicon_app.storage import files
+from lexicon_app.texts.imports import check_size, read_file
+from lexicon_app.texts.plans import Incoming, Plan, plan_import
+from lexicon_app.texts.revisions import Changes, Difference
+
+_SHOWN = 6
+_DIFFERENCES_SHOWN = 50
+
+
+class Row(NamedTuple):
+    record: Record
+    phonemes: list[tuple[str, bool]]  # each with whether it is known to begin a word
+
+
+class Preview(NamedTuple):
+    document: Document
+    translated: int
+    reading: Reading
+    rows: list[Row]
+    corpus: Corpus  # unsaved unless the file is a version of one
+    similar: Corpus | None
+    changes: Changes
+    differences: list[Difference]
+    at_stake: int  # sentences that would lose a correction or word marks
+    fingerprint: str
+
+    @property
+    def spacing_label(self) -> str:
+        return SPACINGS[self.reading.spacing]
+
+    @property
+    def menus(self) -> dict[str, str]:
+        """What each of the page's menus shows."""
+        tiers = {role: name or "" for role, name in self.document.mapping._asdict().items()}
+        return tiers | {"spacing": self.reading.spacing, "replace": "yes" if self.corpus.pk else "no"}
+
+
+def preview_file(
+    project: Project,
+    *,
+    name: str,
+    data: bytes,
+    mapping: Mapping = PROPOSED,
+    translations: tuple[str, bytes] | None = None,
+    spacing: str | None = None,
+    replace: bool | None = None,
+) -> Preview:
+    document = read_file(project, name, data, mapping, translations)
+    file = files.content_name(data)
+    return preview(
+        project, Incoming(name, document.records, document.format, file, spacing, replace), document
+    )
+
+
+def preview(project: Project, incoming: Incoming, document: Document) -> Preview:
+    records = document.records
+    check_size(incoming.name, len(records))
+    plan = plan_import(project, incoming)
+    transcriber = Transcriber(plan.reading, project.inventory)
+    rows = []
+    for record in records[:_SHOWN]:
+        phonemes, _, cuts, _ = transcriber.sentence(record.transcription)
+        rows.append(Row(record, [(phoneme, place in cuts) for place, phoneme in enumerate(phonemes[:200])]))
+    differences = plan.revision.differences() if plan.corpus.pk else []
+    return Preview(
+        document,
+        sum(bool(record.translation) for record in records),
+        plan.reading,
+        rows,
+        plan.corpus,
+        plan.similar,
+        plan.revision.changes,
+        _not_withdrawn(project, plan, differences)[:_DIFFERENCES_SHOWN],
+        sum(difference.at_stake for difference in differences),
+        plan.revision.fingerprint if plan.corpus.pk else "",
+    )
+
+
+def _not_withdrawn(project: Project, plan: Plan, differences: list[Difference]) -> list[Difference]:
+    if plan.corpus.withdrawn:
+        return []
+    voices = set(project.withdrawn_voices.values_list("name", flat=True))
+    return [
+        each
+        for each in differences
+        if voices.isdisjoint(side.speaker for side in (each.before, each.after) if side)
+    ]

@@ -60,15 +60,23 @@ def _cell(value: Any) -> str:
 
 def update(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) -> None:
     """Each row has the named fields' values, then the id."""
-    changes = ", ".join(f"{column} = %s" for column in _columns(model, names))
-    sql = f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s"
+    table, columns = model._meta.db_table, _columns(model, names)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             from psycopg2.extras import execute_batch
 
-            execute_batch(cursor, sql, rows, page_size=500)
-        else:
-            cursor.executemany(sql, list(rows))
+            changes = ", ".join(f"{column} = %s" for column in columns)
+            execute_batch(cursor, f"UPDATE {table} SET {changes} WHERE id = %s", rows, page_size=500)
+            return
+        # Many rows to a statement, as in `_insert`.
+        changes = ", ".join(f"{column} = given.column{number}" for number, column in enumerate(columns, 1))
+        one = f"({', '.join(['%s'] * (len(columns) + 1))})"
+        for batch in _batches(list(rows)):
+            cursor.execute(
+                f"UPDATE {table} SET {changes} FROM (VALUES {', '.join([one] * len(batch))}) AS given "
+                f"WHERE id = given.column{len(columns) + 1}",
+                [*chain(*batch)],
+            )
 
 
 def delete(rows: models.QuerySet[Any]) -> None:

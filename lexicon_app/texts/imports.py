@@ -21,8 +21,8 @@ from lexicon_app.texts.word_lists import keeping_known_words
 
 MOST_UTTERANCES = 150_000  # in one text
 # Changes to a text that is in use are one transaction, for which every verdict on SQLite waits.
-MOST_CHANGED = 25_000
-_HEAVIEST_CHANGE = 6_000_000  # by `weight`
+MOST_CHANGED = 10_000
+_HEAVIEST_CHANGE = 3_000_000  # by `weight`
 _MOST_SKIPS_KEPT = 2000
 _SETTLED = 500  # utterances
 

@@ -1,11 +1,14 @@
 """A CLDF Dictionary dataset, zipped."""
 
+import csv
+import io
 import tempfile
 from pathlib import Path
 
 import pycldf
 
 from lexicon_app.formats.source import clean
+from lexicon_app.formats.spreadsheet import guard
 from lexicon_app.formats.writers.content import Dictionary, Example
 from lexicon_app.formats.writers.output import archive
 
@@ -19,6 +22,7 @@ def write(dictionary: Dictionary) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         dataset = pycldf.Dictionary.in_dir(folder)
         dataset.properties["dc:title"] = clean(dictionary.title)
+        dataset.tablegroup.dialect.trim = "start"
         dataset.add_component("LanguageTable", "Language_Tag")
         dataset.add_component("ExampleTable")
         dataset.add_columns(
@@ -43,7 +47,18 @@ def write(dictionary: Dictionary) -> bytes:
             SenseTable=senses,
             ExampleTable=examples,
         )
-        return archive({path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())})
+        return archive({path.name: _guarded(path) for path in sorted(Path(folder).iterdir())})
+
+
+def _guarded(path: Path) -> bytes:
+    """A space keeps a spreadsheet from running a cell. The metadata's `trim` has readers take it off."""
+    if path.suffix != ".csv":
+        return path.read_bytes()
+    text = io.StringIO()
+    with path.open(encoding="utf-8", newline="") as table:
+        rows = ([cell if guard(cell) == cell else f" {cell}" for cell in row] for row in csv.reader(table))
+        csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
 
 
 def _languages(dictionary: Dictionary) -> list[Row]:

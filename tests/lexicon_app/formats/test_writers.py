@@ -207,6 +207,16 @@ def test_no_cell_runs_as_a_formula(cells):
         assert all(cell in (meant, f"'{meant}") for cell, meant in zip(row, cells, strict=True))
 
 
+def test_cldf_holds_no_formula():
+    sense = Sense(UUID(int=2), "@a", examples=[Example("+1", "-1+1")])
+    files = unpacked(
+        EXPORTS["cldf"].write(DICTIONARY._replace(headwords=[Headword(UUID(int=1), "=1+1", ["a"], [sense])]))
+    )
+    tables = "".join(content.decode() for name, content in files.items() if name.endswith(".csv"))
+    cells = {cell for row in csv.reader(io.StringIO(tables)) for cell in row}
+    assert {" =1+1", " @a", " +1", " -1+1"} <= cells
+
+
 def test_numbers_stay_numbers_in_a_csv():
     assert write_csv(["a", "b"], [[-0.5, "-0.5"]]).splitlines()[1] == b'-0.5,"\'-0.5"'
 

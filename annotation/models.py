@@ -34,6 +34,7 @@ class Speaker(models.Model):
     erased = models.BooleanField(default=False)  # and withdrawn; the row only keeps their place taken
 
     SECRETS = ["code_digest"]  # emptied in a project's archive
+    WITHDRAWN = models.Q(withdrawn=True, erased=False)  # left out of it, unless its owner asks
 
     class Meta:
         ordering = ["number"]

@@ -7,3 +7,5 @@ lexicon_published = Signal()  # project, inside the run's transaction
 entry_corrected = Signal()  # entry and successor, inside the edit's transaction
 member_joined = Signal()  # membership and place, inside the invitation's transaction
 member_removed = Signal()  # membership, inside the removal's transaction
+leaving_out_withdrawn = Signal()  # project, which is a scratch copy that will become its archive
+files_deleted = Signal()  # names, of stored files

@@ -1,6 +1,7 @@
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,14 +15,19 @@ from lexicon_app.projects.api.projects import ProjectSerializer
 from lexicon_app.web.api import FileSerializer, checked
 
 
+class ArchiveOptions(serializers.Serializer):
+    withdrawn = serializers.BooleanField(default=False, help_text="Include what was withdrawn.")
+
+
 class Archive(ProjectViewSet):
     role = Role.OWNER
     queryset = Project.objects.none()
 
-    @extend_schema(responses={(200, MEDIA_TYPE): OpenApiTypes.BINARY})
+    @extend_schema(parameters=[ArchiveOptions], responses={(200, MEDIA_TYPE): OpenApiTypes.BINARY})
     def retrieve(self, request: Request, project_id: int) -> StreamingHttpResponse:
-        """The whole project, without accounts or codes. For its owners."""
-        return archive_response(self.project)
+        """The project, without accounts or codes. For its owners."""
+        options = checked(ArchiveOptions, request.query_params)
+        return archive_response(self.project, with_withdrawn=options["withdrawn"])
 
 
 class Import(APIView):

@@ -12,8 +12,10 @@ from lexicon_app.models import Project
 MEDIA_TYPE = "application/octet-stream"
 
 
-def archive_response(project: Project) -> StreamingHttpResponse:
-    return attachment(project_stream(project), slugify(project.name, allow_unicode=True) or "project")
+def archive_response(project: Project, *, with_withdrawn: bool) -> StreamingHttpResponse:
+    stem = slugify(project.name, allow_unicode=True) or "project"
+    content = project_stream(project, with_withdrawn=with_withdrawn)
+    return attachment(content, f"{stem}-with-withdrawn" if with_withdrawn else stem)
 
 
 def attachment(content: Stream, stem: str) -> StreamingHttpResponse:

@@ -13,6 +13,7 @@ from lexicon_app.archives import staging
 from lexicon_app.archives.checks import check_project
 from lexicon_app.archives.contents import carried, withheld
 from lexicon_app.archives.reading import damaged, open_archive
+from lexicon_app.archives.withdrawn import holds_withdrawn, stage_without_withdrawn
 from lexicon_app.archives.writing import Stream, Table, stream
 from lexicon_app.errors import UserError
 from lexicon_app.models import Membership, Project, Role, Run
@@ -29,12 +30,21 @@ class Imported(NamedTuple):
     lost: int  # stored files that the exporting site had lost
 
 
-def project_stream(project: Project) -> Stream:
-    tables = [
-        Table(model._base_manager.filter(**{path: project.pk}), withheld(model))
+def project_stream(project: Project, *, with_withdrawn: bool = False) -> Stream:
+    if with_withdrawn or not holds_withdrawn(project):
+        yield from stream("project", lambda _: _tables(project))
+        return
+    with files.workspace() as scratch:
+        whole = stream("project", lambda _: _tables(project), keep_beside=lambda _: None)
+        with staging.beside_default(stage_without_withdrawn(whole, scratch)) as copy:
+            yield from stream("project", lambda _: _tables(project, copy))
+
+
+def _tables(project: Project, database: str = "default") -> list[Table]:
+    return [
+        Table(model._base_manager.using(database).filter(**{path: project.pk}), withheld(model))
         for model, path in carried().items()
     ]
-    return stream("project", lambda _: tables)
 
 
 def import_project(owner: Any, *, file: IO[bytes]) -> Imported:

@@ -40,6 +40,16 @@ def as_default(path: Path | str) -> Iterator[None]:
             connections["default"] = live
 
 
+@contextmanager
+def beside_default(path: Path) -> Iterator[str]:
+    """The name by which a query's `using` reaches it, in this thread."""
+    with closing(_connect(path)) as connections[str(path)]:
+        try:
+            yield str(path)
+        finally:
+            del connections[str(path)]
+
+
 def stage(archive: Archive, path: Path) -> None:
     path.write_bytes(_blank(tuple(archive.migrations)))
     with as_default(path):

@@ -15,6 +15,7 @@ from lexicon_app.archives.automatic import last_failure
 from lexicon_app.archives.backups import backup_stream
 from lexicon_app.archives.downloads import archive_response, attachment
 from lexicon_app.archives.projects import import_project
+from lexicon_app.archives.withdrawn import holds_withdrawn
 from lexicon_app.archives.writing import EXTENSION
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Role
@@ -48,13 +49,15 @@ def download_backup(request: HttpRequest) -> StreamingHttpResponse:
 @project_view(Role.OWNER)
 @require_safe
 def archive(request: HttpRequest, project: Project) -> HttpResponse:
-    return render(request, "archives/project.html", {"project": project})
+    return render(
+        request, "archives/project.html", {"project": project, "withdrawn": holds_withdrawn(project)}
+    )
 
 
 @project_view(Role.OWNER)
 @require_GET
 def download_archive(request: HttpRequest, project: Project) -> StreamingHttpResponse:
-    return archive_response(project)
+    return archive_response(project, with_withdrawn=request.GET.get("withdrawn") == "true")
 
 
 @login_required

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar, cast
 
 from django.core.cache import cache
+from django.db import connection
 
 T = TypeVar("T")
 
@@ -13,4 +14,6 @@ def cached(
 ) -> T:
     """`until` is the project's field whose change outdates them. Any process may have changed it."""
     version = type(project).objects.values_list(until, flat=True).get(pk=project.pk)
-    return cast(T, cache.get_or_set(f"{name}:{project.pk}:{project.uuid}:{version}", compute, timeout=3600))
+    database = hash(connection.settings_dict["NAME"])  # a scratch copy's revisions are not the site's
+    key = f"{name}:{database}:{project.pk}:{project.uuid}:{version}"
+    return cast(T, cache.get_or_set(key, compute, timeout=3600))

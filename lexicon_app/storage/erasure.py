@@ -9,6 +9,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
@@ -20,7 +21,7 @@ _TURN = 0.12  # seconds; a waiting writer tries again every 0.1
 
 def leave_no_trace() -> None:
     """Call it in the transaction that erases. What a crash or a reader interrupts, `finish` does later."""
-    if connection.vendor == "sqlite":
+    if connection.vendor == "sqlite" and _ask("PRAGMA journal_mode") == "wal":  # as a scratch copy's is not
         (_notes() / f"{uuid.uuid4().hex}.overwrite").touch()
         transaction.on_commit(finish)
 
@@ -87,7 +88,7 @@ def _waiting_at_most(milliseconds: int) -> Iterator[None]:
         _ask(f"PRAGMA busy_timeout = {usual}")
 
 
-def _ask(statement: str) -> int:
+def _ask(statement: str) -> Any:
     with connection.cursor() as cursor:
         rows = cursor.execute(statement).fetchall()
     return rows[0][0] if rows else 0

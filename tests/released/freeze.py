@@ -26,7 +26,7 @@ def freeze(folder):
     assert all(tables.values()), f"populate() leaves {[name for name in tables if not tables[name]]} empty"
     folder.mkdir(exist_ok=True)
     save_backup(folder / "backup.fieldlex")
-    (folder / "project.fieldlex").write_bytes(b"".join(project_stream(project)))
+    (folder / "project.fieldlex").write_bytes(b"".join(project_stream(project, with_withdrawn=True)))
     facts = {"project": project.pk, "rows": tables, **secrets}
     (folder / "expected.json.xz").write_bytes(lzma.compress(json.dumps(facts).encode()))
     connection.close()

@@ -26,7 +26,7 @@ ABOUT_THE_SITE = {"lexicon_app.apitoken", "lexicon_app.attempt", "lexicon_app.wo
 
 
 def exported(project):
-    return io.BytesIO(b"".join(project_stream(project)))
+    return io.BytesIO(b"".join(project_stream(project, with_withdrawn=True)))
 
 
 def test_every_model_is_carried_or_deliberately_left_out():
@@ -90,7 +90,7 @@ def test_a_project_goes_to_postgresql_and_back(owner, postgres, tmp_path):
         ]
         assert project_rows(rows_of(site), there) == project_rows(rows(), original.pk)
         assert requests.post(f"{api}/{there}/speakers/", json={"name": "speaker-3"}, headers=token).ok
-        archive = requests.get(f"{api}/{there}/archive/", headers=token).content
+        archive = requests.get(f"{api}/{there}/archive/?withdrawn=true", headers=token).content
         back = import_project(owner, file=io.BytesIO(archive)).project
         assert project_rows(rows(), back.pk) == project_rows(rows_of(site), there)
 

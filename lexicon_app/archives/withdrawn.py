@@ -1,0 +1,87 @@
+"""A copy of a project without what was withdrawn.
+
+The copy is made in a scratch database, and erased there by the code that erases in the site. Then every row
+that is still marked goes, with all that depends on it. A model marks its rows with a field `withdrawn`, or
+says which they are in `WITHDRAWN`.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.db import connection, models, transaction
+
+from lexicon_app.archives import staging
+from lexicon_app.archives.contents import carried
+from lexicon_app.archives.reading import open_archive
+from lexicon_app.archives.writing import Stream
+from lexicon_app.models import Project, Utterance
+from lexicon_app.signals import leaving_out_withdrawn
+from lexicon_app.storage.bulk import id_batches
+from lexicon_app.texts.voices import NameHider
+
+
+def holds_withdrawn(project: Project) -> bool:
+    return project.withdrawn_voices.exists() or any(rows.exists() for rows in _marked(project))
+
+
+def stage_without_withdrawn(tables: Stream, scratch: Path) -> Path:
+    """`tables` is the project's whole archive, which needs no files. Returns the copy's database."""
+    whole, staged = scratch / "whole.fieldlex", scratch / "staged.sqlite3"
+    with whole.open("w+b") as file, closing(tables):
+        file.writelines(tables)
+        with open_archive(file, "project") as archive:
+            staging.stage(archive, staged)
+    with staging.as_default(staged), transaction.atomic():
+        _erase(Project.objects.get())
+        connection.run_on_commit.clear()  # they would delete the site's files, or start its jobs
+    return staged
+
+
+def _erase(copy: Project) -> None:
+    forms = set(copy.entries.filter(withdrawn=True).values_list("form", flat=True))
+    leaving_out_withdrawn.send(Project, project=copy)
+    for rows in _marked(copy):
+        _drop(rows)
+    for form in forms - set(copy.entries.values_list("form", flat=True)):
+        copy.spellings.filter(form=form).delete()
+    _forget_voices(copy)
+
+
+def _marked(project: Project) -> Iterator[models.QuerySet]:
+    for model, path in carried().items():
+        if any(field.name == "withdrawn" for field in model._meta.fields) or hasattr(model, "WITHDRAWN"):
+            marked = getattr(model, "WITHDRAWN", models.Q(withdrawn=True))
+            yield model._base_manager.filter(marked, **{path: project.pk})
+
+
+def _drop(rows: models.QuerySet) -> None:
+    """Unlike `delete`, nothing protects them. A row that can do without its reference stays."""
+    relations: list[Any] = [
+        relation
+        for relation in rows.model._meta.get_fields(include_hidden=True)
+        if isinstance(relation, models.ManyToOneRel)
+    ]
+    for ids in id_batches(list(rows.values_list("pk", flat=True))):
+        for relation in relations:
+            field = relation.field
+            referring = field.model._base_manager.filter(**{f"{field.name}__in": ids})
+            if field.null and relation.on_delete is not models.CASCADE:
+                referring.update(**{field.name: None})
+            else:
+                _drop(referring)
+        rows.model._base_manager.filter(pk__in=ids).delete()
+
+
+def _forget_voices(copy: Project) -> None:
+    """A name stays only where a label still has it, since exports need it to hide it there."""
+    utterances = Utterance.objects.order_by()
+    labels = {
+        *copy.corpora.values_list("name", flat=True),
+        *(label for row in utterances.values_list("source_id", "recording") for label in row),
+    }
+    for voice in copy.withdrawn_voices.all():
+        hide = NameHider({voice.name: "?"})
+        if all(hide(label) == label for label in labels):
+            voice.delete()

@@ -1,8 +1,7 @@
 """How far a project's speakers agree."""
 
-from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import product
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from lexicon_app.models import Project
 from lexicon_app.models.entries import STATUS_OF
 
 CATEGORIES = list(STATUS_OF)
+_BLOCK = 1000  # entries
 TITLES = {
     "raw_agreement": "Raw agreement",
     "cohen_kappa": "Cohen’s kappa",
@@ -24,12 +24,23 @@ TITLES = {
 
 @dataclass(frozen=True)
 class Pair:
+    """Its figures are worked out when they are read, since 100 speakers make 4,950 pairs."""
+
     first: Speaker
     second: Speaker
     confusion: list[list[int]]  # the first's verdicts down, the second's across
-    raw_agreement: Estimate
-    cohen_kappa: Estimate
-    gwet_ac1: Estimate
+
+    @property
+    def raw_agreement(self) -> Estimate:
+        return statistics.pair_agreement(self.confusion)
+
+    @property
+    def cohen_kappa(self) -> Estimate:
+        return statistics.cohen_kappa(self.confusion)
+
+    @property
+    def gwet_ac1(self) -> Estimate:
+        return statistics.pair_ac1(self.confusion)
 
     @property
     def confusion_rows(self) -> list[tuple[str, list[int]]]:
@@ -49,7 +60,7 @@ class Agreement:
 
 
 def figures(source: Agreement | Pair) -> list[tuple[str, Estimate]]:
-    return [(title, getattr(source, name)) for name, title in TITLES.items() if hasattr(source, name)]
+    return [(title, found) for name, title in TITLES.items() if (found := getattr(source, name, None))]
 
 
 def agreement(project: Project, session: Session | None = None, *, at_closing: bool = False) -> Agreement:
@@ -63,36 +74,35 @@ def agreement(project: Project, session: Session | None = None, *, at_closing: b
     shared = [verdicts for verdicts in votes.values() if len(verdicts) > 1]
     tallies = [list(map(list(verdicts.values()).count, CATEGORIES)) for verdicts in shared]
     counts = np.array(tallies).reshape(-1, len(CATEGORIES))
-    speakers = project.speakers.in_bulk()
     return Agreement(
         judged=len(votes),
         raw_agreement=statistics.raw_agreement(counts),
         fleiss_kappa=statistics.fleiss_kappa(counts),
         krippendorff_alpha=statistics.krippendorff_alpha(counts),
         gwet_ac1=statistics.gwet_ac1(counts),
-        pairs=[
-            _pair(speakers[first], speakers[second], table)
-            for (first, second), table in sorted(_confusion_tables(shared).items())
-        ],
+        pairs=_pairs(list(project.speakers.filter(withdrawn=False).order_by("pk")), shared),
     )
 
 
-def _confusion_tables(shared: list[dict[int, str]]) -> dict[tuple[int, int], np.ndarray]:
-    cells = Counter(cell for verdicts in shared for cell in combinations(sorted(verdicts.items()), 2))
-    tables: dict[tuple[int, int], np.ndarray] = {}
-    for ((first, row), (second, column)), count in cells.items():
-        table = tables.setdefault((first, second), np.zeros((len(CATEGORIES),) * 2, dtype=int))
-        table[CATEGORIES.index(row), CATEGORIES.index(column)] = count
-    return tables
+def _pairs(speakers: list[Speaker], shared: list[dict[int, str]]) -> list[Pair]:
+    """Those who judged some entry in common."""
+    tables = _confusion_tables([speaker.pk for speaker in speakers], shared)
+    firsts, seconds = np.triu(tables.any(axis=(2, 3)), 1).nonzero()
+    return [
+        Pair(speakers[first], speakers[second], table)
+        for first, second, table in zip(firsts, seconds, tables[firsts, seconds].tolist(), strict=True)
+    ]
 
 
-def _pair(first: Speaker, second: Speaker, table: np.ndarray) -> Pair:
-    counts = statistics.counts_of(table)
-    return Pair(
-        first,
-        second,
-        table.tolist(),
-        raw_agreement=statistics.raw_agreement(counts),
-        cohen_kappa=statistics.cohen_kappa(table),
-        gwet_ac1=statistics.gwet_ac1(counts),
-    )
+def _confusion_tables(speakers: list[int], shared: list[dict[int, str]]) -> np.ndarray:
+    """Indexed by two speakers' places, then by their verdicts."""
+    columns = {said: place for place, said in enumerate(product(speakers, CATEGORIES))}
+    together = np.zeros((len(columns), len(columns)))
+    for start in range(0, len(shared), _BLOCK):
+        block = shared[start : start + _BLOCK]
+        given = np.zeros((len(block), len(columns)))
+        for row, verdicts in zip(given, block, strict=True):
+            row[[columns[said] for said in verdicts.items() if said in columns]] = 1
+        together += given.T @ given
+    shape = len(speakers), len(CATEGORIES)
+    return together.astype(int).reshape(*shape, *shape).swapaxes(1, 2)

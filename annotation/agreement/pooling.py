@@ -3,10 +3,10 @@
 from django.db.models.functions import Coalesce
 
 from annotation.agreement.precision import Precision, precision_by_rank
-from annotation.judging.sessions import create_session, unasked
-from annotation.models import Session
+from annotation.judging.sessions import create_session
+from annotation.models import Card, Session
 from lexicon_app.errors import UserError
-from lexicon_app.models import Comparison, Proposal, Run, Trial
+from lexicon_app.models import Comparison, Entry, Proposal, Run, Trial
 from lexicon_app.research.comparisons import trials_of
 
 DEFAULT_TOP = 100
@@ -14,20 +14,24 @@ _MOSTLY = 0.8
 
 
 def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
-    """Each entry once, shuffled, without those that are judged or waiting to be.
+    """Each entry once, shuffled, without those that are judged.
 
+    Those that wait in another session are dealt too, as nobody may ever finish that one.
     Known words are asked too: leaving them out would take right entries from the models that found them.
     """
     project = comparison.project
     if comparison.runs.filter(status__in=Run.ACTIVE).exists():
         raise UserError("Wait until every run of the comparison has ended.")
     proposed = Proposal.objects.filter(run__trial__comparison=comparison, rank__lte=top)
-    waiting = unasked(project.entries.filter(withdrawn=False))
+    waiting = project.entries.filter(withdrawn=False, status=Entry.Status.UNJUDGED)
     ids = set(proposed.values_list(Coalesce("entry__merged_into", "entry"), flat=True))
-    entries = waiting.in_bulk(ids).values()
+    entries, name = waiting.in_bulk(ids), f"{comparison}, top {top:,}"
     if not entries:
-        raise UserError(f"No run has an entry in its top {top:,} that is not judged or in an open session.")
-    return create_session(project, entries=entries, name=f"{comparison}, top {top:,}")
+        raise UserError(f"No run has an unjudged entry in its top {top:,}.")
+    dealt = Card.objects.filter(session__in=project.sessions.filter(closed=None, name=name))
+    if entries.keys() <= set(dealt.values_list("entry", flat=True)):
+        raise UserError(f"“{name}” is open already, and has all of these entries.")
+    return create_session(project, entries=entries.values(), name=name)
 
 
 def precision_by_trial(comparison: Comparison) -> list[tuple[Trial, Precision]]:

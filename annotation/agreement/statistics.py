@@ -6,12 +6,17 @@ entries with fewer than two verdicts say nothing of agreement and are left out.
 """
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 Z = 1.959963984540054
 _SMALL_T = (12.706205, 4.302653, 3.182446, 2.776445, 2.570582)
+
+Table = Sequence[Sequence[int]]  # `table[a][b]` is how many entries one judge called a and the other b
+Part = tuple[int, float, float]  # like entries: how many, and each one's observed and chance agreement
 
 NO_OVERLAP = "No entry has verdicts from two speakers yet."
 ONE_CATEGORY = "Every verdict is the same, so chance alone predicts full agreement and the figure is 0 ÷ 0."
@@ -44,13 +49,25 @@ def proportion(hits: float, n: int) -> Estimate:
     return Estimate(n, hits / n, max(centre - margin, 0), min(centre + margin, 1))
 
 
-def cohen_kappa(table: np.ndarray) -> Estimate:
-    """`table[a, b]` is how many entries the first judge called a and the second b."""
-    if not table.any():
+def pair_agreement(table: Table) -> Estimate:
+    n = sum(map(sum, table))
+    return proportion(sum(row[a] for a, row in enumerate(table)), n) if n else Estimate(0, why=NO_OVERLAP)
+
+
+def cohen_kappa(table: Table) -> Estimate:
+    if not (n := sum(map(sum, table))):
         return Estimate(0, why=NO_OVERLAP)
-    first, second = _cells(table)
-    chance = (table.sum(axis=0)[first] + table.sum(axis=1)[second]) / (2 * table.sum())
-    return _beyond_chance((first == second).astype(float), chance)
+    first, second = _margins(table)
+    return _beyond_chance(
+        [(times, a == b, (second[a] + first[b]) / (2 * n)) for a, b, times in _cells(table)]
+    )
+
+
+def pair_ac1(table: Table) -> Estimate:
+    if not (n := sum(map(sum, table))):
+        return Estimate(0, why=NO_OVERLAP)
+    chance = [(1 - sum(both) / (2 * n)) / (len(table) - 1) for both in zip(*_margins(table), strict=True)]
+    return _beyond_chance([(times, a == b, (chance[a] + chance[b]) / 2) for a, b, times in _cells(table)])
 
 
 def fleiss_kappa(counts: np.ndarray) -> Estimate:
@@ -59,7 +76,7 @@ def fleiss_kappa(counts: np.ndarray) -> Estimate:
     if not len(counts):
         return Estimate(0, why=NO_OVERLAP)
     shares = counts / counts.sum(axis=1, keepdims=True)
-    return _beyond_chance(_agreeing(counts), shares @ shares.mean(axis=0))
+    return _beyond_chance(_each(_agreeing(counts), shares @ shares.mean(axis=0)))
 
 
 def gwet_ac1(counts: np.ndarray) -> Estimate:
@@ -67,7 +84,8 @@ def gwet_ac1(counts: np.ndarray) -> Estimate:
     if not len(counts):
         return Estimate(0, why=NO_OVERLAP)
     shares = counts / counts.sum(axis=1, keepdims=True)
-    return _beyond_chance(_agreeing(counts), shares @ (1 - shares.mean(axis=0)) / (counts.shape[1] - 1))
+    chance = shares @ (1 - shares.mean(axis=0)) / (counts.shape[1] - 1)
+    return _beyond_chance(_each(_agreeing(counts), chance))
 
 
 def krippendorff_alpha(counts: np.ndarray) -> Estimate:
@@ -80,20 +98,21 @@ def krippendorff_alpha(counts: np.ndarray) -> Estimate:
     agreeing = weights * _agreeing(counts)
     chance = counts @ (counts.sum(axis=0) / judges.sum()) / judges.mean()
     return _beyond_chance(
-        agreeing - agreeing.mean() * (weights - 1),
-        chance - chance.mean() * (weights - 1),
+        _each(agreeing - agreeing.mean() * (weights - 1), chance - chance.mean() * (weights - 1)),
         small_sample=1 / judges.sum(),
     )
 
 
-def counts_of(table: np.ndarray) -> np.ndarray:
-    """Two judges' confusion table as counts."""
-    first, second = _cells(table)
-    return np.eye(len(table))[first] + np.eye(len(table))[second]
+def _margins(table: Table) -> tuple[list[int], list[int]]:
+    return list(map(sum, table)), list(map(sum, zip(*table, strict=True)))
 
 
-def _cells(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return np.divmod(np.repeat(np.arange(table.size), table.ravel()), len(table))
+def _cells(table: Table) -> Iterable[tuple[int, int, int]]:
+    return ((a, b, int(times)) for a, row in enumerate(table) for b, times in enumerate(row) if times)
+
+
+def _each(agreeing: np.ndarray, chance: np.ndarray) -> list[Part]:
+    return [(1, *entry) for entry in zip(agreeing.tolist(), chance.tolist(), strict=True)]
 
 
 def _paired(counts: np.ndarray) -> np.ndarray:
@@ -105,21 +124,27 @@ def _agreeing(counts: np.ndarray) -> np.ndarray:
     return (counts * (counts - 1)).sum(axis=1) / (judges * (judges - 1))
 
 
-def _beyond_chance(agreeing: np.ndarray, chance: np.ndarray, small_sample: float = 0) -> Estimate:
-    """From each entry's part in the observed agreement and in that expected by chance."""
-    n, expected = len(agreeing), float(chance.mean())
+def _beyond_chance(parts: list[Part], small_sample: float = 0) -> Estimate:
+    """Without numpy, whose overhead is most of the cost of thousands of small tables."""
+    n = sum(times for times, _, _ in parts)
+    observed = sum(times * agreeing for times, agreeing, _ in parts) / n
+    expected = sum(times * chance for times, _, chance in parts) / n
     if math.isclose(expected, 1, abs_tol=1e-12):
         return Estimate(n, why=ONE_CATEGORY)
-    plain = (float(agreeing.mean()) - expected) / (1 - expected)
+    plain = (observed - expected) / (1 - expected)
     value = plain + float(small_sample) * (1 - plain)
-    influence = (agreeing - 2 * (1 - plain) * chance) / (1 - expected)
+    squares = sum(
+        times * ((agreeing - observed - 2 * (1 - plain) * (chance - expected)) / (1 - expected)) ** 2
+        for times, agreeing, chance in parts
+    )
     # An interval of no width would claim certainty from a handful of like verdicts.
-    if np.ptp(influence) < 1e-9:
+    if squares < n * 1e-18:
         return Estimate(n, value, why=NO_SPREAD)
-    margin = student_t(n - 1) * float(influence.std(ddof=1)) / math.sqrt(n)
+    margin = student_t(n - 1) * math.sqrt(squares / (n - 1) / n)
     return Estimate(n, value, max(value - margin, min(value, -1)), min(value + margin, 1))
 
 
+@cache
 def student_t(freedom: int) -> float:
     """The 97.5th percentile, by the Cornish-Fisher expansion where that is good to three decimals."""
     if freedom <= len(_SMALL_T):

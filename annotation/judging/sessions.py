@@ -23,7 +23,7 @@ def choose_entries(
     """Never known or settled entries; by default, none that is judged or in an open session either."""
     entries: QuerySet[Entry] = project.entries.listed().filter(known=False, settled=False)
     if not include_judged:
-        entries = unasked(entries)
+        entries = _unasked(entries)
     if selection == "top":
         return list(entries[:size])
     ids = list(entries.values_list("pk", flat=True))
@@ -33,7 +33,7 @@ def choose_entries(
     return list(project.entries.in_bulk([random.choice(band) for band in bands]).values())
 
 
-def unasked(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def _unasked(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """Those that are neither judged nor in an open session."""
     dealt = Card.objects.filter(entry=OuterRef("pk"), session__closed=None, session__catch_all=False)
     return entries.filter(~Exists(dealt), status=Entry.Status.UNJUDGED)

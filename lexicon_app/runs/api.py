@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
+from induction.experiments.plans import CONTENDERS, ORACLE
 from induction.registry import DEFAULT_MODEL, MODELS
 from lexicon_app.models import FoundWord, Run
 from lexicon_app.projects.access import ProjectViewSet
@@ -17,7 +18,7 @@ from lexicon_app.runs.workers.presence import worker_present
 
 
 class RunSerializer(serializers.ModelSerializer):
-    model = serializers.ChoiceField(list(MODELS), default=DEFAULT_MODEL)
+    model = serializers.ChoiceField(list(CONTENDERS), default=DEFAULT_MODEL)
     options = serializers.DictField(required=False, help_text="`/api/v1/models/` lists each model's.")
     seed = serializers.IntegerField(default=0, min_value=0, max_value=LARGEST_SEED)
     worker_missing = serializers.SerializerMethodField()
@@ -40,6 +41,15 @@ class RunSerializer(serializers.ModelSerializer):
             *("seconds", "version", "snapshot", "sentence_count", "word_count", "entry_count", "trace"),
         ]
         fields = [*read_only_fields, "model", "options", "seed", "worker_missing"]
+
+    def validate_model(self, model: str) -> str:
+        if model == ORACLE:
+            raise serializers.ValidationError("The oracle runs only in a comparison.")
+        return model
+
+    def to_representation(self, run: Run) -> dict[str, Any]:
+        shown = super().to_representation(run)
+        return shown | {"model": run.trial.plan.contender} if hasattr(run, "trial") else shown
 
     def get_worker_missing(self, run: Run) -> bool:
         return run.active and not self._worker_present
@@ -68,7 +78,7 @@ class Runs(
     serializer_class = RunSerializer
 
     def get_queryset(self) -> Any:
-        return self.project.runs.all()
+        return self.project.runs.select_related("trial")
 
     def perform_create(self, serializer: Any) -> None:
         serializer.instance = lifecycle.start_run(self.project, **serializer.validated_data)

@@ -5,13 +5,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
-from annotation.agreement.figures import agreement
+from annotation.agreement.figures import Agreement, agreement
 from annotation.agreement.precision import precision_by_rank
 from annotation.judging.api.verdicts import LARGEST_NUMBER
 from lexicon_app.errors import UserError
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.web.api import checked
+from lexicon_app.web.paging import page_of
+
+_PAIRS = 200  # all those of twenty speakers
 
 
 class EstimateSerializer(serializers.Serializer):
@@ -41,7 +45,8 @@ class AgreementSerializer(serializers.Serializer):
     fleiss_kappa = EstimateSerializer()
     krippendorff_alpha = EstimateSerializer()
     gwet_ac1 = EstimateSerializer()
-    pairs = PairSerializer(many=True)
+    pairs = PairSerializer(many=True, source="page.rows", help_text=f"{_PAIRS} to a page.")
+    next = serializers.URLField(allow_null=True, help_text="The same figures with the next page of pairs.")
 
 
 class PointSerializer(serializers.Serializer):
@@ -61,7 +66,11 @@ class PrecisionSerializer(serializers.Serializer):
     well_segmented = EstimateSerializer()
 
 
-class SessionChoiceSerializer(serializers.Serializer):
+class PairPageSerializer(serializers.Serializer):
+    page = serializers.IntegerField(required=False, min_value=1)
+
+
+class SessionChoiceSerializer(PairPageSerializer):
     session = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_NUMBER)
 
 
@@ -75,15 +84,15 @@ class FiguresViewSet(ProjectViewSet):
         """Over all sessions but group sittings, or over one. Speakers have their public names."""
         id = checked(SessionChoiceSerializer, request.query_params).get("session")
         session = get_object_or_404(self.project.sessions, pk=id) if id else None
-        return Response(AgreementSerializer(agreement(self.project, session)).data)
+        return _paged(request, agreement(self.project, session))
 
-    @extend_schema(responses=AgreementSerializer)
+    @extend_schema(parameters=[PairPageSerializer], responses=AgreementSerializer)
     def snapshot(self, request: Request, project_id: int, pk: int) -> Response:
         """The session's agreement as it stood when it was closed."""
         session = get_object_or_404(self.project.sessions, pk=pk)
         if not session.closed:
             raise UserError("A session has a snapshot once it is closed.")
-        return Response(AgreementSerializer(agreement(self.project, session, at_closing=True)).data)
+        return _paged(request, agreement(self.project, session, at_closing=True))
 
     @extend_schema(parameters=[RunChoiceSerializer], responses=PrecisionSerializer)
     def precision(self, request: Request, project_id: int) -> Response:
@@ -93,3 +102,10 @@ class FiguresViewSet(ProjectViewSet):
         if not run:
             raise UserError("No run has finished yet.")
         return Response(PrecisionSerializer(precision_by_rank(run)).data)
+
+
+def _paged(request: Request, result: Agreement) -> Response:
+    page = page_of(request._request, result.pairs, _PAIRS)
+    next = replace_query_param(request.build_absolute_uri(), "page", page.number + 1) if page.more else None
+    shown = vars(result) | {"categories": result.categories, "page": page, "next": next}
+    return Response(AgreementSerializer(shown).data)

@@ -12,9 +12,11 @@ from lexicon_app.models import Project, Run
 from lexicon_app.projects.access import project_view
 from lexicon_app.web.charts import line_chart
 from lexicon_app.web.downloads import download
+from lexicon_app.web.paging import page_of
 from lexicon_app.web.requests import row_with_id
 
 _CHART_POINTS = 400
+_PAIRS = 15  # on a page: all those of six speakers
 
 
 @project_view()
@@ -23,15 +25,17 @@ def page(request: HttpRequest, project: Project) -> HttpResponse:
     session, run = _session(request, project), _run(request, project)
     result = _agreement(request, project)
     precision = precision_by_rank(run) if run else None
+    pairs = page_of(request, result.pairs, _PAIRS)
     context = {
         "project": project,
         "sessions": project.sessions.filter(group=False),
         "session": session,
-        "snapshot": session and session.closed and "snapshot" in request.GET,
+        "snapshot": _at_closing(request, session),
         "agreement": result,
         "figures": figures(result),
-        "pairs": [(pair, figures(pair)) for pair in result.pairs],
-        "runs": project.runs.with_lexicon().only("project", "number", "model"),
+        "page": pairs,
+        "pairs": [(pair, figures(pair)) for pair in pairs.rows],
+        "runs": project.runs.with_lexicon().select_related("trial").defer("trace"),
         "run": run,
         "precision": precision,
         "chart": _chart(precision) if precision and len(precision.points) > 1 else None,
@@ -48,7 +52,8 @@ def table(request: HttpRequest, project: Project, table: str) -> HttpResponseBas
         case "confusion":
             content = tables.confusion_csv(_agreement(request, project))
         case "judgments":
-            content = judgments_csv(project, _session(request, project))
+            session = _session(request, project)
+            content = judgments_csv(project, session, at_closing=_at_closing(request, session))
         case "precision" if run := _run(request, project):
             content = tables.precision_csv(precision_by_rank(run))
         case "segmentation" if run := _run(request, project):
@@ -70,7 +75,11 @@ def _run(request: HttpRequest, project: Project) -> Run | None:
 
 def _agreement(request: HttpRequest, project: Project) -> Agreement:
     session = _session(request, project)
-    return agreement(project, session, at_closing=bool(session) and "snapshot" in request.GET)
+    return agreement(project, session, at_closing=_at_closing(request, session))
+
+
+def _at_closing(request: HttpRequest, session: Session | None) -> bool:
+    return bool(session and session.closed) and "snapshot" in request.GET
 
 
 def _chart(precision: Precision) -> dict:

@@ -8,7 +8,7 @@ from annotation.agreement.figures import agreement
 from annotation.agreement.precision import precision_by_rank
 from annotation.consent.withdrawing import withdraw_judge
 from annotation.judging.sessions import close_session, create_session
-from annotation.speakers.roster import update_speaker
+from annotation.speakers.roster import add_speaker, update_speaker
 from lexicon_app.lexicon.editing import adjudicate
 
 VERDICTS = {"c": "correct", "i": "incorrect", "a": "ambiguous", "u": "unsure"}
@@ -22,8 +22,8 @@ def judged(entries, speakers, judge):
                 judge(speaker, entry, VERDICTS[mark])
 
 
-def table(site, project, name):
-    response = site.get(reverse("agreement_csv", args=[project.pk, name]))
+def table(site, project, name, **query):
+    response = site.get(reverse("agreement_csv", args=[project.pk, name]), query)
     return list(csv.DictReader(io.StringIO(response.getvalue().decode("utf-8-sig"))))
 
 
@@ -45,6 +45,25 @@ def test_only_a_withdrawal_changes_a_snapshot(project, session, entries, speaker
     assert agreement(project, session, at_closing=True) == snapshot != agreement(project, session)
     withdraw_judge(project, speakers[1], withdrawn=True)
     assert not agreement(project, session, at_closing=True).pairs
+
+
+def test_every_verdict_as_at_closing(site, project, session, entries, speakers, judge, judged):
+    close_session(session)
+    before = table(site, project, "judgments")
+    judge(speakers[0], entries[0], "undo")
+    assert table(site, project, "judgments", session=session.pk, snapshot="on") == before
+    assert len(table(site, project, "judgments", session=session.pk)) == len(before) + 1
+
+
+def test_many_pairs_come_in_pages_and_all_in_the_download(site, api, project, entries, judge):
+    for number in range(22):
+        judge(add_speaker(project, name=f"speaker-{number}"), entries[0], "correct")
+    assert site.get(reverse("agreement", args=[project.pk])).text.count(" across</caption>") == 15
+    first = api.get(f"/api/v1/projects/{project.pk}/agreement/").json()
+    second = api.get(first["next"]).json()
+    assert (len(first["pairs"]), second["next"]) == (200, None)
+    assert len({(pair["first"], pair["second"]) for pair in first["pairs"] + second["pairs"]}) == 231
+    assert len(table(site, project, "confusion")) == 3 * 231
 
 
 def test_precision_is_over_judged_entries_and_bounds_the_rest(owner, project, entries, judged):

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.agreement.pooling import pool_session
+from annotation.judging.sessions import create_session
 from lexicon_app.errors import UserError
 from lexicon_app.research.comparisons import remove_comparison, start_comparison
 from lexicon_app.research.references import add_references
@@ -33,8 +34,23 @@ def test_a_shared_entry_is_dealt_once_and_never_again(comparison):
     session = pool_session(comparison, top=TOP)
     dealt = list(session.cards.values_list("entry__form", "entry__gloss"))
     assert first & second and sorted(dealt) == sorted(first | second)
-    with pytest.raises(UserError, match="not judged or in an open session"):
+    with pytest.raises(UserError, match="open already"):
         pool_session(comparison, top=TOP)
+
+
+def test_entries_that_wait_in_another_session_are_pooled_too(project, comparison, speakers):
+    create_session(project, entries=project.entries.all()[:20], speakers=speakers[:1])
+    dealt = pool_session(comparison, top=TOP).cards.values_list("entry__form", "entry__gloss")
+    assert set(dealt) == set.union(*tops(comparison))
+
+
+def test_the_oracle_is_listed_as_itself(project, comparison, site, api):
+    run = comparison.trials.get(oracle=True).run
+    page = site.get(reverse("agreement", args=[project.pk]), {"run": run.pk}).text
+    assert f"run {run.number} (oracle)" in page
+    assert "Model oracle" in site.get(reverse("run", args=[project.pk, run.pk])).text
+    listed = api.get(f"/api/v1/projects/{project.pk}/runs/").json()["results"]
+    assert {row["model"] for row in listed} == {"dpseg", "oracle"}
 
 
 def test_one_round_of_verdicts_scores_every_run_and_outlives_the_comparison(project, comparison, api, site):

@@ -42,6 +42,8 @@ def test_cohen_kappa_and_its_interval_match_the_libraries(seed):
     raw = statistics.raw_agreement(counts(ratings))
     assert raw.value == pytest.approx(np.mean(first == second))
     assert (raw.low, raw.high) == pytest.approx(proportion_confint(np.trace(table), n, method="wilson"))
+    assert vars(statistics.pair_agreement(table)) == pytest.approx(vars(raw))
+    assert vars(statistics.pair_ac1(table)) == pytest.approx(vars(statistics.gwet_ac1(counts(ratings))))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -80,9 +82,9 @@ def test_student_t():
 
 def test_a_good_list_has_high_agreement_and_no_kappa():
     table = np.array([[90, 5, 0], [5, 0, 0], [0, 0, 0]])
-    assert statistics.raw_agreement(statistics.counts_of(table)).value == pytest.approx(0.9)
+    assert statistics.pair_agreement(table).value == pytest.approx(0.9)
     assert statistics.cohen_kappa(table).value == pytest.approx(-0.0526, abs=1e-4)
-    assert statistics.gwet_ac1(statistics.counts_of(table)).value == pytest.approx(0.895, abs=1e-3)
+    assert statistics.pair_ac1(table).value == pytest.approx(0.895, abs=1e-3)
 
 
 @pytest.mark.parametrize("statistic", [statistics.fleiss_kappa, statistics.krippendorff_alpha])

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from annotation.models import Card, Judgment, JudgmentQuerySet, Speaker, SpokenWord
+from annotation.models import Card, Judgment, JudgmentQuerySet, Speaker, SpokenWord, Verdict
 from lexicon_app.lexicon.concordance import Example, examples
 from lexicon_app.models import Entry
 
@@ -20,11 +20,17 @@ class Face(NamedTuple):
     sequence: int  # the highest that the speaker has used on this card
 
 
+def dealt_cards(speaker: Speaker) -> QuerySet[Card]:
+    """All that the speaker's phone may hold, since Undo reaches back into a session that has closed."""
+    return Card.objects.dealt_to(speaker).filter(entry__withdrawn=False, entry__merged_into=None)
+
+
 def open_cards(speaker: Speaker) -> QuerySet[Card]:
-    sessions = speaker.project.sessions.filter(closed=None)
-    return Card.objects.dealt_to(speaker).filter(
-        session__in=sessions, entry__withdrawn=False, entry__merged_into=None
-    )
+    """Those of open sessions, and any whose answer the speaker took back after its session had closed."""
+    undone = speaker.judgments.filter(verdict=Verdict.UNDO, late=True).with_replaced().filter(replaced=False)
+    sessions = speaker.project.sessions.filter(Q(closed=None) | Q(pk__in=undone.values("session")))
+    taken_back = undone.filter(entry=OuterRef("entry"), session=OuterRef("session"))
+    return dealt_cards(speaker).filter(Q(session__closed=None) | Exists(taken_back), session__in=sessions)
 
 
 def unanswered(speaker: Speaker) -> QuerySet[Card]:
@@ -32,8 +38,17 @@ def unanswered(speaker: Speaker) -> QuerySet[Card]:
 
 
 def next_cards(speaker: Speaker, after: int = 0) -> list[Face]:
+    return _faces(speaker, unanswered(speaker).filter(pk__gt=after))
+
+
+def same_cards(speaker: Speaker, ids: list[int]) -> list[Face]:
+    """As they read now, without those that have been withdrawn."""
+    return _faces(speaker, dealt_cards(speaker).filter(pk__in=ids).order_by("id")) if ids else []
+
+
+def _faces(speaker: Speaker, wanted: QuerySet[Card]) -> list[Face]:
     last = Subquery(_answers(speaker).order_by("-sequence").values("sequence")[:1])
-    cards = list(unanswered(speaker).filter(pk__gt=after).annotate(sequence=last)[:HAND])
+    cards = list(wanted.annotate(sequence=last)[:HAND])
     entries = Entry.objects.with_spelling().in_bulk([card.entry_id for card in cards])
     sentences = examples(speaker.project, list(entries.values()), EXAMPLES)
     words = SpokenWord.objects.filter(entry__in=list(entries), speaker__withdrawn=False)

@@ -11,6 +11,7 @@ from lexicon_app.web.routing import project_api, project_pages, resource, under
 _seat = [
     path("", cards.page, name="cards"),
     path("deck/", phone.deck, name="deck"),
+    path("renewed/", phone.renewed, name="renewed_cards"),
     path("verdicts/", phone.verdict, name="verdicts"),
     path("audio/<int:card_id>/", phone.word, name="card_word"),
     path("audio/<int:card_id>/<int:utterance_id>/", phone.example, name="card_example"),

@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from annotation.consent.erasing import erase_judge
+from annotation.consent.withdrawing import withdraw_text
 from annotation.judging.seats import Seat
 from annotation.judging.sessions import choose_entries, close_session, create_session
 from annotation.models import Judgment
@@ -253,6 +255,116 @@ def test_a_phone_that_cannot_store_says_so_and_still_sends(chromium, session, sp
     page.context.set_offline(False)
     expect(page.locator("#pending")).to_be_hidden()
     assert standing(speakers[0]) == given
+
+
+def test_undo_after_closing_gives_the_card_back(chromium, session, speakers, phone):
+    page = phone(speakers[0])
+    mistake = tap(page, "incorrect")
+    sent(page)
+    close_session(session)
+    card(page)
+    page.get_by_role("button", name="Undo").tap()
+    sent(page)
+    assert card(page) == mistake[:2]
+    page.reload()
+    assert tap(page, "correct")[:2] == mistake[:2]
+    expect(page.locator("#card")).to_be_hidden()
+    sent(page)
+    assert standing(speakers[0]) == [(*mistake[:2], "correct")]
+
+
+def test_finish_waits_for_unsent_verdicts_and_other_pages_send_them_too(
+    chromium, project, owner, session, speakers, linguist, look
+):
+    def answer_unheard():
+        page.goto(Seat(speakers[0], owner).url())
+        page.route("**/verdicts/", lambda route: route.abort())
+        card(page)
+        page.keyboard.press("1")
+
+    page = linguist
+    answer_unheard()
+    page.get_by_role("link", name="Finish").click()
+    expect(page.locator("#unsent")).to_be_visible()
+    look(page, "finishing")
+    page.unroute("**/verdicts/")
+    page.wait_for_url("**/sessions/")
+    assert Judgment.objects.count() == 1
+
+    answer_unheard()
+    page.goto(reverse("project", args=[project.pk]))
+    expect(page.get_by_text("Unsent verdicts: 1")).to_be_visible()
+    look(page, "unsent-elsewhere")
+    page.unroute("**/verdicts/")
+    expect(page.locator("#pending")).to_be_hidden()
+    assert Judgment.objects.count() == 2
+
+
+def test_an_erased_speakers_note_leaves_a_shared_phone(chromium, project, session, speakers, phone):
+    page = phone(*speakers[:2])
+    card(page)
+    page.context.set_offline(True)
+    page.locator("#more summary").tap()
+    page.locator("#note").fill("private")
+    tap(page, "correct")
+    hand_to(page, speakers[0])
+    given = [tap(page, "correct")]
+    erase_judge(project, speakers[1])
+    page.context.set_offline(False)
+    sent(page)
+    assert standing(speakers[0]) == given
+    assert speakers[1].name not in page.locator("#screen").text_content()
+
+
+def test_a_withdrawn_text_leaves_the_cards_in_hand(chromium, project, speakers, phone):
+    entries = plant(project)
+    for entry in (entries[10], entries[0], entries[11]):  # the second is also in another text
+        create_session(project, entries=[entry])
+    entries[0].proposals.update(occurrences="10 0")
+    add_recordings(project, [sound("s0.wav", seconds=60)])
+    page = phone(speakers[0])
+    page.evaluate("""() => {
+        const play = HTMLMediaElement.prototype.play;
+        HTMLMediaElement.prototype.play = function () { window.player = this; return play.call(this) };
+    }""")
+    tap(page, "correct")
+    expect(page.locator("#examples")).to_contain_text("zandu")
+    page.locator("#more summary").tap()
+    page.locator("#note").fill("typed")
+    page.locator("#examples button:visible").tap()
+    assert page.evaluate("player.paused") is False
+
+    withdraw_text(project, project.corpora.get(name="story.tsv"), withdrawn=True)
+    page.evaluate("dispatchEvent(new Event('online'))")  # sooner than the timer would
+    expect(page.locator("#examples")).not_to_contain_text("zandu")
+    assert page.evaluate("player.paused")
+    expect(page.locator("#examples button:visible")).to_have_count(0)
+    expect(page.locator("#note")).to_have_value("typed")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.locator("#count")).to_have_text("0 / 1")
+    tap(page, "correct")
+    expect(page.get_by_text("All done")).to_be_visible()
+
+
+def test_the_language_changes_with_the_speaker_offline(chromium, session, speakers, phone, look):
+    def wording():
+        card(page)
+        labels = page.locator("[aria-label]").evaluate_all("all => all.map((each) => each.ariaLabel)")
+        texts = page.locator("title, #screen > :not(noscript), footer").all_text_contents()
+        return page.locator("html").get_attribute("lang"), sorted(" ".join(texts).split()), labels
+
+    page = phone(update_speaker(speakers[0], language="fr"))
+    join(page, speakers[1])
+    english = wording()
+    page.goto(Seat(speakers[0]).url())
+    french = wording()
+    page.wait_for_load_state("networkidle")
+    page.context.set_offline(True)
+    hand_to(page, speakers[1])
+    assert wording() == english != french
+    hand_to(page, speakers[0])
+    assert wording() == french
+    look(page, "speaker-changed")
 
 
 def test_the_speakers_screens_pass_axe(chromium, project, speakers, phone, look):

@@ -1,6 +1,7 @@
 """What the card's script asks for. A phone has a seat, and no account or token."""
 
 import json
+import re
 import time
 from typing import Any
 
@@ -10,7 +11,16 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.judging.api.verdicts import VerdictSerializer
-from annotation.judging.deck import EXAMPLES, HAND, Face, next_cards, open_cards, unanswered
+from annotation.judging.deck import (
+    EXAMPLES,
+    HAND,
+    Face,
+    dealt_cards,
+    next_cards,
+    open_cards,
+    same_cards,
+    unanswered,
+)
 from annotation.judging.judgments import record_judgment
 from annotation.judging.seats import Seat, seat_view
 from annotation.speakers.spoken_words import audio_of
@@ -28,15 +38,18 @@ def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
     text = request.GET.get("after", "")
     after = int(text) if text.isdecimal() and len(text) < 18 else 0
     faces = next_cards(seat.speaker, after)
-    heard = playable(seat.speaker.project, (shown.utterance for face in faces for shown in face.examples))
-    hand = {
-        "cards": [_card(seat, face, heard) for face in faces],
-        "more": len(faces) == HAND,
-        "clock": round(time.time() * 1000),
-    }
+    hand = _hand(seat, faces) | {"more": len(faces) == HAND, "clock": round(time.time() * 1000)}
     if not after:
         hand |= {"total": open_cards(seat.speaker).count(), "left": unanswered(seat.speaker).count()}
     return JsonResponse(hand)
+
+
+@seat_view
+@require_safe
+def renewed(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The cards with these `ids` again. A phone asks for none to learn whether the texts have changed."""
+    ids = re.findall(r"[0-9]{1,17}", request.GET.get("ids", ""))[:HAND]
+    return JsonResponse(_hand(seat, same_cards(seat.speaker, list(map(int, ids)))))
 
 
 @seat_view
@@ -55,17 +68,24 @@ def verdict(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seat_view
 @require_safe
 def word(request: HttpRequest, seat: Seat, card_id: int) -> HttpResponse:
-    return audio(request, audio_of(get_object_or_404(open_cards(seat.speaker), pk=card_id).entry))
+    return audio(request, audio_of(get_object_or_404(dealt_cards(seat.speaker), pk=card_id).entry))
 
 
 @seat_view
 @require_safe
 def example(request: HttpRequest, seat: Seat, card_id: int, utterance_id: int) -> HttpResponse:
-    project, entry = seat.speaker.project, get_object_or_404(open_cards(seat.speaker), pk=card_id).entry
+    project, entry = seat.speaker.project, get_object_or_404(dealt_cards(seat.speaker), pk=card_id).entry
     for shown in examples(project, [entry], EXAMPLES)[entry.pk]:
         if shown.utterance.pk == utterance_id:
             return audio(request, clip(project, shown.utterance))
     raise Http404
+
+
+def _hand(seat: Seat, faces: list[Face]) -> dict[str, Any]:
+    # The project was read before the cards, so they are never older than this revision.
+    project = seat.speaker.project
+    heard = playable(project, (shown.utterance for face in faces for shown in face.examples))
+    return {"cards": [_card(seat, face, heard) for face in faces], "revision": project.revision}
 
 
 def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:

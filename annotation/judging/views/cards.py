@@ -4,6 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -12,6 +14,8 @@ from annotation.models import Reason
 from annotation.speakers.roster import speaker_for
 from lexicon_app.models import Project, Role
 from lexicon_app.projects.access import project_view
+
+_TEMPLATE = "judging/phone/cards.html"
 
 
 @project_view(Role.SPEAKER)
@@ -28,12 +32,21 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
     role = (
         seat.speaker.project.memberships.filter(user=request.user.pk).values_list("role", flat=True).first()
     )
-    seats = [seat, *map(Seat, others)]
+    seats = [(each, language_for(request, each.speaker)) for each in [seat, *map(Seat, others)]]
     context = {
         "seat": seat,
-        "seats": [(each, language_for(request, each.speaker)) for each in seats],
+        "seats": seats,
         "signed_in": role is not None,
         "linguist": role not in (None, Role.SPEAKER),
         "reasons": Reason.choices,
     }
-    return render(request, "judging/phone/cards.html", context)
+    # The phone may change hands with no network, so the page carries itself in the others' languages.
+    languages = {language for _, language in seats}
+    if len(languages) > 1:
+        context["wordings"] = {language: _in_language(language, request, context) for language in languages}
+    return render(request, _TEMPLATE, context)
+
+
+def _in_language(language: str, request: HttpRequest, context: dict[str, Any]) -> str:
+    with translation.override(language):
+        return render_to_string(_TEMPLATE, context, request)

@@ -35,7 +35,11 @@ function drawExample(example) {
   return row;
 }
 
-export function drawCard(card) {
+const BLANK = { examples: [] };
+
+/** With null, nothing of the last card is left to see or hear. */
+export function drawCard(shown) {
+  const card = shown ?? BLANK;
   player.pause();
   byId("silent").hidden = true;
   write(byId("spelling"), card.spelling);
@@ -44,7 +48,6 @@ export function drawCard(card) {
   byId("predicted").hidden = !card.predicted;
   offer(byId("listen"), card.audio);
   byId("examples").replaceChildren(...card.examples.map(drawExample));
-  writeDetails({});
 }
 
 /** What the speaker added under "Say more". */

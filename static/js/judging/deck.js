@@ -2,6 +2,7 @@
 import * as outbox from "./outbox.js";
 
 const AHEAD = 300;
+const HAND = 20; // the most that the server sends at once
 
 export class Deck {
   cards = [];
@@ -9,6 +10,8 @@ export class Deck {
   #unloaded = 0;
   #past = []; // for undo; never stored, so the next person cannot reach it
   #answered = new Set(); // card ids that the server may not know to be answered
+  #undone = new Set(); // card ids; these stay in hand even if their session has closed
+  #revisions = new Map(); // card id -> the project's revision when the card was loaded
   #sequences = new Map();
   #after = 0;
   #more = true;
@@ -23,6 +26,7 @@ export class Deck {
     outbox.events.addEventListener("queued", ({ detail }) => this.#note(detail) && onChange());
     outbox.events.addEventListener("sent", ({ detail }) => this.#sent(detail));
     outbox.events.addEventListener("held", ({ detail }) => detail === seat && this.#shutOut());
+    outbox.events.addEventListener("erased", ({ detail }) => detail === seat && this.#erased());
   }
 
   get state() {
@@ -49,6 +53,7 @@ export class Deck {
   /** Puts the last card back, and returns what was typed on it. */
   undo() {
     const { card, details } = this.#past.pop();
+    this.#undone.add(card.id);
     this.#queue(card, { verdict: "undo" });
     this.cards = [card, ...this.cards.filter(({ id }) => id !== card.id)];
     return details;
@@ -59,11 +64,12 @@ export class Deck {
   }
 
   /** With no cards in hand, it looks again from the start for new sessions and undone cards. */
-  async fill() {
+  async fill({ renew = false } = {}) {
     if (this.#loading) return;
     this.#loading = true;
     if (!this.cards.length && !this.#more) this.#after = 0;
     try {
+      if (renew) await this.#renew();
       if (!this.#after || this.state === "shut-out") await this.#load();
       while (this.#more && this.cards.length < AHEAD && this.state !== "shut-out") await this.#load();
     } catch {
@@ -73,14 +79,45 @@ export class Deck {
     this.onChange();
   }
 
+  /** Null if the speaker is no longer let in. */
+  async #ask(path) {
+    const { status, body } = await outbox.request(this.seat + path);
+    if (status === 410) outbox.erase(this.seat);
+    else if (status === 403) this.#shutOut();
+    else if (!body) throw new Error(`The server answered ${status}`);
+    return body;
+  }
+
+  /** Once the texts have changed, loads every held card again, so that nothing withdrawn stays on one. */
+  async #renew() {
+    const held = () => [...this.cards, ...this.#past.map(({ card }) => card).reverse()].map(({ id }) => id);
+    const now = held().length && (await this.#ask("renewed/"));
+    const stale = now ? held().filter((id) => this.#revisions.get(id) !== now.revision) : [];
+    while (stale.length) {
+      const ids = stale.splice(0, HAND);
+      const body = await this.#ask(`renewed/?ids=${ids}`);
+      if (!body) return;
+      const fresh = new Map(body.cards.map((card) => [card.id, card]));
+      const current = (card) => (ids.includes(card.id) ? fresh.get(card.id) : card);
+      this.cards = this.cards.map(current).filter(Boolean);
+      this.#past = this.#past.map((step) => ({ ...step, card: current(step.card) })).filter(({ card }) => card);
+      this.total -= ids.length - fresh.size;
+      for (const id of ids) this.#revisions.set(id, body.revision);
+      this.onChange();
+    }
+  }
+
   async #load() {
-    const { status, body } = await outbox.request(`${this.seat}deck/?after=${this.#after}`);
-    if (status === 403) return this.#shutOut();
+    const body = await this.#ask(`deck/?after=${this.#after}`);
+    if (!body) return;
     const inHand = new Set(this.cards.map(({ id }) => id));
     const fresh = body.cards.filter(({ id }) => !this.#answered.has(id));
     if (!this.#after) [this.total, this.#unloaded] = [body.total, body.left];
     this.#unloaded = body.more ? this.#unloaded - body.cards.length : 0;
-    this.cards.push(...fresh.filter(({ id }) => !inHand.has(id)));
+    for (const card of fresh.filter(({ id }) => !inHand.has(id))) {
+      this.cards.push(card);
+      this.#revisions.set(card.id, body.revision);
+    }
     this.#after = body.cards[body.cards.length - 1]?.id ?? this.#after;
     this.#more = body.more;
     this.#clockError = body.clock - Date.now();
@@ -115,9 +152,14 @@ export class Deck {
     this.onChange();
   }
 
+  #erased() {
+    [this.cards, this.#past, this.total] = [[], [], 0];
+    this.#shutOut();
+  }
+
   #sent({ seat, verdict, late }) {
     if (seat !== this.seat || !late) return;
-    this.cards = this.cards.filter(({ session }) => session !== verdict.session); // it was closed
+    this.cards = this.cards.filter(({ id, session }) => session !== verdict.session || this.#undone.has(id)); // it was closed
     this.onChange();
   }
 }

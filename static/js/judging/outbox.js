@@ -2,14 +2,17 @@
 //
 // Each is stored under a name of its own, so tabs never overwrite one another, and with the address of
 // the speaker who gave it, so it cannot be credited to whoever holds the phone later. It is removed only
-// once the server has echoed its key. Sending twice is harmless.
+// once the server has echoed its key, or said that its speaker is erased. Sending twice is harmless.
 
 const PREFIX = "fieldlex-verdict:";
 const RETRY_MS = 3000;
 const HELD_RETRY_MS = 30000;
 const TIMEOUT_MS = 15000;
 
-/** "change": the counts moved. "queued": another tab added an item. "sent": the server has one. "held": it shut a seat out. */
+/**
+ * "change": the counts moved. "queued": another tab added an item. "sent": the server has one.
+ * "held": it shut a seat out. "erased": a seat's speaker was erased.
+ */
 export const events = new EventTarget();
 
 const unstored = new Map(); // what the browser would not store
@@ -69,6 +72,17 @@ export function release(seat) {
   if (held.delete(seat)) flush();
 }
 
+/** The seat's speaker is erased, and so their answers must not outlast them here. */
+export function erase(seat) {
+  for (const { verdict } of items().filter((item) => item.seat === seat)) remove(verdict.key);
+  announce("erased", seat);
+  announce("change");
+}
+
+function remove(key) {
+  if (!unstored.delete(key)) localStorage.removeItem(PREFIX + key);
+}
+
 /** A hotspot that drops can leave a request hanging for minutes. */
 export async function request(url, options = {}) {
   const controller = new AbortController();
@@ -95,9 +109,10 @@ async function send(item) {
     held.set(seat, performance.now());
     announce("held", seat);
   }
+  if (status === 410) erase(seat);
   if (status === 400) refused.add(verdict.key);
   if (body?.key === verdict.key) {
-    if (!unstored.delete(verdict.key)) localStorage.removeItem(PREFIX + verdict.key);
+    remove(verdict.key);
     announce("sent", { ...item, late: body.late });
   }
   announce("change");

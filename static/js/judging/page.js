@@ -1,6 +1,8 @@
 // The judging page: buttons, keys, and changing speaker.
 import { drawCard, readDetails, writeDetails } from "./card.js";
 import { Deck } from "./deck.js";
+import { showIn } from "./language.js";
+import * as outbox from "./outbox.js";
 
 const SETTLE_MS = 350; // longer than a double tap, shorter than reading a word
 const LOOK_AGAIN_MS = 4000;
@@ -24,12 +26,15 @@ function render() {
   byId("count").textContent = deck.total ? `${deck.done} / ${deck.total}` : "";
   byId("progress").value = deck.total ? deck.done / deck.total : 0;
   if (card === shown) return;
+  // A card that was only loaded again keeps what has been typed on it.
+  const another = card?.id !== shown?.id;
+  if (another || JSON.stringify(card) !== JSON.stringify(shown)) drawCard(card);
   shown = card;
+  if (!another) return;
   shownAt = performance.now();
   settle();
-  if (!card) return;
-  drawCard(card);
-  scrollTo(0, 0);
+  writeDetails({});
+  if (card) scrollTo(0, 0);
 }
 
 /** For a moment, taps are taken as the tail of the one before. */
@@ -43,12 +48,14 @@ const ready = () => "ready" in byId("card").dataset;
 
 function answer(verdict) {
   if (!shown || !ready()) return;
+  byId("screen").classList.remove("finishing");
   deck.answer(verdict, readDetails(), (performance.now() - shownAt) / 1000);
   render();
 }
 
 function undo() {
   if (!deck.canUndo || !ready()) return;
+  byId("screen").classList.remove("finishing");
   const details = deck.undo();
   render();
   writeDetails(details);
@@ -57,16 +64,34 @@ function undo() {
 function changeSpeaker(event, link, next) {
   deck.forgetPast();
   deck = next;
+  shown = { id: null }; // even the same card is new to them
+  showIn(link.dataset.language);
   byId("who").textContent = link.textContent;
   byId("people").open = false;
   history.replaceState(null, "", link.href);
   event.preventDefault();
   render();
   deck.fill();
-  // Their own language needs a new page, which is asked for only if the server answers.
-  if (link.dataset.language !== document.documentElement.lang) {
-    fetch(link.href, { method: "HEAD" }).then(({ ok }) => ok && deck === next && !deck.canUndo && location.reload(), () => {});
-  }
+}
+
+function dropSeat(seat) {
+  links[decks.findIndex((each) => each.seat === seat)]?.remove();
+  if (deck.seat === seat) byId("who").textContent = "";
+}
+
+function lookAgain() {
+  if (!document.hidden) for (const each of decks) each.fill({ renew: true });
+}
+
+/** Without a network the link would lead to the browser's error page, which says nothing of what is unsent. */
+function finish(event) {
+  if (!outbox.counts().unsent) return;
+  event.preventDefault();
+  byId("screen").classList.add("finishing");
+}
+
+function leaveOnceSent() {
+  if (byId("screen").classList.contains("finishing") && !outbox.counts().unsent) location.assign(byId("finish").href);
 }
 
 function onKey(event) {
@@ -92,6 +117,10 @@ for (const panel of [byId("more"), byId("help")]) {
 }
 byId("details").addEventListener("submit", (event) => event.preventDefault());
 addEventListener("keydown", onKey);
-addEventListener("online", () => deck.fill());
-setInterval(() => document.hidden || deck.fill(), LOOK_AGAIN_MS);
+byId("finish")?.addEventListener("click", finish);
+outbox.events.addEventListener("erased", ({ detail }) => dropSeat(detail));
+outbox.events.addEventListener("change", leaveOnceSent);
+addEventListener("online", lookAgain);
+document.addEventListener("visibilitychange", lookAgain);
+setInterval(lookAgain, LOOK_AGAIN_MS);
 for (const each of decks) each.fill();

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
-from induction.experiments.plans import CONTENDERS, ORACLE
+from induction.experiments.plans import ORACLE
 from induction.registry import DEFAULT_MODEL, MODELS
 from lexicon_app.models import FoundWord, Run
 from lexicon_app.projects.access import ProjectViewSet
@@ -18,7 +18,9 @@ from lexicon_app.runs.workers.presence import worker_present
 
 
 class RunSerializer(serializers.ModelSerializer):
-    model = serializers.ChoiceField(list(CONTENDERS), default=DEFAULT_MODEL)
+    model = serializers.CharField(
+        default=DEFAULT_MODEL, help_text=f"One of {', '.join(MODELS)}. A comparison's run may have {ORACLE}."
+    )
     options = serializers.DictField(required=False, help_text="`/api/v1/models/` lists each model's.")
     seed = serializers.IntegerField(default=0, min_value=0, max_value=LARGEST_SEED)
     worker_missing = serializers.SerializerMethodField()
@@ -43,8 +45,8 @@ class RunSerializer(serializers.ModelSerializer):
         fields = [*read_only_fields, "model", "options", "seed", "worker_missing"]
 
     def validate_model(self, model: str) -> str:
-        if model == ORACLE:
-            raise serializers.ValidationError("The oracle runs only in a comparison.")
+        if model not in MODELS:
+            raise serializers.ValidationError(f"Choose one of {', '.join(MODELS)}.")
         return model
 
     def to_representation(self, run: Run) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+handler400 = "lexicon_app.web.problems.bad_request"
 handler403 = "lexicon_app.web.problems.forbidden"
 handler404 = "lexicon_app.web.problems.not_found"
 

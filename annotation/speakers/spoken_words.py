@@ -1,26 +1,24 @@
 """Recordings of an entry's form on its own."""
 
-import io
-
-import soundfile
 from django.core.files import File
 
 from annotation.models import Speaker, SpokenWord
 from lexicon_app.errors import UserError
+from lexicon_app.formats import audio
 from lexicon_app.models import Entry
 from lexicon_app.storage import files
-from lexicon_app.texts.recordings import audio_duration
 
 LONGEST_SECONDS = 30
 LARGEST_BYTES = 20 * 2**20
+_HIGHEST_RATE = 48_000
 
 
 def save_word(entry: Entry, *, speaker: Speaker, upload: File) -> None:
     """It replaces the entry's earlier recording."""
     name = str(upload.name)
-    if upload.size > LARGEST_BYTES or audio_duration(name, upload) > 1000 * LONGEST_SECONDS:
+    if upload.size > LARGEST_BYTES or (length := audio.duration_ms(name, upload)) > 1000 * LONGEST_SECONDS:
         raise UserError(f"{name} is too long for one word. The limit is {LONGEST_SECONDS} seconds and 20 MB.")
-    stored = files.store(_as_wav(upload))
+    stored = files.store(audio.mono_wav(name, upload, (0, length), _HIGHEST_RATE))
     earlier = _stored(entry)
     SpokenWord.objects.update_or_create(entry=entry, defaults={"speaker": speaker, "file": stored})
     files.release(earlier)
@@ -50,14 +48,3 @@ def audio_of(entry: Entry) -> bytes:
 
 def _stored(entry: Entry) -> list[str]:
     return list(SpokenWord.objects.filter(entry=entry).values_list("file", flat=True))
-
-
-def _as_wav(upload: File) -> bytes:
-    upload.seek(0)
-    try:
-        samples, rate = soundfile.read(upload, dtype="float32", always_2d=True)
-    except soundfile.SoundFileError:
-        raise UserError(f"{upload.name} is damaged.") from None
-    buffer = io.BytesIO()
-    soundfile.write(buffer, samples.mean(axis=1), rate, format="WAV", subtype="PCM_16")
-    return buffer.getvalue()

@@ -10,10 +10,10 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from induction.translations import translation_words
 from lexicon_app.archives.contents import carried
 from lexicon_app.archives.reading import Archive, conforms, damaged
+from lexicon_app.formats.audio import duration_ms
 from lexicon_app.formats.limits import MAX_BYTES
 from lexicon_app.models import Entry, Parse, Project, Recording, Trial, Upload
 from lexicon_app.models.shapes import LARGEST
-from lexicon_app.texts.recordings import audio_duration
 
 _AT_ONCE = 10  # rows, since each may be huge
 SHAPES = {
@@ -30,7 +30,7 @@ def check_project(archive: Archive) -> None:
     check_values([field for model in carried() for field in model._meta.concrete_fields])
     for name, file in Recording.objects.values_list("name", "file"):
         with archive.file(file) as sound:
-            audio_duration(name, sound)
+            duration_ms(name, sound)
     if any(archive.size_of(file) > MAX_BYTES for file in Upload.objects.values_list("file", flat=True)):
         raise damaged("an upload is too large")
 

@@ -1,8 +1,12 @@
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
+
+from django.core.files import File
 
 from lexicon_app.commands.cli import add_data_dir, start_django
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes
+from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Mapping
 
 
@@ -21,12 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     start_django(args.data_dir)
-    from django.core.files import File
-
     from lexicon_app.archives import upgrade
     from lexicon_app.projects import lifecycle
     from lexicon_app.texts import imports, recordings, word_lists
 
+    if missing := [path for path in args.recordings if not path.is_file()]:
+        raise UserError(f"There is no recording {missing[0]}.")
     upgrade.migrate()
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
     if args.known:
@@ -43,7 +47,14 @@ def run(args: argparse.Namespace) -> None:
             *(f"Skipped, {place}: {why}" for place, why in corpus.skipped),
             sep="\n",
         )
-    for path in args.recordings:
+    stored, refused = recordings.store_recordings(project, _opened(args.recordings))
+    for recording in stored:
+        print(f"{recording.name}: added")
+    if refused:
+        raise UserError("\n".join(map(str, refused)))
+
+
+def _opened(paths: list[Path]) -> Iterator[File]:
+    for path in paths:
         with path.open("rb") as file:
-            recordings.add_recordings(project, [File(file, path.name)])
-        print(f"{path.name}: added")
+            yield File(file, path.name)

@@ -66,7 +66,8 @@ def _listen(host: str, port: int) -> Any:
             get_wsgi_application(),
             sockets=[socket.create_server((host.strip("[]"), port), family=family)],
             threads=8,
-            connection_limit=400,
+            connection_limit=400,  # Windows has only select(), which takes 512 sockets
+            asyncore_use_poll=True,  # elsewhere select() fails once any 1,024 files are open
             max_request_body_size=LARGEST_REQUEST,
             **proxy,
         )

@@ -1,20 +1,21 @@
 """The recordings that an export had to rename, sent with it so that its links still lead somewhere."""
 
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
-import soundfile
+import numpy as np
 
-from lexicon_app.formats.documents import FormatError
+from lexicon_app.formats import audio
 from lexicon_app.models import Project, Recording, Utterance
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.texts.recordings import recordings_of
 from lexicon_app.texts.voices import Pseudonyms
 
 Span = tuple[int, int]  # in milliseconds
-_BLOCK = 2**18  # frames
+_HIGHEST_RATE = 192_000
 
 
 def with_renamed_recordings(project: Project, archive: bytes) -> IO[bytes]:
@@ -54,16 +55,18 @@ def _withdrawn_spans(project: Project) -> dict[str | None, list[Span]]:
 
 def _copy_sound(recording: Recording, copy: Path, silent: list[Span]) -> None:
     """The samples alone, since a recorder's tags can hold the name too."""
-    with (
-        recording.file.open("rb") as file,
-        soundfile.SoundFile(file) as sound,
-        soundfile.SoundFile(copy, "w", sound.samplerate, sound.channels, "PCM_16") as written,
-    ):
-        try:
-            for number, block in enumerate(sound.blocks(_BLOCK, dtype="float32")):
-                for span in silent:
-                    first, last = (max(time * sound.samplerate // 1000 - number * _BLOCK, 0) for time in span)
-                    block[first:last] = 0
-                written.write(block)
-        except soundfile.SoundFileError:
-            raise FormatError(recording.name, "the recording is damaged") from None
+    name, whole = recording.name, (0, recording.duration_ms)
+    with recording.file.open("rb") as file:
+        with audio.decoded(name, file, whole, _HIGHEST_RATE) as sound:
+            loudest = audio.peak(sound.blocks)
+        with audio.decoded(name, file, whole, _HIGHEST_RATE) as sound:
+            audio.write_wav(str(copy), sound.rate, _silenced(sound, silent), loudest)
+
+
+def _silenced(sound: audio.Sound, silent: list[Span]) -> Iterator[audio.Samples]:
+    edges, start = np.array(silent, np.int64).reshape(-1, 2) * sound.rate // 1000, 0
+    for block in sound.blocks:
+        for first, last in edges[(edges[:, 0] < start + len(block)) & (edges[:, 1] > start)] - start:
+            block[max(first, 0) : last] = 0
+        start += len(block)
+        yield block

@@ -1,15 +1,23 @@
 from django.db import models
 
+from lexicon_app.models.corpora import Corpus
 from lexicon_app.models.projects import Project
 
 
 class Recording(models.Model):
+    """Recorders reuse names, so it is tied to its text. Until it is, it plays in any text that names it."""
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="recordings")
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="recordings")
+    set_aside = models.BooleanField(default=False)  # it lost its text, and no other may play it unasked
     name = models.CharField(max_length=255)
     key = models.CharField(max_length=255)  # the name as it is matched: lower case, with no extension
     file = models.FileField()
     duration_ms = models.BigIntegerField()
 
     class Meta:
-        ordering = ["key"]
-        constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_recording_a_name")]
+        ordering = ["key", "id"]
+        indexes = [models.Index(fields=["project", "key"], name="recordings_by_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "key"], name="one_recording_a_name_in_a_text")
+        ]

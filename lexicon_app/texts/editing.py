@@ -20,6 +20,7 @@ def remove_corpus(corpus: Corpus) -> None:
     with transaction.atomic():
         corpus.project.lock()
         bulk.delete(corpus.utterances.all())
+        corpus.recordings.update(set_aside=True)
         corpus.delete()
         corpus.project.mark_changed()
         transaction.on_commit(lambda: files.release(stored))

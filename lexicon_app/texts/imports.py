@@ -16,6 +16,7 @@ from lexicon_app.models import Corpus, Project
 from lexicon_app.storage import files
 from lexicon_app.texts import staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
+from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
 from lexicon_app.texts.word_lists import keeping_known_words
 
@@ -148,7 +149,7 @@ def _checked_plan(project: Project, incoming: Incoming, confirmed: str) -> Plan:
 
 
 def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus | None) -> Corpus:
-    corpus = plan.corpus
+    corpus, new = plan.corpus, not plan.corpus.pk
     replaced = [corpus.file.name, corpus.translations_file.name]
     if plan.revision or plan.reading.spacing != corpus.spacing:
         project.mark_changed()
@@ -162,6 +163,8 @@ def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus
     if not staged:
         plan.revision.apply(corpus)
     recount(corpus)
+    if new:
+        tie_to_new_text(corpus)
     transaction.on_commit(lambda: files.release(replaced))
     return Corpus.objects.get(pk=corpus.pk)
 

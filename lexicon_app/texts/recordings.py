@@ -1,61 +1,96 @@
-"""Recordings, matched to utterances by name, and the clips cut from them."""
+"""A project's recordings, the utterances that each belongs to, and the clips cut from them."""
 
-import io
-import re
-import unicodedata
-from collections import Counter
+import hashlib
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import IO, Any
+from typing import Any, NamedTuple
 
-import soundfile
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Count, F, Max, Sum
+from django.db.models import Count
 
+from lexicon_app.formats import audio
 from lexicon_app.formats.documents import FormatError
-from lexicon_app.models import Project, Recording, Utterance
-from lexicon_app.storage import files
+from lexicon_app.formats.source import clean
+from lexicon_app.models import Corpus, Project, Recording, Utterance
+from lexicon_app.storage import bulk, files
 from lexicon_app.storage.cache import cached
+from lexicon_app.texts import recording_ties
+from lexicon_app.texts.recording_names import expected, is_timed, recording_key, wanted_in
 
-EXTENSIONS = (".wav", ".flac", ".mp3")
+EXTENSIONS = audio.EXTENSIONS
 LONGEST_CLIP_MS = 120_000
-_SUFFIXES = re.compile(
-    r"(\.(wav|flac|mp3|mp4|m4a|mov|mpg|wma|ogg|aiff?|annotations|eaf|textgrid|xml|flextext|txt|[ct]sv|xlsx))+$"
-)
+_CLIP_RATE = 24_000  # studio rates only make a clip slower to send
+_COPY_MS = 1000  # by which two encodings of one recording may differ
 
 
-def recording_key(name: str) -> str:
-    """ELAN may name a WAV of which the linguist uploads the MP3."""
-    return _SUFFIXES.sub("", unicodedata.normalize("NFC", name.lower()))[:255]
+class Stored(NamedTuple):
+    recordings: list[Recording]  # for each good file, whether or not the project had it
+    refused: list[FormatError]
 
 
-def audio_duration(name: str, file: IO[bytes] | File) -> int:
-    """In milliseconds. Only the header is read."""
-    file.seek(0)
-    try:
-        info = soundfile.info(file)
-    except soundfile.SoundFileError:
-        raise FormatError(name, "this is not a WAV, FLAC or MP3 recording, or it is damaged") from None
-    if info.format not in ("WAV", "WAVEX", "RF64", "FLAC", "MP3") or info.frames <= 0:
-        raise FormatError(name, "this is not a WAV, FLAC or MP3 recording with sound in it")
-    return round(1000 * info.duration)
+class Matches(NamedTuple):
+    counts: Counter[int]  # utterances, by recording id
+    lacking: dict[int, tuple[int, str]]  # by corpus id: how many have no audio, and the first name
 
 
-def add_recordings(project: Project, uploads: Sequence[File]) -> list[Recording]:
-    """All or none. One with the name of an earlier one replaces it."""
-    checked = [(upload, str(upload.name), audio_duration(str(upload.name), upload)) for upload in uploads]
-    details = [
-        {"name": name, "file": files.store(upload), "duration_ms": duration}
-        for upload, name, duration in checked
-    ]
-    replaced = list(project.recordings.values_list("file", flat=True))
+def store_recordings(project: Project, uploads: Iterable[File]) -> Stored:
+    """A damaged file holds up no other, and none replaces an earlier one of its name."""
+    found, refused = [], []
+    for upload in uploads:
+        name = clean(str(upload.name))[-255:]
+        try:
+            length = audio.duration_ms(name, upload)
+        except FormatError as error:
+            refused.append(error)
+        else:
+            file = files.store(upload)
+            found.append(
+                Recording(project=project, name=name, key=recording_key(name), file=file, duration_ms=length)
+            )
+    return Stored(_add(project, found) if found else [], refused)
+
+
+def add_recordings(project: Project, uploads: Iterable[File]) -> list[Recording]:
+    """Raises for a damaged one, once the others are stored."""
+    recordings, refused = store_recordings(project, uploads)
+    if refused:
+        raise refused[0]
+    return recordings
+
+
+def _add(project: Project, found: list[Recording]) -> list[Recording]:
+    def stored() -> dict[tuple[str, Any], Recording]:
+        few = len(found) <= bulk.MOST_IDS
+        rows = (
+            project.recordings.filter(file__in=[item.file.name for item in found])
+            if few
+            else project.recordings
+        )
+        return {_identity(item): item for item in rows.all()}
+
+    wanted_in(project)  # which is slow the first time, so before the lock
     with transaction.atomic():
-        added = [
-            project.recordings.update_or_create(key=recording_key(str(item["name"])), defaults=item)[0]
-            for item in details
-        ]
-    files.release(replaced)
-    return added
+        project.lock()
+        earlier = stored()
+        new = {_identity(item): item for item in found if _identity(item) not in earlier}
+        Recording.objects.bulk_create(new.values())
+        back = [earlier[key] for key in map(_identity, found) if key in earlier and earlier[key].set_aside]
+        bulk.update(Recording, ["set_aside"], [(False, item.pk) for item in back])
+        recording_ties.tie_by_name(project, {item.key for item in [*new.values(), *back]}, wanted_in(project))
+        now = stored()
+    return [now[_identity(item)] for item in found]
+
+
+def _identity(recording: Recording) -> tuple[str, Any]:
+    return recording_key(recording.name), recording.file.name
+
+
+@transaction.atomic
+def rematch(recording: Recording, corpus: Corpus | None) -> None:
+    recording.project.lock()
+    recording.refresh_from_db()
+    recording_ties.tie(recording, corpus)
 
 
 def remove_recordings(recordings: Iterable[Recording]) -> None:
@@ -67,21 +102,35 @@ def remove_recordings(recordings: Iterable[Recording]) -> None:
 
 
 def erase_recordings(project: Project, utterances: Iterable[Utterance]) -> None:
-    """Whole recordings go, even where other voices are on them too."""
-    remove_recordings(set(recordings_of(project, list(utterances)).values()))
+    """Whole recordings go, even where other voices are on them too, and so do their loose copies."""
+    heard = set(recordings_of(project, list(utterances)).values())
+    lengths = {recording.key: recording.duration_ms for recording in heard}
+    copies = [
+        item
+        for item in project.recordings.filter(corpus=None)
+        if item.key in lengths and abs(item.duration_ms - lengths[item.key]) <= _COPY_MS
+    ]
+    remove_recordings(heard.union(copies))
 
 
 def recordings_of(project: Project, utterances: Sequence[Utterance]) -> dict[int, Recording]:
-    """By utterance id: the recording that its file names, or one named after the file or the utterance."""
+    """By utterance id: one of its text's own, or else the only loose one of a name that it expects."""
     if not utterances or not project.recordings.exists():
         return {}
     corpora = dict(project.corpora.values_list("id", "name"))
-    keys = {utterance.pk: _keys(utterance, corpora[utterance.corpus_id]) for utterance in utterances}
+    keys = {item.pk: expected(item, corpora[item.corpus_id]).keys for item in utterances}
     wanted = {key for candidates in keys.values() for key in candidates}
-    recordings = project.recordings.filter(key__in=wanted) if len(wanted) < 5000 else project.recordings.all()
-    by_key = {recording.key: recording for recording in recordings}
-    found = {id: by_key[key] for id, names in keys.items() for key in reversed(names) if key in by_key}
-    bare = [item for item in utterances if item.pk in found and found[item.pk].key == _own_key(item)]
+    usable = project.recordings.filter(set_aside=False)
+    namesakes: dict[tuple[int | None, str], list[Recording]] = defaultdict(list)
+    for recording in usable.filter(key__in=wanted) if len(wanted) < 5000 else usable:
+        namesakes[recording.corpus_id, recording.key].append(recording)
+    only = {place: recordings[0] for place, recordings in namesakes.items() if len(recordings) == 1}
+    found = {}
+    for item in utterances:
+        places = [(corpus, key) for key in keys[item.pk] for corpus in (item.corpus_id, None)]
+        if place := next(filter(only.__contains__, places), None):
+            found[item.pk] = only[place]
+    bare = [item for item in utterances if item.pk in found and _by_id_alone(item, found[item.pk])]
     shared = _shared_ids(project) if bare and len(corpora) > 1 else set()
     for utterance in bare:
         if utterance.source_id in shared:
@@ -89,9 +138,10 @@ def recordings_of(project: Project, utterances: Sequence[Utterance]) -> dict[int
     return found
 
 
-def _own_key(utterance: Utterance) -> str:
-    """The name that an utterance's id gives its recording, unless its file gives another."""
-    return "" if utterance.recording else recording_key(utterance.source_id)
+def _by_id_alone(utterance: Utterance, recording: Recording) -> bool:
+    return not (recording.corpus_id or utterance.recording) and recording.key == recording_key(
+        utterance.source_id
+    )
 
 
 def _shared_ids(project: Project) -> set[str]:
@@ -106,66 +156,41 @@ def playable(project: Project, utterances: Iterable[Utterance]) -> set[int]:
     return {item.pk for item in listed if item.pk in found and _span(item, found[item.pk])}
 
 
-def utterance_counts(project: Project) -> Counter[int]:
-    """How many utterances each recording has been matched to, by its id."""
-    # A new recording has a higher id, and one that replaces another matters only by its length.
-    state = project.recordings.aggregate(Count("id"), Max("id"), lengths=Sum(F("id") * F("duration_ms")))
-    name = "-".join(map(str, ["matched", *state.values()]))
-    return cached(project, name, lambda: _count_matches(project))
+def matches(project: Project) -> Matches:
+    """What plays, and what does not."""
+    ties = project.recordings.order_by("id").values_list("id", "corpus", "key", "set_aside")
+    state = hashlib.sha256(repr(list(ties)).encode()).hexdigest()
+    return cached(project, f"matches-{state}", lambda: _match_all(project))
 
 
-def _count_matches(project: Project) -> Counter[int]:
+def _match_all(project: Project) -> Matches:
     fields = ("corpus", "position", "source_id", "recording", "start_ms", "end_ms")
     utterances = list(Utterance.objects.visible(project).only(*fields))
-    found = recordings_of(project, utterances)
-    return Counter(
-        found[item.pk].pk for item in utterances if item.pk in found and _span(item, found[item.pk])
-    )
+    found, names = recordings_of(project, utterances), dict(project.corpora.values_list("id", "name"))
+    counts: Counter[int] = Counter()
+    lacking: dict[int, tuple[int, str]] = {}
+    for item in utterances:
+        if item.pk not in found:
+            count, name = lacking.get(item.corpus_id) or (0, expected(item, names[item.corpus_id]).name)
+            lacking[item.corpus_id] = count + 1, name
+        elif _span(item, found[item.pk]):
+            counts[found[item.pk].pk] += 1
+    return Matches(counts, lacking)
 
 
 def clip(project: Project, utterance: Utterance) -> bytes:
-    """Mono 16-bit WAV, which every phone plays. Empty if the utterance has no audio."""
+    """A WAV file. Empty if the utterance has no audio."""
     recording = recordings_of(project, [utterance]).get(utterance.pk)
     if not recording or not (span := _span(utterance, recording)):
         return b""
-    with recording.file.open("rb") as file, soundfile.SoundFile(file) as sound:
-        first, last = (time * sound.samplerate // 1000 for time in span)
-        try:
-            sound.seek(first)
-            samples = sound.read(last - first, dtype="float32", always_2d=True).mean(axis=1)
-        except soundfile.SoundFileError:
-            raise FormatError(
-                recording.name, "the recording is damaged here", f"{span[0] // 1000} s"
-            ) from None
-        rate = sound.samplerate
-    return _wav(samples, rate)
-
-
-def _keys(utterance: Utterance, corpus_name: str) -> list[str]:
-    text = recording_key(corpus_name)
-    own = [f"{text}_{utterance.label}", f"{text}-{utterance.label}", utterance.source_id]
-    return [
-        recording_key(name) for name in [utterance.recording, *([text] if _timed(utterance) else own)] if name
-    ]
-
-
-def _timed(utterance: Utterance) -> bool:
-    return utterance.start_ms is not None and utterance.end_ms is not None
+    with recording.file.open("rb") as file:
+        return audio.mono_wav(recording.name, file, span, _CLIP_RATE)
 
 
 def _span(utterance: Utterance, recording: Recording) -> tuple[int, int] | None:
-    if not _timed(utterance):
+    if not is_timed(utterance):
         # A long recording is a whole session, in which an untimed utterance cannot be found.
         return (0, recording.duration_ms) if recording.duration_ms <= LONGEST_CLIP_MS else None
     start = max(utterance.start_ms or 0, 0)
     end = min(utterance.end_ms or 0, recording.duration_ms, start + LONGEST_CLIP_MS)
     return (start, end) if start < end else None
-
-
-def _wav(samples: Any, rate: int) -> bytes:
-    # Studio rates only make the clip slower to send. Averaging is filter enough for speech.
-    factor = max(rate // 22050, 1)
-    samples = samples[: len(samples) // factor * factor].reshape(-1, factor).mean(axis=1)
-    buffer = io.BytesIO()
-    soundfile.write(buffer, samples, rate // factor, format="WAV", subtype="PCM_16")
-    return buffer.getvalue()

@@ -25,6 +25,7 @@ _pages = under(
     path("word-lists/", word_lists.word_lists, name="word_lists"),
     path("word-lists/<int:word_list_id>/remove/", word_lists.remove, name="remove_word_list"),
     path("recordings/", recordings.recording_list, name="recordings"),
+    path("recordings/<int:recording_id>/text/", recordings.rematch, name="rematch_recording"),
     path("recordings/<int:recording_id>/remove/", recordings.remove, name="remove_recording"),
 )
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from rest_framework import serializers
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -8,6 +8,7 @@ from rest_framework.views import exception_handler
 
 from lexicon_app.errors import REFUSALS, TooManyGuesses
 from lexicon_app.web.failures import failure_of
+from lexicon_app.web.problems import TOO_MANY_FILES
 
 
 class SearchSerializer(serializers.Serializer):
@@ -30,6 +31,8 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": str(error)}, status=429 if isinstance(error, TooManyGuesses) else 400)
     if isinstance(error, RequestDataTooBig):
         return Response({"detail": "The request is larger than 64 MB."}, status=413)
+    if isinstance(error, TooManyFilesSent):
+        return Response({"detail": TOO_MANY_FILES}, status=413)
     if isinstance(error, RecursionError):
         return Response({"detail": "The JSON is nested too deeply."}, status=400)
     if failure := failure_of(error):

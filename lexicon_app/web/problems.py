@@ -1,5 +1,16 @@
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views import defaults
+
+TOO_MANY_FILES = f"Nothing was added: send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files at a time."
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent):
+        return _problem(request, 400, TOO_MANY_FILES)
+    return defaults.bad_request(request, exception)
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:

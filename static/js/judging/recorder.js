@@ -1,20 +1,9 @@
 // Records a word on the entry page. Browsers give the microphone only to localhost and HTTPS.
 
 const LONGEST_MS = 25000;
-const RATE = 44100;
 
 const form = document.getElementById("recorder");
 const [start, stop] = [document.getElementById("record"), document.getElementById("stop")];
-
-/** Each browser records in a format of its own, and the server reads none of them. */
-async function asWav(blob) {
-  const sound = await new OfflineAudioContext(1, 1, RATE).decodeAudioData(await blob.arrayBuffer());
-  const samples = Int16Array.from(sound.getChannelData(0), (sample) => 32767 * Math.max(-1, Math.min(sample, 1)));
-  const size = samples.byteLength;
-  const header = ["RIFF", Uint32Array.of(36 + size), "WAVEfmt ", Uint32Array.of(16), Uint16Array.of(1, 1)];
-  header.push(Uint32Array.of(RATE, 2 * RATE), Uint16Array.of(2, 16), "data", Uint32Array.of(size));
-  return new File([...header, samples], "word.wav", { type: "audio/wav" });
-}
 
 async function record() {
   const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
@@ -29,7 +18,7 @@ async function record() {
   for (const track of stream.getTracks()) track.stop();
   [start.hidden, stop.hidden] = [false, true];
   const transfer = new DataTransfer();
-  transfer.items.add(await asWav(blob));
+  transfer.items.add(new File([blob], "word", { type: blob.type }));
   form.elements.audio.files = transfer.files;
   form.requestSubmit();
 }

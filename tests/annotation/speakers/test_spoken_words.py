@@ -22,7 +22,7 @@ def test_a_new_recording_replaces_the_old_and_a_bad_one_does_not(press, entries,
     assert not default_storage.exists(old)
     kept = audio_of(entry)
     assert (
-        "not a WAV"
+        "not an audio"
         in press("record_word", entry, speaker=speakers[0].pk, audio=SimpleUploadedFile("a.wav", b"no")).text
     )
     with pytest.raises(UserError, match="too long"):

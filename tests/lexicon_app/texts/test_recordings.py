@@ -1,13 +1,21 @@
 import io
+import os
+import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
 import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
-from lexicon_app.formats.documents import FormatError, Record
+from lexicon_app.errors import UserError
+from lexicon_app.formats.documents import Record
 from lexicon_app.texts import recordings
+from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_records
+from tests.planted import sound as tone
+from tests.servers import Site
 
 RATE = 48_000
 
@@ -24,7 +32,7 @@ def sound(name):
 
 def utterance(project, name="story.eaf", **fields):
     return import_records(
-        project, name=name, records=[Record("api", "fire", **fields)]
+        project, name=name, records=[Record(f"api {name}", "fire", **fields)]
     ).corpus.utterances.get()
 
 
@@ -43,7 +51,7 @@ def test_a_recording_can_be_named_after_its_utterance(project):
     spoken, silent = utterance(project, source_id="s7"), utterance(project, "other.tsv", source_id="s8")
     (recording,) = recordings.add_recordings(project, [sound("S7.wav")])
     assert recordings.playable(project, [spoken, silent]) == {spoken.pk}
-    assert recordings.utterance_counts(project) == {recording.pk: 1}
+    assert recordings.matches(project).counts == {recording.pk: 1}
 
 
 def test_a_path_inside_a_file_is_never_opened(project, tmp_path):
@@ -51,10 +59,106 @@ def test_a_path_inside_a_file_is_never_opened(project, tmp_path):
     assert recordings.clip(project, utterance(project, recording=str(path))) == b""
 
 
-def test_one_bad_recording_stores_none(project, settings):
-    with pytest.raises(FormatError, match=r"notes\.wav: this is not"):
-        recordings.add_recordings(project, [sound("good.wav"), SimpleUploadedFile("notes.wav", b"text")])
-    assert not project.recordings.exists() and not list(settings.MEDIA_ROOT.glob("*"))
+def test_a_damaged_file_drops_no_good_one(site, project):
+    files = [sound("first.wav"), SimpleUploadedFile("notes.wav", b"text"), sound("last.flac")]
+    page = site.post(reverse("recordings", args=[project.pk]), {"files": files}, follow=True).text
+    assert "notes.wav: this is not" in page and "2 recordings added" in page
+    assert [item.name for item in project.recordings.all()] == ["first.wav", "last.flac"]
+
+
+def test_the_api_takes_many_at_once_and_drops_none_unsaid(api, project):
+    url = f"/api/v1/projects/{project.pk}/recordings/"
+    assert api.post(url, {"file": [tone("a.wav"), tone("b.wav")]}).status_code == 400
+    answer = api.post(f"{url}batch/", {"files": [tone("a.wav"), SimpleUploadedFile("b.wav", b"")]}).json()
+    assert [item["name"] for item in answer["recordings"]] == ["a.wav"] and "b.wav" in answer["refused"][0]
+
+
+def test_too_many_files_are_refused_in_words(site, project, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 1
+    answer = site.post(reverse("recordings", args=[project.pk]), {"files": [tone("a.wav"), tone("b.wav")]})
+    assert answer.status_code == 400 and "files at a time" in answer.text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="ulimit")
+def test_five_thousand_at_once_with_few_open_files_allowed(tmp_path):
+    program = ("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", sys.executable, "-m", "lexicon_app")
+    with closing(Site(tmp_path, program=program)) as site:
+        browser, data = site.start().create_owner(), tone("a.wav", seconds=0.05).read()
+        api = f"{site.url}/api/v1/projects/"
+        browser.post(api, json={"name": "Trip"})
+        files = [("files", (f"{number}.wav", data)) for number in range(5000)] + [("files", ("x.wav", b"?"))]
+        token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        page = browser.post(f"{site.url}/projects/1/texts/recordings/", token, files=files)
+        assert "5,000 recordings added" in page.text and "x.wav: this is not" in page.text
+        assert len(browser.get(f"{api}1/recordings/?page_size=1000&page=5").json()["results"]) == 1000
+
+
+def pitch(project, spoken):
+    if not (data := recordings.clip(project, spoken)):
+        return None
+    samples, rate = soundfile.read(io.BytesIO(data))
+    return np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples)
+
+
+def zoom_text(project, name, end_ms=1000):
+    return utterance(project, name, start_ms=0, end_ms=end_ms, recording="ZOOM0001.WAV")
+
+
+def zoom(project, pitch, seconds=1):
+    return recordings.add_recordings(project, [tone("ZOOM0001.WAV", seconds, pitch)])[0]
+
+
+@pytest.mark.parametrize("order", ["A1B2", "1A2B", "AB12", "12AB", "1AB2", "A12B"])
+def test_two_texts_keep_their_own_recordings_of_one_name(project, order):
+    spoken = []
+    for step in order:
+        spoken += [zoom_text(project, f"{step}.eaf")] if step.isalpha() else []
+        zoom(project, 200 * int(step)) if step.isdigit() else None
+    assert [pitch(project, item) for item in spoken] == [200, 400]
+
+
+def test_a_text_does_not_get_a_recording_that_it_outlasts(project):
+    long, short = zoom_text(project, "long.eaf", 5000), zoom_text(project, "short.eaf")
+    zoom(project, 200), zoom(project, 400, seconds=5)
+    assert [pitch(project, long), pitch(project, short)] == [400, 200]
+
+
+def test_the_linguist_can_swap_and_share_recordings(site, api, project):
+    frog, first = zoom_text(project, "frog.eaf"), zoom(project, 200)
+    rain = zoom_text(project, "rain.eaf")
+    assert pitch(project, rain) is None and zoom(project, 200) == first
+    assert api.patch(f"/api/v1/projects/{project.pk}/recordings/{first.pk}/", {"corpus": None}, "json").data
+    assert [pitch(project, frog), pitch(project, rain)] == [200, 200]
+    zoom(project, 400)
+    site.post(reverse("rematch_recording", args=[project.pk, first.pk]), {"corpus": rain.corpus_id})
+    assert [pitch(project, frog), pitch(project, rain)] == [400, 200]
+
+
+def test_a_removed_texts_recording_waits_for_it_and_plays_in_no_other(project):
+    frog, _ = zoom_text(project, "frog.eaf"), zoom(project, 200)
+    rain = zoom_text(project, "rain.eaf")
+    remove_corpus(frog.corpus)
+    assert pitch(project, rain) is None
+    assert pitch(project, zoom_text(project, "frog.eaf")) == 200
+
+
+def test_erasing_takes_a_recordings_copies_and_not_its_namesakes(project):
+    frog, _ = zoom_text(project, "frog.eaf"), zoom(project, 200)
+    _, other = zoom_text(project, "rain.eaf"), zoom(project, 400)
+    recordings.add_recordings(project, [tone("ZOOM0001.flac", 1, 200)])
+    recordings.erase_recordings(project, [frog])
+    assert list(project.recordings.all()) == [other]
+
+
+def test_no_match_says_which_name_is_expected_and_can_be_matched_by_hand(site, project):
+    frog, untimed = zoom_text(project, "frog.eaf"), utterance(project, "list.tsv", source_id="s1")
+    (stray,) = recordings.add_recordings(project, [tone("zoom 1.wav", 1, 200)])
+    page = site.get(reverse("recordings", args=[project.pk])).text
+    assert "No match" in page and "ZOOM0001.WAV" in page and "list_s1.wav" in page
+    with pytest.raises(UserError, match=r"expects: list_s1\.wav"):
+        recordings.rematch(stray, untimed.corpus)
+    recordings.rematch(stray, frog.corpus)
+    assert pitch(project, frog) == 200
 
 
 def test_an_id_that_two_texts_share_needs_the_texts_name(project):

@@ -1,0 +1,91 @@
+"""Which text each recording belongs to. Every function here needs the project locked."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from lexicon_app.errors import UserError
+from lexicon_app.models import Corpus, Project, Recording
+from lexicon_app.storage import bulk
+from lexicon_app.texts.recording_names import Wanted, expectations, recording_key, wanted_by
+
+_OVERRUN_MS = 2000  # by which a last sentence may outlast its recording
+
+
+def tie_by_name(project: Project, keys: Iterable[str], wanted: Wanted) -> None:
+    """Give the loose recordings of these names to the texts that ask for them and have none."""
+    namesakes: dict[str, list[Recording]] = defaultdict(list)
+    usable, asked = project.recordings.filter(set_aside=False), wanted.keys() & keys
+    for recording in usable.filter(key__in=asked) if len(asked) <= bulk.MOST_IDS else usable:
+        if recording.key in asked:
+            namesakes[recording.key].append(recording)
+    ties = []
+    for key, recordings in namesakes.items():
+        served = {recording.corpus_id for recording in recordings}
+        lacking = {corpus: length for corpus, length in wanted[key].items() if corpus not in served}
+        loose = [recording for recording in recordings if not recording.corpus_id]
+        ties += [(corpus, recording.pk) for recording, corpus in _pairs(loose, lacking)]
+    bulk.update(Recording, ["corpus"], ties)
+
+
+def tie_to_new_text(corpus: Corpus) -> None:
+    """A text that is added again gets back what its removal set aside."""
+    project = corpus.project
+    loose = project.recordings.filter(corpus=None)
+    if not loose.exists():
+        return
+    keys = wanted_by([corpus]).keys() & set(loose.values_list("key", flat=True))
+    if not keys:
+        return
+    tie_by_name(project, keys, wanted_by(project.corpora.only("name", "project")))
+    keys -= {*loose.filter(set_aside=False).values_list("key", flat=True)}
+    keys -= {*corpus.recordings.values_list("key", flat=True)}
+    latest = dict(loose.filter(set_aside=True).values_list("key", "id"))
+    bulk.update(
+        Recording, ["corpus", "set_aside"], [(corpus.pk, False, latest[key]) for key in keys if key in latest]
+    )
+
+
+def tie(recording: Recording, corpus: Corpus | None) -> None:
+    """The linguist's choice. With no text, it plays in all that name it and have none of their own."""
+    own = recording_key(recording.name)
+    key = _key_in(corpus, own) if corpus else own
+    left = recording.corpus_id if recording.key == key else None
+    rivals = list(recording.project.recordings.filter(corpus=corpus, key=key).exclude(pk=recording.pk))
+    Recording.objects.filter(pk__in=[rival.pk for rival in rivals]).update(corpus=None, set_aside=True)
+    recording.corpus, recording.key, recording.set_aside = corpus, key, False
+    recording.save()
+    if corpus and rivals and left:  # two that were taken for each other change places
+        Recording.objects.filter(pk=rivals[0].pk).update(corpus=left, set_aside=False)
+
+
+def _key_in(corpus: Corpus, own: str) -> str:
+    """A recording of any name can stand for the one that a text with times lacks, or for its only one."""
+    names = [names for _, names in expectations([corpus])]
+    if any(own in item.keys for item in names):
+        return own
+    timed = {item.keys[0]: item for item in names if item.timed}
+    present = set(corpus.recordings.values_list("key", flat=True))
+    lacking = [key for key, item in timed.items() if present.isdisjoint(item.keys)]
+    if len(choices := lacking or [*timed]) != 1:
+        examples = ", ".join([*dict.fromkeys(item.name for item in names)][:3]) or "none"
+        raise UserError(
+            f"The name does not tell which sentences of “{corpus.name}” this recording is of. "
+            f"Give it a name that the text expects: {examples}."
+        )
+    return choices[0]
+
+
+def _pairs(recordings: Sequence[Recording], lengths: dict[int, int]) -> list[tuple[Recording, int]]:
+    """In the order in which they were added, unless a text would outlast its recording."""
+
+    def fits(recording: Recording, corpus: int) -> bool:
+        return lengths[corpus] <= recording.duration_ms + _OVERRUN_MS
+
+    corpora = [corpus for corpus in lengths if any(fits(item, corpus) for item in recordings)] or [*lengths]
+    if len(corpora) > len(recordings):
+        return []  # they may share one session, or the rest may be on its way
+    pairs = list(zip(recordings, corpora, strict=False))
+    if all(fits(*pair) for pair in pairs):
+        return pairs
+    longest = sorted(recordings, key=lambda recording: -recording.duration_ms)
+    return list(zip(longest, sorted(corpora, key=lambda corpus: -lengths[corpus]), strict=False))

@@ -2,10 +2,11 @@
 
 from django.db.models import QuerySet
 
-from lexicon_app.formats.documents import FormatError, Record
+from lexicon_app.formats.documents import FormatError, Mapping, Record
 from lexicon_app.models import Project, Upload, Utterance
 from lexicon_app.storage import files
 from lexicon_app.texts.imports import read_file
+from lexicon_app.texts.uploads import PLAIN_TEXT
 
 _TELLING = 40  # characters; unrelated texts share a greeting or a "yes"
 
@@ -31,7 +32,8 @@ def waiting_copies(project: Project, utterances: QuerySet[Utterance], *, voice: 
 
 
 def _records(upload: Upload) -> list[Record]:
+    tiers = Mapping(**upload.shown) if upload.format != PLAIN_TEXT else Mapping()
     try:
-        return list(read_file(upload.project, upload.name, files.load(upload.file.name)).records)
+        return list(read_file(upload.project, upload.name, files.load(upload.file.name), tiers).records)
     except FormatError:
         return []  # Erasing must not depend on an unrelated file.

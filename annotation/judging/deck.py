@@ -27,7 +27,8 @@ def dealt_cards(speaker: Speaker) -> QuerySet[Card]:
 
 def open_cards(speaker: Speaker) -> QuerySet[Card]:
     """Those of open sessions, and any whose answer the speaker took back after its session had closed."""
-    undone = speaker.judgments.filter(verdict=Verdict.UNDO, late=True).with_replaced().filter(replaced=False)
+    late_undos: Any = speaker.judgments.filter(verdict=Verdict.UNDO, late=True).with_replaced()
+    undone = late_undos.filter(replaced=False)
     sessions = speaker.project.sessions.filter(Q(closed=None) | Q(pk__in=undone.values("session")))
     taken_back = undone.filter(entry=OuterRef("entry"), session=OuterRef("session"))
     return dealt_cards(speaker).filter(Q(session__closed=None) | Exists(taken_back), session__in=sessions)

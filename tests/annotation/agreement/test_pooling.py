@@ -51,6 +51,7 @@ def test_the_oracle_is_listed_as_itself(project, comparison, site, api):
     assert "Model oracle" in site.get(reverse("run", args=[project.pk, run.pk])).text
     listed = api.get(f"/api/v1/projects/{project.pk}/runs/").json()["results"]
     assert {row["model"] for row in listed} == {"dpseg", "oracle"}
+    assert api.post(f"/api/v1/projects/{project.pk}/runs/", {"model": "oracle"}).status_code == 400
 
 
 def test_one_round_of_verdicts_scores_every_run_and_outlives_the_comparison(project, comparison, api, site):

@@ -21,6 +21,7 @@ class Sentence(NamedTuple):
     translation: Sequence[str] = ()
     cuts: Sequence[int] = ()  # phoneme positions known to begin a word
     segmented: bool = False  # whether those are all of them
+    text: int = 0  # sentences with the same number were transcribed together, and so have like errors
 
 
 class Pair(NamedTuple):
@@ -41,6 +42,7 @@ class EncodedCorpus:
     starts: Ints  # int64[S + 1] into `phonemes`
     given: Ints  # int8[N] of FREE, CUT or JOIN; a sentence's first phoneme is a CUT
     segmented: Flags  # [S], every boundary of the sentence is given
+    texts: Ints  # [S]
     vocabulary: list[str]  # translation word id -> word
     translations: Ints  # int32[M]; a sentence's share may be empty
     translation_starts: Ints  # int64[S + 1] into `translations`
@@ -90,6 +92,7 @@ def encode(
         starts,
         given,
         segmented,
+        np.array([sentence.text for sentence in sentences]),
         vocabulary,
         translations,
         translation_starts,

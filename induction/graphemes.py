@@ -21,7 +21,8 @@ def in_graphemes(sentences: Sequence[Sentence], spellings: Sequence[str] = ()) -
         pieces = [*map(_letters, source.phonemes)]
         starts = [0, *accumulate(map(len, pieces))]
         cuts = [starts[cut] for cut in source.cuts]
-        return Sentence([*chain.from_iterable(pieces)], sentence.translation, cuts, source.segmented)
+        letters = [*chain.from_iterable(pieces)]
+        return sentence._replace(phonemes=letters, cuts=cuts, segmented=source.segmented)
 
     return [convert(*both) for both in zip_longest(sentences, spellings)]
 

@@ -15,7 +15,7 @@ _CLEAREST_LENGTH = 5  # words: enough for a context, and quick to read aloud
 
 def occurrences(outcome: Outcome, entries: Sequence[Candidate]) -> list[list[int]]:
     """Sentences with both the form and the gloss. Short ones in which the two are linked come first."""
-    corpus, words = outcome.corpus, outcome.words
+    corpus, words = outcome.corpus, outcome.analysis.as_read(outcome.words)
     tokens = np.array(corpus.vocabulary, dtype=object)[corpus.translations].tolist()
     translations = [tokens[first:last] for first, last in pairwise(corpus.translation_starts.tolist())]
     padded = [f" {' '.join(translation)} " for translation in translations]

@@ -23,6 +23,15 @@ def new_table(keys: int, width: int = 1) -> Ints:
     return table
 
 
+def with_room(table: Ints, keys: int, shrink: bool = False) -> Ints:
+    """The table or a copy, with room for this many keys. A small one stays in the cache."""
+    if 3 * keys <= 2 * len(table) and not (shrink and 4 * keys < len(table)):
+        return table
+    resized = new_table(keys, table.shape[1] - 1)
+    copy_rows(table, resized)
+    return resized
+
+
 @kernel
 def clear(table: Ints) -> None:
     for slot in range(len(table)):

@@ -6,14 +6,16 @@ import numpy as np
 
 from induction.alignment.entries import word_links
 from induction.analysis import Analysis
+from induction.arrays import Floats
 from induction.control import PREPARING, Control
 from induction.corpus import EncodedCorpus, Sentence, encode
 from induction.errors import InductionError
 from induction.models.joint.doubt import sentence_doubt
 from induction.models.joint.known import with_known
-from induction.models.joint.meanings import find_words, link, token_links
+from induction.models.joint.meanings import token_links
 from induction.models.joint.ranking import rank
 from induction.models.joint.segmentation import segment
+from induction.models.joint.slips.interpretation import interpret
 from induction.options import option
 
 _AMPLE = 150_000  # phonemes; a larger corpus shows each word more often, and needs fewer sweeps
@@ -42,17 +44,20 @@ def _prepare(control: Control) -> None:
 def _analyse(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     extended, size = with_known(corpus), len(corpus.phonemes)
     sweeps = max(2, round(options.sweeps * np.clip(np.sqrt(_AMPLE / size), 0.35, 1)))
-    text, boundaries, trace = segment(extended, len(corpus), options.chains, sweeps, control.part(0, 0.88))
-    cuts = boundaries > 0.5
-    words = find_words(extended, cuts)
-    links = link(extended, words, control.part(0.88, 0.96))
-    links = links.select(words.edges[links.word] < size)
+    text, boundaries, trace = segment(extended, len(corpus), options.chains, sweeps, control.part(0, 0.82))
+
+    def cut(respelt: EncodedCorpus, part: Control) -> Floats:
+        return segment(respelt, len(corpus), max(options.chains // 2, 1), sweeps, part).boundaries
+
+    found = interpret(extended, len(corpus), text.forms, boundaries, cut, control.part(0.82, 0.96))
+    words, cuts = found.words, found.sureness.boundaries[:size] > 0.5
+    links = found.links.select(words.edges[found.links.word] < size)
     control.report("Ranking entries", 0.96)
-    candidates, listed = rank(extended, words, links, boundaries)
-    rows = word_links(corpus, cuts[:size], token_links(links.select(listed), words))
-    doubt = sentence_doubt(text, boundaries)[: len(corpus)]
+    candidates, listed = rank(extended, words, links, found.sureness)
+    rows = word_links(corpus, cuts, token_links(links.select(listed), words))
+    doubt = sentence_doubt(text, found.sureness.boundaries)[: len(corpus)]
     control.report("Ranking entries", 1.0)
-    return Analysis(cuts[:size], rows, candidates, trace, doubt)
+    return Analysis(cuts, rows, candidates, trace, doubt, found.slips, found.readings)
 
 
 def _check_size(corpus: EncodedCorpus) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.arrays import Flags, Floats
-from induction.kernels.counts import copy_rows, new_table
+from induction.kernels.counts import new_table, with_room
 from induction.kernels.phonotactics import Phonotactics, blank
 from induction.models.joint.forward import new_workspace
 from induction.models.joint.sampler import ADD, resample
@@ -68,13 +68,7 @@ def run_chain(
 
 
 def _with_room(chain: Chain, words: int, shrink: bool) -> Chain:
-    """A table of pairs that has room for this many more, and is small enough to stay in the cache."""
-    keys = int(chain.totals[PAIRS]) + words
-    if 3 * keys <= 2 * len(chain.pairs) and not (shrink and 4 * keys < len(chain.pairs)):
-        return chain
-    pairs = new_table(keys)
-    copy_rows(chain.pairs, pairs)
-    return chain._replace(pairs=pairs)
+    return chain._replace(pairs=with_room(chain.pairs, int(chain.totals[PAIRS]) + words, shrink))
 
 
 def _learn_jumps(jumps: Floats, widths: Floats) -> None:

@@ -35,6 +35,7 @@ def with_known(corpus: EncodedCorpus) -> EncodedCorpus:
         starts=_append_starts(corpus.starts, forms),
         given=_append(corpus.given, [[CUT] + [JOIN] * (len(form) - 1) for form in forms]),
         segmented=np.append(corpus.segmented, np.ones(len(forms), bool)),
+        texts=np.append(corpus.texts, np.full(len(forms), corpus.texts.max() + 1)),
         translations=_append(corpus.translations, glosses),
         translation_starts=_append_starts(corpus.translation_starts, glosses),
     )

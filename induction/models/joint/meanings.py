@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from induction.alignment.agreement import agree
-from induction.alignment.entries import word_side
 from induction.alignment.grid import Side
 from induction.arrays import Flags, Floats, Ints, offsets
 from induction.control import Control
-from induction.corpus import EncodedCorpus, spell
+from induction.corpus import EncodedCorpus
 
 STAGE = "Finding meanings"
 # The first phonemes of a form and letters of a gloss: whole words, and two guesses at their stems.
@@ -41,15 +40,6 @@ class Links(NamedTuple):
         return Links(self.word[rows], self.start[rows], self.end[rows], self.weight[rows])
 
 
-def find_words(corpus: EncodedCorpus, cuts: Flags) -> Words:
-    side, edges = word_side(corpus, cuts)
-    first = np.unique(side.tokens, return_index=True)[1]
-    spans = zip(edges[first].tolist(), edges[first + 1].tolist(), strict=True)
-    symbols = np.array(corpus.symbols, dtype=object)[corpus.phonemes]
-    phonemes = [tuple(symbols[start:end]) for start, end in spans]
-    return Words(side, edges, [*map(spell, phonemes)], phonemes)
-
-
 def _classes(items: Sequence[Sequence[str]], first: int | None) -> Ints:
     """A number for each item, shared by those that begin alike."""
     return Side.of([[item[:first] for item in items]]).tokens
@@ -73,14 +63,15 @@ def group(*columns: Ints) -> Ints:
     return groups
 
 
-def total(groups: Ints, weights: Floats | None = None) -> Floats:
+def total(groups: Ints, weights: Floats | Flags | None = None) -> Floats:
     """For each row, the sum over its group."""
     return np.bincount(groups, weights)[groups].astype(float)
 
 
-def link(corpus: EncodedCorpus, words: Words, control: Control) -> Links:
+def link(corpus: EncodedCorpus, words: Words, control: Control, quick: bool = False) -> Links:
     """Average the aligner over the views, so that a rare inflection borrows from its relatives."""
-    stems, done, lock = _stem_first(words.phonemes), dict.fromkeys(_VIEWS, 0.0), Lock()
+    views = _VIEWS[:1] if quick else _VIEWS
+    stems, done, lock = _stem_first(words.phonemes), dict.fromkeys(views, 0.0), Lock()
 
     def align(view: tuple[int | None, int | None]) -> tuple[Ints, Floats]:
         def report(_: str, fraction: float) -> None:
@@ -92,9 +83,9 @@ def link(corpus: EncodedCorpus, words: Words, control: Control) -> Links:
         glosses = Side(_classes(corpus.vocabulary, view[1])[corpus.translations], corpus.translation_starts)
         return agree(forms, glosses, replace(control, report=report))
 
-    pairs, weights = map(np.concatenate, zip(*control.map(align, _VIEWS), strict=True))
+    pairs, weights = map(np.concatenate, zip(*control.map(align, views), strict=True))
     word, token = pairs.T
-    links = _merge(Links(word, token, token + 1, weights / len(_VIEWS)))
+    links = _merge(Links(word, token, token + 1, weights / len(views)))
     return _merge(_widen(corpus, words, links)) if len(word) else links
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,9 @@ _WEIGHTS = {
     "unlike lengths": -1.3,
     "sounds alike": 0.7,
     "sure cuts": 1.2,
+    "sure spelling": 2.0,
+    "form typed carefully": 1.0,
+    "pair typed carefully": 1.5,
     "confirmed": 3.0,
     "confirmed relatives": 0.8,
     "rejected relatives": -1.0,
@@ -32,8 +36,14 @@ _STEM, _ROOT, _GLOSS_STEM = 4, 3, 4  # phonemes in a run, and first letters
 _LEAST = 0.15  # the expected count below which a pair is not listed
 
 
+class Sureness(NamedTuple):
+    boundaries: Floats  # [N], P(a word starts here)
+    spellings: Floats  # [word], from 0 to 1
+    careful: Flags  # [word], it is taken as typed
+
+
 def rank(
-    corpus: EncodedCorpus, words: Words, links: Links, boundaries: Floats
+    corpus: EncodedCorpus, words: Words, links: Links, sureness: Sureness
 ) -> tuple[list[Candidate], Flags]:
     """The entries, best first and none of them rejected, and whether each link's pair is one."""
     if not len(links.word):
@@ -51,8 +61,12 @@ def rank(
     evidence |= _likeness(
         pairs, np.exp(evidence["share of the form"] + evidence["share of the gloss"]), counts
     )
-    sureness = _sureness(boundaries, words.edges)[links.word]
-    evidence["sure cuts"] = np.log(np.bincount(pair, links.weight * sureness) / counts + 1e-3)
+    sure_cuts = _sure_cuts(sureness.boundaries, words.edges)[links.word]
+    evidence["sure cuts"] = np.log(np.bincount(pair, links.weight * sure_cuts) / counts + 1e-3)
+    evidence["sure spelling"] = sureness.spellings[word] - 1
+    careful = np.minimum(np.bincount(pair, links.weight * sureness.careful[links.word]), 1)
+    evidence["pair typed carefully"] = _centred(careful / np.minimum(counts, 1))
+    evidence["form typed carefully"] = _centred(total(words.side.tokens, sureness.careful)[word] > 0)
     evidence["confirmed"] = _among(names, corpus.known)
     evidence["confirmed relatives"] = _relatives(pairs, corpus.known)
     evidence["rejected relatives"] = _relatives(pairs, corpus.rejected)
@@ -111,7 +125,12 @@ def _likeness(pairs: list[Pair], association: Floats, counts: Floats) -> dict[st
     return {"unlike lengths": np.abs(ratios - usual), "sounds alike": np.array(loan_probabilities(entries))}
 
 
-def _sureness(boundaries: Floats, edges: Ints) -> Floats:
+def _centred(evidence: Floats | Flags) -> Floats:
+    """So that it moves no confidence where all the texts are alike."""
+    return evidence - evidence.mean()
+
+
+def _sure_cuts(boundaries: Floats, edges: Ints) -> Floats:
     """P(each word has these edges and no cut between them), taking the gaps as independent."""
     agreeing = np.maximum(boundaries, 1 - boundaries)
     return np.multiply.reduceat(agreeing, edges[:-1]) * np.append(agreeing, 1)[edges[1:]]

@@ -46,14 +46,19 @@ def new_text(corpus: EncodedCorpus, reach: int) -> Text:
     return Text(
         corpus.starts,
         forms,
-        np.insert(corpus.translations + 1, corpus.translation_starts[:-1], NULL),
-        corpus.translation_starts + np.arange(len(corpus) + 1),
+        *with_null(corpus),
         corpus.given,
         np.ones(len(corpus.phonemes), np.float32),
         np.zeros(len(forms.where), np.float32),
         np.ones(len(forms.where), np.float32),
         reach,
     )
+
+
+def with_null(corpus: EncodedCorpus) -> tuple[Ints, Ints]:
+    """Each translation with NULL in front, and where each begins."""
+    glosses = np.insert(corpus.translations + 1, corpus.translation_starts[:-1], NULL)
+    return glosses, corpus.translation_starts + np.arange(len(corpus) + 1)
 
 
 def length_factors(reuse: float, reuse_penalty: float, novelty_penalty: float, lone: float = 1) -> Floats:

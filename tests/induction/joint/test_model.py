@@ -64,7 +64,13 @@ def test_progress_starts_by_preparing_and_only_goes_forward():
         report=lambda *at: reports.append(at),
     )
     stages, fractions = zip(*reports, strict=True)
-    assert [*dict.fromkeys(stages)] == [PREPARING, "Finding words", "Finding meanings", "Ranking entries"]
+    assert [*dict.fromkeys(stages)] == [
+        PREPARING,
+        "Finding words",
+        "Finding meanings",
+        "Looking for slips",
+        "Ranking entries",
+    ]
     assert (fractions[0], fractions[-1]) == (0, 1)
     assert all(-1e-9 < later - earlier < 0.1 for earlier, later in pairwise(fractions))
 

@@ -54,7 +54,7 @@ def side_by_side(comparison: Comparison, utterance: Utterance) -> list[Version]:
 
 
 def _reference(case: Case, tokens: list[str]) -> Version:
-    phonemes, _, cuts, _ = case.sentence
+    phonemes, cuts = case.sentence.phonemes, case.sentence.cuts
     forms = [spell(phonemes[start:end]) for start, end in pairwise([0, *cuts, len(phonemes)])]
     words = glossed(forms, case.links.sure if case.links else (), tokens)
     return Version("reference", [Word(*word) for word in words], str(case.links or ""))

@@ -46,4 +46,4 @@ def project_sentences(project: Project, transcribers: Transcribers) -> Iterable[
     ).values_list(*fields):
         sentence = transcribers[corpus].sentence(transcription, translation, None if outdated else cuts)
         if sentence.phonemes:
-            yield id, sentence._replace(text=corpus)
+            yield id, sentence

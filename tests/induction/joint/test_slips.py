@@ -15,11 +15,10 @@ PLANTED = plant(600, 60)
 QUICK = {"chains": 2, "sweeps": 10}
 
 
-def misheard(sentences, rate, text=0):
+def misheard(sentences, rate):
     heard = mishear([sentence.phonemes for sentence in sentences], rate, np.random.default_rng(0), None)
     return [
-        Sentence(row.phonemes, sentence.translation, text=text)
-        for row, sentence in zip(heard, sentences, strict=True)
+        Sentence(row.phonemes, sentence.translation) for row, sentence in zip(heard, sentences, strict=True)
     ]
 
 
@@ -70,8 +69,7 @@ def test_one_slip_in_a_careful_text_is_reported_and_left_as_typed(segmented):
     assert not analysis.readings
 
 
-@pytest.mark.parametrize("text", [0, 1])
-def test_a_careful_part_outvotes_a_recogniser_that_always_mishears_a_word(text):
+def test_a_careful_part_outvotes_a_recogniser_that_always_mishears_a_word():
     form, gloss = next(pair for pair in list(PLANTED.lexicon.items())[8:] if len(pair[0]) >= 6)
     rest = [
         row._replace(phonemes=list("".join(row.phonemes).replace(form, form[:2] + form[3:])))
@@ -79,7 +77,7 @@ def test_a_careful_part_outvotes_a_recogniser_that_always_mishears_a_word(text):
         else row
         for number, row in enumerate(PLANTED.sentences[150:])
     ]
-    outcome = induce(PLANTED.sentences[:150] + misheard(rest, 0.2, text), options=QUICK)
+    outcome = induce(PLANTED.sentences[:150] + misheard(rest, 0.2), options=QUICK)
     assert next(entry.form for entry in outcome.lexicon if entry.gloss == gloss) == form
     assert 145 <= min(sentence for sentence, _ in outcome.analysis.readings) <= 155
 

@@ -135,12 +135,10 @@ def _read(
     lexicon = new_lexicon(last.reading, last.glosses, votes, int(typed.glosses.max()) + 1, random)
     typed = typed._replace(phonotactics=blank(typed.phonotactics))
     _learn_words(typed.phonotactics, edges, np.unique(tokens, return_index=True)[1])
-    by_phoneme = (
-        np.repeat(column, np.diff(edges))
-        for column in (tokens.astype(np.int32), last.glosses.astype(np.int32), last.shares.astype(np.float32))
-    )
-    choices, work = Choices(last.reading.cuts, *by_phoneme), new_workspace(typed, lexicon)
-    done, sentences = 0, np.count_nonzero(channel_of != CAREFUL)
+    word = np.repeat(np.arange(len(tokens), dtype=np.int32), np.diff(edges))
+    choices = Choices(last.reading.cuts, tokens[word], last.glosses[word], last.shares[word])
+    work = new_workspace(typed, lexicon)
+    done, sentences = 0, int((channel_of != CAREFUL).sum())
     for number, channel in enumerate(channels):
         order = random.permutation(np.flatnonzero(channel_of == number))
         for batch in np.array_split(order, len(order) // _BATCH + 1):

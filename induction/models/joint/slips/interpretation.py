@@ -47,13 +47,13 @@ def interpret(
     if len(corpus.symbols) > Slips.MOST_SYMBOLS:
         return typed
     found = survey(corpus, sentences, reading, links, control.part(0.3, 0.4))
-    careful = found.first.reading.spread(corpus, found.channels == CAREFUL)
+    careful = found.first.reading.spread(corpus, found.channels) == CAREFUL
     slips = list_slips(corpus, found.first, careful * careful_probabilities(corpus, substrings, found))
     if careful.all():
         return typed._replace(slips=slips)
 
     last, spellings, boundaries = correct(corpus, reading, found.channels, cut, control.part(0.4, 0.9))
-    words, careful = words_of(corpus, last.reading), last.reading.spread(corpus, found.channels == CAREFUL)
+    words, careful = words_of(corpus, last.reading), last.reading.spread(corpus, found.channels) == CAREFUL
     slips += list_slips(corpus, last, ~careful * last.shares * spellings)
     slips = sorted(slips, key=lambda slip: -slip.probability)[: Slips.MOST_REPORTED]
     # The last pass has the last word on the cuts, and the search before it says how sure they are.

@@ -35,7 +35,8 @@ def careful_probabilities(corpus: EncodedCorpus, substrings: Substrings, survey:
         "count": np.log(reading.counts),
         "length": np.log(reading.lengths),
     }
-    return sigmoid(Slips.INTERCEPT + sum(weight * evidence[name] for name, weight in Slips.WEIGHTS.items()))
+    terms = [weight * evidence[name] for name, weight in Slips.WEIGHTS.items()]
+    return sigmoid(Slips.INTERCEPT + np.sum(terms, axis=0))
 
 
 def list_readings(corpus: EncodedCorpus, reading: Reading) -> dict[tuple[int, int], tuple[str, ...]]:

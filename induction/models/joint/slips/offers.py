@@ -67,9 +67,20 @@ def new_lexicon(
 
     by_key, pairs = new_table(len(reading.forms.phonemes)), new_table(len(keys))
     _fill_tables(reading.forms, by_key, keys, counts, pairs)
-    lists = np.append(commonest, form[rows]), np.append(0, ends)
-    weights = shares, backoffs, 1 / votes.sum(), novel, Slips.DISCOUNT
-    return Lexicon(reading.forms, by_key, *lists, pairs, np.array([len(keys)]), form_counts, *weights)
+    return Lexicon(
+        reading.forms,
+        by_key,
+        listed=np.append(commonest, form[rows]),
+        list_starts=np.append(0, ends),
+        pairs=pairs,
+        pairs_in_use=np.array([len(keys)]),
+        form_counts=form_counts,
+        gloss_shares=shares,
+        backoffs=backoffs,
+        share=1 / votes.sum(),
+        novel=novel,
+        discount=Slips.DISCOUNT,
+    )
 
 
 def new_offers(lexicon: Lexicon, symbols: int) -> Offers:

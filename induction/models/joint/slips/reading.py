@@ -45,7 +45,7 @@ class Reading(NamedTuple):
         """Of each word's form."""
         return np.bincount(self.tokens)[self.tokens]
 
-    def spread(self, corpus: EncodedCorpus, values: Ints | Flags) -> Ints:
+    def spread(self, corpus: EncodedCorpus, values: Ints) -> Ints:
         """Give each word its sentence's value."""
         return np.repeat(values, np.diff(np.searchsorted(self.edges, corpus.starts)))
 

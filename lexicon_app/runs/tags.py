@@ -4,16 +4,22 @@ from django import template
 
 from lexicon_app.lexicon.confidence import outlook
 from lexicon_app.models import Project, Run
+from lexicon_app.runs.workers.presence import worker_present
 
 register = template.Library()
 
 
 @register.inclusion_tag("runs/overview.html")
 def overview(project: Project) -> dict[str, Any]:
+    runs = list(project.runs.filter(kind=Run.Kind.LEXICON).defer("trace")[:30])
+    active = next((run for run in reversed(runs) if run.active), None)
     return {
+        "active": active,
+        "no_worker": active and not worker_present(),
+        "failed": runs[0] if runs and runs[0].status == Run.Status.FAILED else None,
         "project": project,
         "sentences": sum(project.corpora.filter(withdrawn=False).values_list("size", flat=True)),
         "waiting": project.uploads.exists(),
-        "runs": project.runs.filter(kind=Run.Kind.LEXICON).defer("trace")[:30],
+        "runs": runs,
         "outlook": outlook(project) if project.current_run_id else None,
     }

@@ -1,30 +1,40 @@
+from typing import Any
+
 from django.contrib import messages
 from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from induction.registry import DEFAULT_MODEL, MODELS
-from lexicon_app.models import Project
+from lexicon_app.models import Project, Run
 from lexicon_app.projects.access import project_view
 from lexicon_app.runs import lifecycle
 from lexicon_app.runs.forms import OptionsForm
 from lexicon_app.runs.workers.presence import worker_present
+from lexicon_app.storage.room import nearly_full
 from lexicon_app.web.charts import line_chart
+from lexicon_app.web.requests import row_with_id
 
 
 @project_view()
 @require_POST
 def start(request: HttpRequest, project: Project) -> HttpResponse:
-    return redirect("run", project.pk, lifecycle.start_run(project).pk)
+    like = _earlier(project, request.POST)
+    choices: dict[str, Any] = (
+        {"model": like.model, "options": like.options, "seed": like.seed} if like else {}
+    )
+    return redirect("run", project.pk, lifecycle.start_run(project, **choices).pk)
 
 
 @project_view()
 def start_with_options(request: HttpRequest, project: Project) -> HttpResponse:
     from induction.pipeline import model_options  # loads numba, which most requests never need
 
-    model = request.GET.get("model", DEFAULT_MODEL)
-    form = OptionsForm(model_options(model), request.POST or None)
+    like = _earlier(project, request.GET)
+    model = like.model if like else request.GET.get("model", DEFAULT_MODEL)
+    initial = like.options | {"seed": like.seed} if like else {}
+    form = OptionsForm(model_options(model), request.POST or None, initial=initial)
     if form.is_valid():
         seed = form.cleaned_data.pop("seed")
         return redirect(
@@ -88,4 +98,11 @@ def health(request: HttpRequest) -> JsonResponse:
         state = {"database": True, "worker": worker_present()}
     except Error:
         state = {"database": False, "worker": False}
-    return JsonResponse(state, status=200 if state["worker"] else 503)
+    state["disk"] = not nearly_full()
+    return JsonResponse(state, status=200 if all(state.values()) else 503)
+
+
+def _earlier(project: Project, fields: QueryDict) -> Run | None:
+    """The run whose model, options and seed are to be used again."""
+    runs = project.runs.filter(kind=Run.Kind.LEXICON)
+    return row_with_id(runs, fields.get("like", "")) if "like" in fields else None

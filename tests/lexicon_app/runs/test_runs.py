@@ -177,3 +177,22 @@ def test_lemmas_gloss_with_dictionary_forms(project, corpus, finish):
     finish(lifecycle.start_run(project, options={"lemmas": True}))
     glosses = {word for gloss in project.entries.values_list("gloss", flat=True) for word in gloss.split()}
     assert "be" in glosses and not {"is", "are"} & glosses
+
+
+def test_a_failed_run_is_run_again_as_it_was(site, project, corpus):
+    failed = lifecycle.start_run(project, model="dpseg", options={"max_forms": 2}, seed=7)
+    Run.objects.update(status="failed", error="It broke.")
+    for url in (f"/projects/{project.pk}/", f"/projects/{project.pk}/runs/{failed.pk}/"):
+        page = site.get(url).text
+        assert "It broke." in page and f'name="like" value="{failed.pk}"' in page
+    form = site.get(f"/projects/{project.pk}/runs/new/?like={failed.pk}").context["form"]
+    assert (form["max_forms"].value(), form["seed"].value()) == (2, 7)
+    site.post(f"/projects/{project.pk}/runs/", {"like": failed.pk})
+    assert list(Run.objects.values_list("model", "options", "seed")) == [("dpseg", failed.options, 7)] * 2
+
+
+def test_the_overview_follows_the_first_run(site, project, corpus):
+    run = lifecycle.start_run(project)
+    page = site.get(f"/projects/{project.pk}/").text
+    assert f'data-poll="/projects/{project.pk}/runs/{run.pk}/progress/"' in page
+    assert "are ready" not in page

@@ -7,7 +7,9 @@ class LexiconConfig(AppConfig):
     name = "lexicon_app"
 
     def ready(self) -> None:
+        from lexicon_app.archives.kept_backups import give_up_files
         from lexicon_app.spelling.pairs import keep_spelling_current
 
         signals.word_list_added.connect(keep_spelling_current)
         signals.lexicon_published.connect(keep_spelling_current)
+        signals.files_deleted.connect(give_up_files)

@@ -95,7 +95,7 @@ TEMPLATES = [
                 "lexicon_app.projects.tags",
             ],
             "libraries": {
-                "runs": "lexicon_app.runs.tags",
+                **{name: f"lexicon_app.{name}.tags" for name in ("runs", "archives")},
                 **{name: f"annotation.{name}.tags" for name in ("speakers", "judging", "agreement")},
             },
         },

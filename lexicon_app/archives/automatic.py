@@ -12,9 +12,9 @@ from lexicon_app.archives import kept_backups
 from lexicon_app.errors import UserError
 from lexicon_app.storage.data_dir import schema_lock
 from lexicon_app.storage.disk import require_space, write_whole
+from lexicon_app.storage.room import SPARE_SPACE
 
 MINUTE = 60
-SPARE_SPACE = 50 * 10**6  # left for verdicts
 
 logger = logging.getLogger(__name__)
 

@@ -2,12 +2,11 @@
 
 import os
 import re
-import sys
 import zlib
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
@@ -17,6 +16,7 @@ from lexicon_app.archives.backups import backup_stream
 from lexicon_app.archives.reading import open_archive
 from lexicon_app.archives.writing import EXTENSION, MANIFEST
 from lexicon_app.errors import UserError
+from lexicon_app.storage import room
 from lexicon_app.storage.disk import chunks_of, put_in_place, remove_partial, write_whole
 
 REASONS = {
@@ -27,6 +27,8 @@ REASONS = {
 }
 ROUTINE = ("start", "hourly")
 NEWEST, SPANS = 3, {1: 4, 8: 3}  # hours of use -> how many such spans keep their first backup
+CROWDED = 2 * 10**9  # bytes free; too few for an hour of studio WAV
+GIVEN_UP = ".deleted"  # marks a shared file that a restore should not miss
 _TIME = "%Y-%m-%d_%H%M"
 _NAME = re.compile(
     rf"(\d+)_(\d{{4}}-\d\d-\d\d_\d{{4}})_({'|'.join(REASONS)})_hour(\d+){re.escape(EXTENSION)}"
@@ -107,13 +109,22 @@ def prune() -> None:
     with suppress(UserError, PermissionError):
         needed = {name for path in folder().glob(f"*{EXTENSION}") for name in files_of(path)}
         for path in (folder() / "files").iterdir():
-            if path.name not in needed:
+            if path.stem not in needed:
                 path.unlink()
 
 
-def restore_command(path: Path) -> str:
-    """By the interpreter's own path, since `fieldlex` is seldom on a laptop's PATH."""
-    return f'"{sys.executable}" -m lexicon_app restore "{path}" --data-dir "{settings.DATA_DIR}"'
+def give_up_files(names: set[str], **_: Any) -> None:
+    """Someone who deletes recordings from a crowded disk needs their room, which the backups would hold."""
+    shared = [path for name in names if (path := folder() / "files" / name).exists()]
+    if not shared or room.free_space() > CROWDED:
+        return
+    with suppress(UserError):  # if one cannot be read, there is no telling which files it needs
+        # What a restore replaced was not deleted by anyone.
+        needed = {name for backup in kept() if backup.reason == "restore" for name in files_of(backup.path)}
+        for path in shared:
+            if path.name not in needed:
+                path.unlink()
+                path.with_suffix(GIVEN_UP).touch()
 
 
 def files_of(path: Path) -> list[str]:

@@ -24,7 +24,7 @@ _HASH = re.compile(r"[0-9a-f]{64}")
 _MEMBER = re.compile(rf"{re.escape(MANIFEST)}|tables/\w+\.\w+\.jsonl|files/{_HASH.pattern}")
 _OTHER_KIND = {
     "backup": "This is one project's archive, not a backup. Import it on the Projects page.",
-    "project": "This is a backup of a whole site, not a project's archive. Open it with “fieldlex restore”.",
+    "project": "This is a backup of a whole site, not a project's archive. The Backups page restores it.",
 }
 StoredName = Annotated[str, Predicate(lambda name: bool(_HASH.fullmatch(name)))]
 

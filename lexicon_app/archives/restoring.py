@@ -63,7 +63,7 @@ def _find_files(
 ) -> tuple[dict[str, Callable[[], IO[bytes]]], int]:
     """How to open each stored file that the site lacks, and the number that are nowhere."""
     sources: dict[str, Callable[[], IO[bytes]]] = {}
-    lost = 0
+    lost = given_up = 0
     for name in archive.files:
         inside = archive.holds(name)
         if intact(Path(default_storage.path(name))):
@@ -72,6 +72,8 @@ def _find_files(
             sources[name] = partial(archive.file, name)
         elif intact(beside / name):
             sources[name] = partial(Path.open, beside / name, "rb")  # type: ignore[assignment]
+        elif (beside / name).with_suffix(kept_backups.GIVEN_UP).exists():
+            given_up += 1
         else:
             lost += 1
     if lost and not skip_lost:
@@ -79,7 +81,7 @@ def _find_files(
             f"{lost} of this backup's recordings and uploads should be in {beside}, but are missing or "
             "damaged. Copy that folder along with the backup, or add --skip-lost-files to do without them."
         )
-    return sources, lost + len(archive.manifest["lost"])
+    return sources, lost + given_up + len(archive.manifest["lost"])
 
 
 def _refuse_incomplete(archive: Archive) -> None:

@@ -8,9 +8,12 @@ from lexicon_app.archives import kept_backups, schema
 from lexicon_app.archives.automatic import try_backup
 from lexicon_app.errors import UserError
 from lexicon_app.storage.data_dir import schema_lock
+from lexicon_app.storage.room import draw_on_reserve
+from lexicon_app.web.command_lines import command_line
 
 
 def migrate() -> None:
+    draw_on_reserve()  # even opening the database takes room
     with schema_lock(settings.DATA_DIR):
         try:
             applied = schema.applied()
@@ -29,5 +32,5 @@ def migrate() -> None:
 def _way_back() -> str:
     if not (backups := kept_backups.kept()):
         return ""
-    command = kept_backups.restore_command(backups[0].path)
+    command = command_line("restore", backups[0].path)
     return f"\nIf it is damaged, this brings back the newest backup:\n  {command}"

@@ -11,15 +11,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from lexicon_app.archives import kept_backups
-from lexicon_app.archives.automatic import last_failure
 from lexicon_app.archives.backups import backup_stream
 from lexicon_app.archives.downloads import archive_response, attachment
 from lexicon_app.archives.projects import import_project
 from lexicon_app.archives.withdrawn import holds_withdrawn
-from lexicon_app.archives.writing import EXTENSION
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Role
 from lexicon_app.projects.access import project_view
+from lexicon_app.web.command_lines import command_line
 
 
 @login_required
@@ -27,14 +26,14 @@ from lexicon_app.projects.access import project_view
 def backups(request: HttpRequest) -> HttpResponse:
     _require_keeper(request)
     kept = kept_backups.kept()
+    wanted = request.GET.get("backup", str(kept[0].number) if kept else "")
+    chosen = next((backup for backup in kept if str(backup.number) == wanted), None)
     context = {
         "kept": kept,
         "folder": kept_backups.folder(),
-        "failure": last_failure(),
         "laptop": not settings.REDIS_URL,
-        "command": kept_backups.restore_command(
-            kept[0].path if kept else kept_backups.folder() / f"backup{EXTENSION}"
-        ),
+        "chosen": chosen,
+        "command": command_line("restore", *([chosen.path] if chosen else [])),
     }
     return render(request, "archives/backups.html", context)
 

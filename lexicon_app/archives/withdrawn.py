@@ -8,7 +8,6 @@ says which they are in `WITHDRAWN`.
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from django.db import connection, models, transaction
 
@@ -18,7 +17,7 @@ from lexicon_app.archives.reading import open_archive
 from lexicon_app.archives.writing import Stream
 from lexicon_app.models import Project, Utterance
 from lexicon_app.signals import leaving_out_withdrawn
-from lexicon_app.storage.bulk import id_batches
+from lexicon_app.storage.erasure import purge
 from lexicon_app.texts.voices import NameHider
 
 
@@ -43,7 +42,7 @@ def _erase(copy: Project) -> None:
     forms = set(copy.entries.filter(withdrawn=True).values_list("form", flat=True))
     leaving_out_withdrawn.send(Project, project=copy)
     for rows in _marked(copy):
-        _drop(rows)
+        purge(rows)
     for form in forms - set(copy.entries.values_list("form", flat=True)):
         copy.spellings.filter(form=form).delete()
     _forget_voices(copy)
@@ -54,24 +53,6 @@ def _marked(project: Project) -> Iterator[models.QuerySet]:
         if any(field.name == "withdrawn" for field in model._meta.fields) or hasattr(model, "WITHDRAWN"):
             marked = getattr(model, "WITHDRAWN", models.Q(withdrawn=True))
             yield model._base_manager.filter(marked, **{path: project.pk})
-
-
-def _drop(rows: models.QuerySet) -> None:
-    """Unlike `delete`, nothing protects them. A row that can do without its reference stays."""
-    relations: list[Any] = [
-        relation
-        for relation in rows.model._meta.get_fields(include_hidden=True)
-        if isinstance(relation, models.ManyToOneRel)
-    ]
-    for ids in id_batches(list(rows.values_list("pk", flat=True))):
-        for relation in relations:
-            field = relation.field
-            referring = field.model._base_manager.filter(**{f"{field.name}__in": ids})
-            if field.null and relation.on_delete is not models.CASCADE:
-                referring.update(**{field.name: None})
-            else:
-                _drop(referring)
-        rows.model._base_manager.filter(pk__in=ids).delete()
 
 
 def _forget_voices(copy: Project) -> None:

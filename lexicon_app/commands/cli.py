@@ -53,6 +53,12 @@ def add_data_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data-dir", type=Path, help="the folder with the database and uploads")
 
 
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text} is not a port. Give a number up to 65535, such as 8001.")
+    return int(text)
+
+
 def start_django(data_dir: Path | None) -> None:
     """Site modules can be imported only after this."""
     import django

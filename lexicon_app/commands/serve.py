@@ -10,16 +10,16 @@ from typing import Any
 
 from waitress.server import create_server
 
-from lexicon_app.commands.cli import add_data_dir, start_django
+from lexicon_app.commands.cli import add_data_dir, port_number, start_django
 from lexicon_app.errors import UserError
-from lexicon_app.storage.data_dir import exclusive_use
+from lexicon_app.storage.data_dir import exclusive_use, note_port
 from lexicon_app.storage.disk import remove_partial
 
 LARGEST_REQUEST = 4 * 2**30  # an hour of studio WAV is 2 GB
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=8000, metavar="N")
+    parser.add_argument("--port", type=port_number, default=8000, metavar="N")
     add_data_dir(parser)
     parser.add_argument("--lan", action="store_true", help="let phones on this machine's network in")
     parser.add_argument(
@@ -48,6 +48,7 @@ def run(args: argparse.Namespace) -> None:
         rewrite_if_due()
         supervisor = stack.enter_context(closing(Supervisor("lexicon_app.commands.laptop_worker")))
         threading.Thread(target=supervisor.watch, daemon=True).start()
+        note_port(settings.DATA_DIR, int(server.effective_port))
         _greet(server.effective_port)
         server.run()
 
@@ -71,7 +72,7 @@ def _listen(host: str, port: int) -> Any:
             max_request_body_size=LARGEST_REQUEST,
             **proxy,
         )
-    except (OSError, OverflowError, ValueError) as error:
+    except (OSError, ValueError) as error:
         raise UserError(
             f"Cannot listen on {host}, port {port} ({error}). Choose another with --port."
         ) from None

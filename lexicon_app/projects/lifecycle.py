@@ -5,8 +5,8 @@ from typing import Any
 from django.db import transaction
 
 from lexicon_app.errors import UserError
-from lexicon_app.models import Membership, Project, Role, Utterance
-from lexicon_app.storage import bulk, erasure, files
+from lexicon_app.models import Membership, Project, Role, Run
+from lexicon_app.storage import erasure, files
 
 
 @transaction.atomic
@@ -27,10 +27,24 @@ def project_named(name: str) -> Project:
 
 
 def erase_project(project: Project) -> None:
-    used = files.names_in_use()
+    """Its members lose it at once. Its rows go in batches, so that other projects' verdicts need not wait."""
     with transaction.atomic():
         project.lock()
-        bulk.delete(Utterance.objects.filter(corpus__project=project))
-        project.delete()
+        project.memberships.all().delete()
+        project.invitations.all().delete()
+        project.runs.filter(status__in=Run.ACTIVE).update(status=Run.Status.CANCELLED)
+        Project.objects.filter(pk=project.pk).update(name="")
+    finish_erasing_projects()
+
+
+def finish_erasing_projects() -> None:
+    """Those with neither a name nor a member, which a crash may have left half erased."""
+    doomed = Project.objects.filter(name="", memberships=None)
+    if not doomed.exists():
+        return
+    used = files.names_in_use()
+    try:
+        erasure.purge(doomed)
+    finally:
+        files.release(used)
         erasure.leave_no_trace()
-    files.release(used)

@@ -97,9 +97,15 @@ def delete(rows: models.QuerySet[Any]) -> None:
         return
     for _, others in referring:
         others.delete()
+    delete_alone(rows)
+
+
+def delete_alone(rows: models.QuerySet[Any]) -> None:
+    """Rows that nothing refers to any more."""
+    meta = rows.model._meta
     ids, values = rows.order_by().values("pk").query.sql_with_params()
     with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {rows.model._meta.db_table} WHERE id IN ({ids})", values)
+        cursor.execute(f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({ids})", values)
 
 
 def _columns(model: type[models.Model], names: Sequence[str]) -> list[str]:

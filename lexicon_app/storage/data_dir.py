@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -39,6 +39,17 @@ def restored_keys(folder: Path) -> list[str]:
 def add_restored_keys(folder: Path, keys: Iterable[str]) -> None:
     lines = dict.fromkeys(f"{key}\n".encode() for key in [*restored_keys(folder), *keys] if key)
     write_whole(folder / "restored-keys", lines)
+
+
+def note_port(folder: Path, port: int) -> None:
+    with suppress(OSError):  # a full disk must not stop the site
+        write_whole(folder / "port", [b"%d" % port])
+
+
+def last_port(folder: Path) -> int:
+    """The one that the site is on, or was when it last ran."""
+    path = folder / "port"
+    return int(path.read_bytes()) if path.exists() else 8000
 
 
 @contextmanager

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, connection, models, transaction
+
+from lexicon_app.storage.bulk import delete_alone, id_batches
 
 REWRITTEN_AT_ONCE = 32 * 2**20  # bytes; a larger database would hold up verdicts, so it waits for a start
 _MERGED_PAGES = 400  # of a search index, in one step
@@ -20,7 +22,7 @@ _TURN = 0.12  # seconds; a waiting writer tries again every 0.1
 
 
 def leave_no_trace() -> None:
-    """Call it in the transaction that erases. What a crash or a reader interrupts, `finish` does later."""
+    """In the erasing transaction, or after it. What a crash or a reader interrupts, `finish` does later."""
     if connection.vendor == "sqlite" and _ask("PRAGMA journal_mode") == "wal":  # as a scratch copy's is not
         (_notes() / f"{uuid.uuid4().hex}.overwrite").touch()
         transaction.on_commit(finish)
@@ -51,24 +53,47 @@ def rewrite_if_due() -> None:
                 note.unlink()
 
 
-def let_writers_in() -> None:
-    """Between two transactions of a long job. SQLite keeps no queue for its lock."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(_TURN)
+def purge(rows: models.QuerySet, turns: "_Turns | None" = None) -> None:
+    """Delete the rows and all that needs them, protected or not. Outside a transaction, a batch at a time."""
+    turns = turns or _Turns()
+    fields = rows.model._meta.get_fields(include_hidden=True)
+    # Higher subjects first, so that a project's speakers go before the entries that they may be judging.
+    relations: list[Any] = [field for field in reversed(fields) if isinstance(field, models.ManyToOneRel)]
+    for ids in id_batches(list(rows.order_by().values_list("pk", flat=True))):
+        for relation in relations:
+            field = relation.field
+            referring = field.model._base_manager.filter(**{f"{field.name}__in": ids})
+            if field.null and relation.on_delete is not models.CASCADE:
+                referring.update(**{field.name: None})
+            else:
+                purge(referring, turns)
+        delete_alone(rows.model._base_manager.filter(pk__in=ids))
+        turns.let_writers_in()
+
+
+class _Turns:
+    """For a long job of many transactions. SQLite keeps no queue for its lock."""
+
+    def __init__(self) -> None:
+        self.since = time.monotonic()
+
+    def let_writers_in(self) -> None:
+        holding = connection.vendor == "sqlite" and not connection.in_atomic_block
+        if holding and time.monotonic() - self.since > 3 * _TURN:
+            time.sleep(_TURN)
+            self.since = time.monotonic()
 
 
 def _merge_index(index: str) -> None:
     """FTS5 drops deleted rows' trigrams only as it merges. A negative number starts a merge of everything."""
-    pages, since = -_MERGED_PAGES, time.monotonic()
+    pages, turns = -_MERGED_PAGES, _Turns()
     while True:
         before = _ask("SELECT total_changes()")
         _ask(f"INSERT INTO {index} ({index}, rank) VALUES ('merge', {pages})")
         if _ask("SELECT total_changes()") - before < 2:
             return
         pages = _MERGED_PAGES
-        if time.monotonic() - since > 2 * _TURN:
-            let_writers_in()
-            since = time.monotonic()
+        turns.let_writers_in()
 
 
 def _empty_log() -> bool:

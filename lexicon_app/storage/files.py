@@ -16,6 +16,7 @@ from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import Error, models
 from filelock import FileLock, Timeout
 
+from lexicon_app.signals import files_deleted
 from lexicon_app.storage.disk import write_whole
 
 
@@ -72,10 +73,9 @@ def release(names: Iterable[str | None]) -> None:
     if not (named := {name for name in names if name}):
         return
     with suppress(OSError), _guard():  # the removal stands, whatever becomes of its files
-        held = _held()
-        for name in named - names_in_use():
-            if held or not _delete(name):
-                (_folder("released") / name).touch()
+        unused = named - names_in_use()
+        for name in unused if _held() else _delete(unused):
+            (_folder("released") / name).touch()
 
 
 @contextmanager
@@ -102,18 +102,22 @@ def tidy() -> None:
     with suppress(OSError, Error), _guard():
         if _held() or not (waiting := list(_folder("released").iterdir())):
             return
-        used = names_in_use()
+        left = _delete({note.name for note in waiting} - names_in_use())
         for note in waiting:
-            if note.name in used or _delete(note.name):
+            if note.name not in left:
                 note.unlink()
 
 
-def _delete(name: str) -> bool:
-    try:
-        default_storage.delete(name)
-    except PermissionError:  # on Windows, while someone is playing it
-        return False
-    return True
+def _delete(names: set[str]) -> set[str]:
+    """Returns those that have to wait."""
+    left = set()
+    for name in names:
+        try:
+            default_storage.delete(name)
+        except PermissionError:  # on Windows, while someone is playing it
+            left.add(name)
+    files_deleted.send(None, names=names - left)
+    return left
 
 
 def _held() -> bool:

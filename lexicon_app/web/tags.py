@@ -7,7 +7,10 @@ from django.template.loader import get_template
 from django.template.loader_tags import BlockNode
 from django.utils.safestring import mark_safe
 
+from lexicon_app.web.command_lines import command_line
+
 register = template.Library()
+register.simple_tag(command_line)
 
 
 @register.simple_tag(takes_context=True)

@@ -27,8 +27,8 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-// <input readonly> is there to be copied.
-document.addEventListener("focusin", ({ target }) => target.matches?.("input[readonly]") && target.select());
+// A field that is readonly is there to be copied.
+document.addEventListener("focusin", ({ target }) => target.matches?.("[readonly]") && target.select());
 
 // <div data-poll="url"> refills itself. A 204 means that the work is over, and reloads the page.
 async function poll(region) {

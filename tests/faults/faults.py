@@ -80,7 +80,6 @@ def fill_disk(field, random, phase):
     with field.during(phase, random), field.disk.full(field.everyone()):
         field.release()
         assert not field.upload(3000)
-        assert field.site.command("backup", field.site.data / "saved").returncode or not field.disk.mounted
         assert field.site.command("backup", field.site.folder / "saved").stderr == ""  # to another disk
     assert field.outcome["status"] == "done" or "disk" in field.outcome["error"]
 

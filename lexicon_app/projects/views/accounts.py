@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -19,7 +20,9 @@ class SignIn(LoginView):
     template_name = "projects/login.html"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(**context, set_up=User.objects.exists())
+        # The command names the laptop's folders, which are nobody else's business.
+        local = not settings.SITE_URL and self.request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+        return super().get_context_data(**context, set_up=User.objects.exists(), at_the_laptop=local)
 
 
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:

@@ -15,6 +15,8 @@ from induction.control import PREPARING, Control
 from lexicon_app.errors import REFUSALS
 from lexicon_app.models import Run
 from lexicon_app.runs.workers.presence import surviving_outage
+from lexicon_app.storage import room
+from lexicon_app.storage.disk import require_space
 
 # A job reads and computes, then returns the function that writes its result.
 Publish = Callable[[], None]
@@ -91,6 +93,7 @@ def _work(run: Run, row: QuerySet[Run], heartbeat: Heartbeat) -> None:
     started = time.monotonic()
     control = Control(run.seed, settings.RUN_THREADS, heartbeat.report)
     publish: Publish = import_string(settings.RUN_JOBS[run.kind])(run, control)
+    require_space(settings.DATA_DIR, room.SPARE_SPACE)
     with transaction.atomic():
         run.project.lock()
         if row.update(status=Run.Status.DONE, progress=1, stage="", seconds_left=None):

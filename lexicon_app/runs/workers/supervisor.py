@@ -8,12 +8,14 @@ import threading
 from django.conf import settings
 
 from lexicon_app.models import Run, Worker
+from lexicon_app.projects.lifecycle import finish_erasing_projects
 from lexicon_app.runs.workers.presence import surviving_outage
 from lexicon_app.runs.workers.sweeper import Sweeper, requeue
-from lexicon_app.storage import erasure, files
+from lexicon_app.storage import erasure, files, room
 from lexicon_app.web.repeats import forget_old_answers
 
-TIDY_SWEEPS = 60
+TIDY_SECONDS = 60
+_CHORES = (room.set_reserve_aside, finish_erasing_projects, files.tidy, erasure.finish, forget_old_answers)
 
 
 class Supervisor:
@@ -23,16 +25,14 @@ class Supervisor:
         self.worker: subprocess.Popen[bytes] | None = None
 
     def watch(self) -> None:
+        threading.Thread(target=self._tidy, daemon=True).start()
         sweeper = Sweeper()
         while not self.closed.is_set():
             with surviving_outage():
+                room.draw_on_reserve()
                 if not settings.REDIS_URL and (not self.worker or self.worker.poll() is not None):
                     self._start_worker()
                 sweeper.sweep()
-                if sweeper.sweeps % TIDY_SWEEPS == 1:
-                    files.tidy()
-                    erasure.finish()
-                    forget_old_answers()
             self.closed.wait(1)
 
     def close(self) -> None:
@@ -40,6 +40,14 @@ class Supervisor:
         if self.worker:
             self.worker.kill()
             self.worker.wait()
+
+    def _tidy(self) -> None:
+        """What a crash, a reader or a full disk left for later."""
+        while not self.closed.is_set():
+            for chore in _CHORES:
+                with surviving_outage():
+                    chore()
+            self.closed.wait(TIDY_SECONDS)
 
     def _start_worker(self) -> None:
         # There is no other worker, so whatever is marked as running was cut off.

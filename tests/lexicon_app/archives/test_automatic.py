@@ -51,7 +51,8 @@ def test_restarts_do_not_push_out_older_backups():
     ]
 
 
-def test_recordings_are_shared_and_go_with_the_last_backup_that_needs_them(populated, data):
+def test_recordings_are_shared_and_go_with_the_last_backup_that_needs_them(populated, monkeypatch):
+    monkeypatch.setattr(kept_backups, "CROWDED", 0)
     Recording.objects.update(file=(name := files.store(b"a long recording" * 10**5)))
     automatic.try_backup("upgrade")
     shared = kept_backups.folder() / "files" / name
@@ -70,7 +71,9 @@ def test_a_disk_too_full_for_a_backup_is_reported_until_one_succeeds(populated, 
     with monkeypatch.context() as full:
         full.setattr(automatic, "SPARE_SPACE", 10**18)
         use_for(monkeypatch, 0)
-    assert "The disk is too full" in keeper.get(reverse("backups")).text and kept_backups.kept() == before
+    assert kept_backups.kept() == before
+    for page in (reverse("backups"), reverse("projects"), reverse("lexicon", args=[LATEST.project])):
+        assert "The disk is too full" in keeper.get(page).text
     use_for(monkeypatch, 0)
     assert "The disk is too full" not in keeper.get(reverse("backups")).text
 

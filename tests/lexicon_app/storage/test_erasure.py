@@ -7,9 +7,9 @@ from django.db import connection
 
 from annotation.consent.erasing import erase_judge
 from lexicon_app.formats.documents import Record
-from lexicon_app.models import Utterance
-from lexicon_app.projects.lifecycle import create_project, erase_project
-from lexicon_app.storage import erasure
+from lexicon_app.models import Project, Utterance
+from lexicon_app.projects.lifecycle import create_project, erase_project, finish_erasing_projects
+from lexicon_app.storage import bulk, erasure
 from lexicon_app.storage.search import matching
 from lexicon_app.texts.imports import import_records
 
@@ -70,3 +70,16 @@ def test_a_reader_only_puts_off_the_overwriting(secret):
         assert traces()
     erasure.finish()
     assert traces() == []
+
+
+def test_an_erasure_that_is_cut_off_between_batches_is_finished_later(secret, project, monkeypatch):
+    def power_cut(turns):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(bulk, "MOST_IDS", 50)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(erasure._Turns, "let_writers_in", power_cut)
+        erase_project(secret)
+    assert Utterance.objects.filter(corpus__project=secret).count() == 150 and not secret.memberships.exists()
+    finish_erasing_projects()
+    assert (list(Project.objects.all()), Utterance.objects.count(), traces()) == ([project], 150, [])

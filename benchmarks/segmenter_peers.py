@@ -1,15 +1,17 @@
-"""CPU time of the original segmenters, where an environment variable names a binary.
+"""The original segmenters, where an environment variable names a binary."""
 
-A whole run takes up to half an hour, so a peer does a few sweeps and its time is scaled to the full number.
-"""
-
-import os
+import re
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from benchmarks.cpu import children_seconds
+from induction.arrays import Flags
 from induction.corpus import EncodedCorpus
 
 _COLLOCATIONS = """\
@@ -25,51 +27,83 @@ Word --> Phonemes
 """
 
 
-class Peer(NamedTuple):
-    variable: str
-    arguments: str  # {sweeps} is filled in; the files are `spaced`, `joined` and `grammar`
-    timed_sweeps: int
-    full_sweeps: int
+class Sample(NamedTuple):
+    sweeps: int
+    seconds: float  # of CPU
+    cuts: Flags
 
-    def seconds(self, corpus: EncodedCorpus) -> float | None:
-        binary = os.environ.get(self.variable)
-        if not binary:
-            return None
-        with tempfile.TemporaryDirectory() as folder:
-            _write_inputs(corpus, Path(folder))
+
+class Program(NamedTuple):
+    binary: Path
+    corpus: EncodedCorpus
+    seed: int  # above 0, which pgibbs takes to mean the clock
+
+    @contextmanager
+    def run(self, arguments: str) -> Iterator[tuple[Path, float]]:
+        """Gives the folder that it ran in, and its CPU time. It may read `spaced`, `joined` and `grammar`."""
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            _write_inputs(self.corpus, folder)
             before = children_seconds()
             subprocess.run(
-                [Path(binary).resolve(), *self.arguments.format(sweeps=self.timed_sweeps).split()],
-                input=Path(folder, "spaced").read_bytes(),
+                [self.binary, *arguments.split()],
+                input=(folder / "spaced").read_bytes(),
                 cwd=folder,
                 check=True,
                 capture_output=True,
             )
-        used = children_seconds() - before
-        return used * self.full_sweeps / self.timed_sweeps
+            yield folder, children_seconds() - before
 
 
-def pgibbs(timed_sweeps: int, full_sweeps: int) -> Peer:
-    arguments = "-sampmeth block -blocksize 50 -usepy true -iters {sweeps} spaced out"
-    return Peer("FIELDLEX_PGIBBS", arguments, timed_sweeps, full_sweeps)
+# Gives the end of a full run, and then the samples on the way there, the earliest first.
+Peer = Callable[[Program], Iterator[Sample]]
 
 
-def dpseg(model: str) -> Peer:
-    arguments = (
-        "--data-file joined --output-file out --burnin-iterations {sweeps} --anneal-iterations {sweeps} "
-        "--anneal-start-temperature 10 --hypersamp-ratio 0 --trace-every 0 "
-    )
-    return Peer("FIELDLEX_DPSEG", arguments + model, 100, 2000)
+def dpseg(program: Program, model: str, sweeps: int = 2000) -> Iterator[Sample]:
+    """A run is hot until near its end, so an earlier sample is the end of a shorter run."""
+    for length in [sweeps, *(sweeps >> halvings for halvings in range(7, 0, -1))]:
+        with program.run(
+            f"--data-file joined --output-file out --randseed {program.seed} --burnin-iterations {length} "
+            f"--anneal-iterations {length} --anneal-start-temperature 10 --hypersamp-ratio 0 "
+            f"--trace-every 0 {model}"
+        ) as (folder, seconds):
+            cuts = _cuts((folder / "out").read_text(encoding="utf-8").split())
+        yield Sample(length, seconds, cuts)
 
 
-DPSEG_UNIGRAM = dpseg("--ngram 1 --b1 20")
-DPSEG_BIGRAM = dpseg("--ngram 2 --b1 3000 --b2 100")
-PY_CFG = Peer(
-    "FIELDLEX_PYCFG",
-    "grammar -E -D -P -R -1 -d 0 -a 0.0001 -b 10000 -e 1 -f 1 -g 100 -h 0.01 -n {sweeps}",
-    4,
-    150,
-)
+def pgibbs(program: Program, sweeps: int = 1000) -> Iterator[Sample]:
+    """It samples a sentence at a time, since on a small corpus nearly every block of 50 is rejected."""
+    arguments = f"-sampmeth sequence -usepy true -randseed {program.seed} -iters {sweeps} spaced out"
+    with program.run(arguments) as (folder, seconds):
+        samples = {
+            int(file.name.split(".")[1]): _cuts(file.read_text(encoding="utf-8").split())
+            for file in folder.glob("out.*.lab")
+        }
+    return _one_run(samples, seconds)
+
+
+def py_cfg(program: Program, sweeps: int = 150) -> Iterator[Sample]:
+    """wordseg's arguments with -D, and without the Earley filter, which slows this grammar."""
+    with program.run(
+        "grammar -E -D -R -1 -d 0 -a 0.0001 -b 10000 -e 1 -f 1 -g 100 -h 0.01 "
+        f"-r {program.seed} -n {sweeps} -N {sweeps} -C -A out"
+    ) as (folder, seconds):
+        parses = (folder / "out").read_text(encoding="utf-8").strip().split("\n\n")
+    samples = {
+        sweep: _cuts(re.findall(r"\(Word([^)]*)\)", trees.replace(" ", "")))
+        for sweep, trees in enumerate(parses, 1)
+    }
+    return _one_run(samples, seconds)
+
+
+def _one_run(samples: dict[int, Flags], seconds: float) -> Iterator[Sample]:
+    """Every sweep is charged an equal share of the time."""
+    last = max(samples)
+    return (Sample(sweep, seconds * sweep / last, samples[sweep]) for sweep in [last, *sorted(samples)])
+
+
+def _cuts(words: list[str]) -> Flags:
+    return np.array([place == 0 for word in words for place in range(len(word))])
 
 
 def _write_inputs(corpus: EncodedCorpus, folder: Path) -> None:

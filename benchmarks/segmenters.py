@@ -5,7 +5,6 @@ import time
 from typing import NamedTuple
 
 from benchmarks import corpora
-from benchmarks.segmenter_peers import DPSEG_BIGRAM, DPSEG_UNIGRAM, PY_CFG, Peer, pgibbs
 from induction.control import Control
 from induction.corpus import encode
 from induction.lexicon import extract
@@ -19,17 +18,16 @@ class Case(NamedTuple):
     model: str
     order: int | None
     corpus: str
-    peer: Peer | None = None
 
 
 CASES = [
-    Case("pyp", 2, "mboshi", pgibbs(20, 1000)),
-    Case("pyp", 2, "europarl", pgibbs(6, 200)),
+    Case("pyp", 2, "mboshi"),
+    Case("pyp", 2, "europarl"),
     Case("pyp", 2, "brent"),
     Case("pyp", 2, "mboshi_toneless"),
     Case("pyp", 3, "mboshi"),
-    Case("dpseg", 1, "mboshi", DPSEG_UNIGRAM),
-    Case("dpseg", 2, "mboshi", DPSEG_BIGRAM),
+    Case("dpseg", 1, "mboshi"),
+    Case("dpseg", 2, "mboshi"),
     Case("dpseg", 2, "brent"),
     Case("dpseg", 2, "mboshi_toneless"),
     Case("npylm", 3, "brent"),
@@ -37,7 +35,7 @@ CASES = [
     Case("pypshmm", None, "mboshi_toneless"),
     Case("pypshmm", None, "mboshi"),
     Case("pypshmm", None, "brent"),
-    Case("adaptor", None, "mboshi_toneless", PY_CFG),
+    Case("adaptor", None, "mboshi_toneless"),
     Case("adaptor", None, "brent"),
 ]
 
@@ -52,7 +50,7 @@ def measure(case: Case, seed: int) -> list[float | None]:
     seconds = time.process_time() - started
     lexicon = [(entry.form, entry.gloss) for entry in extract(analysis.candidates)]
     scores = corpora.score(case.corpus, corpus.words(analysis.cuts), lexicon)
-    return [*map(scores.get, _SCORES), seconds, case.peer.seconds(corpus) if case.peer else None]
+    return [*map(scores.get, _SCORES), seconds]
 
 
 def main() -> None:
@@ -61,7 +59,7 @@ def main() -> None:
     parser.add_argument("--corpus", help="only this corpus")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    print("model", "order", "corpus", *_SCORES, "cpu_s", "peer_cpu_s", sep="\t")
+    print("model", "order", "corpus", *_SCORES, "cpu_s", sep="\t")
     for case in CASES:
         if case.model in (arguments.models or [case.model]) and arguments.corpus in (None, case.corpus):
             figures = ["" if figure is None else f"{figure:.1f}" for figure in measure(case, arguments.seed)]

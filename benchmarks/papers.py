@@ -18,8 +18,9 @@ from induction.experiments.plans import CONTENDERS, Plan
 from induction.experiments.references import Case, parse_links, segmented
 from induction.experiments.trials import run_trial
 from induction.experiments.tuning import tune
+from induction.inventory import Inventory
 from induction.reading import detect_reading
-from induction.transcription import Inventory, Transcriber
+from induction.transcription import Transcriber
 
 Scores = dict[str, Any]
 

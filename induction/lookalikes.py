@@ -16,5 +16,10 @@ def lookalikes(symbols: Iterable[str]) -> list[list[str]]:
     """Groups of two or more, each in the order given."""
     groups = defaultdict(list)
     for symbol in symbols:
-        groups[unicodedata.normalize("NFD", symbol).translate(_PLAIN)].append(symbol)
+        groups[appearance(symbol)].append(symbol)
     return [group for group in groups.values() if len(group) > 1]
+
+
+def appearance(symbol: str) -> str:
+    """The same for symbols that look alike."""
+    return unicodedata.normalize("NFD", symbol).translate(_PLAIN)

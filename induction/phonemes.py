@@ -8,14 +8,29 @@ import regex
 APOSTROPHES = "'’ʼꞌ"
 VOWELS = "aeiouyæøœɐɑɒɔəǝɘɛɜɞɤɨɪɯɵɶʉʊʌʏɩɷεωαιυ"
 
+
+def _accented(letters: str) -> str:
+    """With every composed letter that is built on one of them, as ḵ is on k."""
+    composed = map(chr, [*range(0xC0, 0x400), *range(0x1E00, 0x2000)])
+    return letters + "".join(item for item in composed if unicodedata.normalize("NFD", item)[0] in letters)
+
+
+VOWEL = f"[{_accented(VOWELS + 'AEIOU')}]"
+_CONSONANT = rf"[\p{{L}}--\p{{Lm}}--{VOWEL}--[hʔꞌ]]"
+_CLICKS = "ʘǀǁǂǃ"
 _MARK = r"[\p{M}--[\u0361\u035c]]"
 _TIE = r"[\u0361\u035c]"
-_PRENASAL = r"[ᵐⁿᵑᶮᶯᶬ](?=[bpdtɖʈɟcgɡkɢqvzʒ])"
-_MODIFIER = rf"(?:(?!{_PRENASAL})[\p{{Lm}}--[ˈˌʼʻꜛꜜ]]|[˞:\\`~=]|_\S)"
+# Prenasalisation and a click's accompaniment; and aspiration or glottalisation that follows no consonant.
+_ONSET = (
+    rf"(?:[ᵐⁿᵑᶮᶯᶬᶰ](?={_CONSONANT})|[ᵑᶰᶢᵍᵏ](?=[ᶢᵍᵏ]?[{_CLICKS}!|])"
+    rf"|[ʰʱˀ](?<!{_CONSONANT}[\p{{M}}\p{{Lm}}]{{1,5}})(?={_CONSONANT}))"
+)
+_MODIFIER = rf"(?:(?!{_ONSET})[\p{{Lm}}--[ˈˌʼʻꜛꜜ]]|[˞:꞉·∙ꞏ\\`~=]|_\S)"
 # After an obstruent an apostrophe marks an ejective; anywhere else it is a glottal stop.
-_EJECTIVE = rf"(?<=[ptkqcʈsʃɕɬƛčšfθxχST][ʷʲ]?)[{APOSTROPHES}]"
+_OBSTRUENT = f"[{_accented('ptkqcsfx')}ʈʃʂɕɬłƛɸθχʦʧST{_CLICKS}]"
+_EJECTIVE = rf"[{APOSTROPHES}](?<={_OBSTRUENT}[{_MARK}ʷʲˠˤ]{{0,4}}.)"
 _TONE = r"[˥˦˧˨˩⁰¹²³⁴⁵]+"
-_PHONEME = rf"{_TONE}|(?:{_PRENASAL})?\S(?:{_MARK}|{_TIE}\S?|{_MODIFIER}|{_EJECTIVE})*"
+_PHONEME = rf"{_TONE}|{_ONSET}{{0,2}}\S(?:{_MARK}++|{_TIE}\S?|{_MODIFIER}|{_EJECTIVE})*+"
 
 _TONE_MARKS = regex.compile(r"[\u0300-\u0302\u0304\u030b\u030c\u030f\u1dc4-\u1dc9]")
 _TONE_SYMBOLS = regex.compile(rf"{_TONE}|[ꜛꜜ]")

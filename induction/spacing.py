@@ -7,6 +7,8 @@ from itertools import accumulate
 
 import regex
 
+from induction.phonemes import VOWEL
+
 SPACINGS = {
     "phonemes": "Spaces separate phonemes",
     "none": "Phonemes run together; any spaces are ignored",
@@ -14,9 +16,13 @@ SPACINGS = {
     "some": "Spaces are some of the word boundaries",
 }
 
-_LETTER = regex.compile(r"[^\p{M}\p{Lm}\p{P}\p{Sk}\p{N}\s~=]|[@&%#*{}]")
+BOUNDARIES = "#|‖/_"
+
+_VOWEL = regex.compile(VOWEL)
+_LETTER = regex.compile(r"[^\p{M}\p{Lm}\p{P}\p{Sk}\p{N}\s~=<>+]|[@&%#*{}]")
 _LONGEST_PHONEME = 4  # letters
-_LONGEST_MEAN_WORD = 12
+LONGEST_MEAN_WORD = 12
+_SHORT_WORD = 8
 _MOST_PHONEMES = 200
 _MOSTLY = 0.6
 _CONTEXT = 4  # letters on each side of a space
@@ -37,9 +43,52 @@ def detect_spacing(texts: Sequence[str], punctuation: str) -> str:
     if sizes[1] > _MOSTLY * total or (mean < 2.5 and len(tokens) <= min(_MOST_PHONEMES, total / 50)):
         return "phonemes"
     stray = len(lines) < min(5, len(texts) / 20)
-    return (
-        "some" if stray or mean > _LONGEST_MEAN_WORD or _unmarked_share(lines) > _MOST_UNMARKED else "words"
+    return "some" if stray or mean > LONGEST_MEAN_WORD or _unmarked_share(lines) > _MOST_UNMARKED else "words"
+
+
+def detect_boundaries(texts: Sequence[str], spacing: str, sampa: bool) -> str:
+    """The marks that stand between words, as `#` does in `n a # k i` and in `na#ki`."""
+    return "".join(
+        mark
+        for mark in (BOUNDARIES if spacing in ("phonemes", "none") else "#")
+        if _is_boundary(mark, texts, alone=spacing == "phonemes" or (sampa and mark != "#"), sampa=sampa)
     )
+
+
+def _is_boundary(mark: str, texts: Sequence[str], *, alone: bool, sampa: bool) -> bool:
+    """With `alone`, it has to have a space on each side."""
+    sign = regex.escape(mark)
+    between = regex.compile(
+        rf"(?<=[^{sign}]) {sign}+ (?=(.))" if alone else rf"(?<=[^{sign}]){sign}+ ?(?=(\S))"
+    )
+    lines = [text for text in texts if mark in text]
+    following = [letter for line in lines for letter in between.findall(line)]
+    runs = sum(len(regex.findall(rf"{sign}+", line.strip(f"{mark} "))) for line in lines)
+    if len(following) <= runs / 2:
+        return False
+    if mark == "|":
+        return not _is_click(lines, following)
+    if mark == "_" and not alone and is_sampa_diacritic("\n".join(lines)):
+        return False
+    if mark == "#" and sampa:  # where it may be a vowel
+        return len(lines) > len(texts) / 2
+    letters = sum(len(_LETTER.findall(line)) for line in lines)
+    return mark == "‖" or len(lines) > len(texts) / 20 or letters < _SHORT_WORD * (runs + len(lines))
+
+
+def _is_click(lines: Sequence[str], following: Sequence[str]) -> bool:
+    """A click opens lines that it does not close, and comes before a vowel more often than words begin so."""
+
+    def vowels(letters: Sequence[str]) -> float:
+        return sum(bool(_VOWEL.match(letter)) for letter in letters) / len(letters)
+
+    opened = sum(line.startswith("|") and not line.endswith("|") for line in lines)
+    return opened > len(lines) / 20 or vowels(following) > max(_MOSTLY, vowels(lines) + 0.3)
+
+
+def is_sampa_diacritic(text: str) -> bool:
+    """Whether underscores are mostly those of `t_h` and `k_w`."""
+    return len(regex.findall(r"[a-zA-Z]_[hwj0-9<>~=?]", text)) > text.count("_") / 2
 
 
 def has_bare_space(text: str, punctuation: str) -> bool:

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
     start_django(args.data_dir)
     from lexicon_app.archives import upgrade
     from lexicon_app.projects import lifecycle
-    from lexicon_app.texts import imports, recordings, word_lists
+    from lexicon_app.texts import imports, long_sentences, recordings, word_lists
 
     if missing := [path for path in args.recordings if not path.is_file()]:
         raise UserError(f"There is no recording {missing[0]}.")
@@ -45,6 +45,7 @@ def run(args: argparse.Namespace) -> None:
         print(
             f"{corpus.name}: {changes}",
             *(f"Skipped, {place}: {why}" for place, why in corpus.skipped),
+            *long_sentences.notices_for(corpus),
             sep="\n",
         )
     stored, refused = recordings.store_recordings(project, _opened(args.recordings))

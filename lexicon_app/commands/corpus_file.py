@@ -7,10 +7,12 @@ from pathlib import Path
 
 from induction.corpus import Pair
 from induction.experiments.references import Case
+from induction.inventory import Inventory
+from induction.lengths import is_too_long, too_long_notice
 from induction.pipeline import Outcome
 from induction.reading import detect_reading
 from induction.spacing import SPACINGS
-from induction.transcription import Inventory, Transcriber
+from induction.transcription import Transcriber
 from induction.translations import glosses
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes, read_document
 from lexicon_app.formats.wordlists import read_wordlist
@@ -21,6 +23,9 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--spaces", choices=SPACINGS, help="what spaces stand between (default: detected)")
     parser.add_argument(
         "--letters", metavar="MARKS", help="marks that are letters, such as ?: (default: detected)"
+    )
+    parser.add_argument(
+        "--remarks", metavar="BRACKETS", help="brackets that hold remarks, such as ()[] (default: detected)"
     )
     parser.add_argument(
         "--keep-case", action=argparse.BooleanOptionalAction, help="whether capitals are phonemes"
@@ -45,13 +50,12 @@ def opened(path: Path) -> File:
 
 
 class CorpusFile:
-    """The sentences that have phonemes, by id. `words` is a file that segments some of them."""
+    """The sentences that a model can take, by id. `words` is a file that segments some of them."""
 
     def __init__(self, args: argparse.Namespace, words: Path | None) -> None:
         records = read_document(args).records
-        reading = detect_reading(
-            [record.transcription for record in records], args.spaces, args.letters, args.keep_case
-        )
+        choices = args.spaces, args.letters, args.keep_case, args.remarks
+        reading = detect_reading([record.transcription for record in records], *choices)
         print(f"Reading: {SPACINGS[reading.spacing]}. {reading}", file=sys.stderr)
         inventory = Inventory(tuple(filter(None, args.multigraphs.split(","))), ignore_tone=args.ignore_tone)
         self.transcriber = Transcriber(reading, inventory)
@@ -63,9 +67,21 @@ class CorpusFile:
             if (sentence := self.transcriber.sentence(record.transcription, record.translation)).phonemes
         }
         texts = {id: record.transcription for id, record in self.records.items()}
-        self._annotations = Annotations(self.transcriber, texts, self.sentences)
+        self.too_long = {id for id, sentence in self.sentences.items() if is_too_long(sentence)}
+        for id in sorted(self.too_long):
+            print(too_long_notice(id, self.sentences.pop(id)), file=sys.stderr)
+        self._annotations = Annotations(self.transcriber, texts, self.sentences, self.records.keys())
         if words:
             self._annotations.add_words(opened(words))
+
+    def cut_by_hand(self) -> dict[str, list[int]]:
+        """Takes `words` as the linguist's own, which part multigraphs as references must not."""
+        cuts = {}
+        for id, words in self._annotations.words.items():
+            text, translation = self.records[id][:2]
+            cuts[id] = self.transcriber.hand_cuts(text, words.split())
+            self.sentences[id] = self.transcriber.sentence(text, translation, cuts[id])
+        return cuts
 
     def cases(self, links: Path | None = None) -> list[Case]:
         linked = self._annotations.add_links(opened(links)) if links else {}
@@ -74,15 +90,18 @@ class CorpusFile:
     def pairs(self, path: Path | None) -> list[Pair]:
         words = read_wordlist(*opened(path)) if path else []
         pairs = (
-            Pair(self.transcriber.word(word.form), gloss) for word in words for gloss in glosses(word.gloss)
+            Pair(self.transcriber.typed(word.form), gloss) for word in words for gloss in glosses(word.gloss)
         )
         return [pair for pair in pairs if pair.phonemes]
 
 
-def write_outcome(folder: Path, outcome: Outcome, words: Mapping[str, Sequence[str]]) -> None:
-    """`words` are each sentence's, by id."""
+def write_outcome(
+    folder: Path, outcome: Outcome, words: Mapping[str, Sequence[str]], links: Mapping[str, str] | None = None
+) -> None:
+    """`words` are each sentence's, by id. So are `links`, where they count other words than the model's."""
+    links = links or dict(zip(words, outcome.pharaoh(), strict=True))
     write_table(folder / "words.tsv", ("id", "words"), ((id, " ".join(row)) for id, row in words.items()))
-    write_table(folder / "links.tsv", ("id", "links"), zip(words, outcome.pharaoh(), strict=True))
+    write_table(folder / "links.tsv", ("id", "links"), links.items())
     rows = (
         (entry.form, entry.gloss, f"{entry.confidence:.3f}", f"{entry.frequency:.1f}", f"{entry.score:.5g}")
         for entry in outcome.lexicon

@@ -1,14 +1,11 @@
 import argparse
 import sys
-from collections.abc import Iterable
-from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-
-from induction.pipeline import Outcome, check_options, induce
+from induction.pipeline import check_options, induce
 from induction.registry import DEFAULT_MODEL, MODELS
 from lexicon_app.commands.arguments import add_model_arguments, option_values, progress_bar
+from lexicon_app.commands.as_typed import as_typed
 from lexicon_app.commands.corpus_file import CorpusFile, add_corpus_arguments, representation, write_outcome
 
 
@@ -27,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     options = check_options(args.model, representation(args) | option_values(args))
     corpus = CorpusFile(args, args.segmented)
+    hand_cuts = corpus.cut_by_hand()
     known, rejected = corpus.pairs(args.known), corpus.pairs(args.rejected)
     args.out.mkdir(parents=True, exist_ok=True)
     with progress_bar(args) as control:
@@ -40,19 +38,10 @@ def run(args: argparse.Namespace) -> None:
             language=corpus.language,
             spellings=[corpus.records[id].spelling for id in corpus.sentences],
         )
-    words = outcome.words if options["graphemes"] else _as_typed(outcome, corpus)
-    write_outcome(args.out, outcome, dict(zip(corpus.sentences, words, strict=True)))
+    if options["graphemes"]:
+        write_outcome(args.out, outcome, dict(zip(corpus.sentences, outcome.words, strict=True)))
+    else:
+        write_outcome(args.out, outcome, *as_typed(outcome, corpus, hand_cuts))
     print(
         f"{len(outcome.lexicon):,} entries in {args.out / 'lexicon.tsv'}. {outcome.warning}", file=sys.stderr
     )
-
-
-def _as_typed(outcome: Outcome, corpus: CorpusFile) -> Iterable[list[str]]:
-    """Words that spell the file's own text, with whatever marks and capitals the model did not see."""
-    edges = pairwise(outcome.corpus.starts.tolist())
-    for id, words, (start, end) in zip(corpus.sentences, outcome.words, edges, strict=True):
-        text = corpus.records[id].transcription
-        if "".join(words) != text.replace(" ", ""):
-            cuts = np.flatnonzero(outcome.analysis.cuts[start:end])[1:].tolist()
-            words = corpus.transcriber.slices(text, cuts)
-        yield words

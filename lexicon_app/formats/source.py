@@ -1,9 +1,9 @@
 """An uploaded file, as bytes, as text and as XML."""
 
-import unicodedata
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from induction.composing import nfc
 from lexicon_app.formats import limits
 from lexicon_app.formats.documents import FormatError, Preferences
 
@@ -23,7 +23,7 @@ def clean(text: str) -> str:
     """Trimmed NFC on one line, with nothing in it that XML or a database would refuse."""
     if not text.isprintable():
         text = text.replace("\r\n", "\n").translate(_UNPRINTABLE)
-    return unicodedata.normalize("NFC", text.strip())
+    return nfc(text.strip())
 
 
 class Source:

@@ -14,10 +14,12 @@ class ChosenReading(TypedDict, total=False):
     spacing: Annotated[str, Predicate(SPACINGS.__contains__)]
     letters: Text
     keep_case: bool
+    remarks: Text
 
 
 class DetectedReading(ChosenReading, total=False):
     symbols: list[Symbol]
+    boundaries: Text
     final_marks: bool
     sampa: bool
 

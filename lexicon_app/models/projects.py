@@ -6,7 +6,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from typing_extensions import TypedDict
 
-from induction.transcription import Inventory
+from induction.inventory import Inventory
 from lexicon_app.models.shapes import Amount, Symbol, Text
 
 _language_tag = RegexValidator(

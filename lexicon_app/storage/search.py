@@ -31,7 +31,7 @@ def matching(query: str, model: type[Model] | None = None, *, exact_in: tuple[st
 
     Give their `model` to use its index. `exact_in` names the two fields, to respect diacritics.
     """
-    query = unicodedata.normalize("NFC", " ".join(query.replace("\0", "").split()))[:_LONGEST_QUERY]
+    query = unicodedata.normalize("NFC", " ".join(query.replace("\0", "").split())[:_LONGEST_QUERY])
     found = _candidates(model, fold(query)) & Q(search_key__contains=fold(query))
     if not exact_in:
         return found

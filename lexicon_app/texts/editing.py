@@ -1,15 +1,18 @@
 """Changes to texts that are already in a project. None touches an entry or a judgment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 
+from induction.remarks import MASK
+from induction.transcription import Transcriber
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import matching, search_key
+from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.imports import recount, reread
 from lexicon_app.texts.revisions import forget_analyses
 from lexicon_app.texts.transcribers import Transcribers
@@ -47,7 +50,7 @@ def correct_utterance(
         old if new is None else clean(new)
         for old, new in zip(before, (transcription, translation), strict=True)
     ]
-    if not Transcribers(corpus.project)[corpus.pk].phonemes(after[0]):
+    if after[0] != before[0] and not _has_phonemes(corpus, after[0]):
         raise UserError("The transcription needs at least one phoneme.")
     if after == before:
         return
@@ -56,27 +59,51 @@ def correct_utterance(
     utterance.transcription, utterance.translation = after
     utterance.search_key = search_key(*after)
     utterance.save()
-    forget_analyses([utterance.pk], [utterance.pk] if after[0] != before[0] else [])
+    forget_analyses([utterance.pk])
+    if after[0] != before[0]:
+        carry_cuts(utterance.pk, before[0], after[0])
     if bool(after[1]) != bool(before[1]):
         recount(corpus)
     corpus.project.mark_changed()
     utterance.refresh_from_db()
 
 
+def _has_phonemes(corpus: Corpus, text: str) -> bool:
+    """Or a remark in their place, such as [unclear]."""
+    transcriber = Transcribers(corpus.project)[corpus.pk]
+    return bool(transcriber.phonemes(text)) or MASK in transcriber.reading.plain(text)
+
+
 @transaction.atomic
 def set_cuts(utterance: Utterance, cuts: Iterable[int] | None) -> None:
     """`cuts` are the positions of the phonemes that begin a word. None leaves them to the model again."""
-    project = utterance.corpus.project
-    project.lock()
-    utterance.refresh_from_db()
-    offsets = Transcribers(project)[utterance.corpus_id].offsets(utterance.transcription)
+    offsets = locked(utterance).offsets(utterance.transcription, utterance.hand_cuts)
     wanted = sorted(set(cuts or ()) - {0})
     if not set(wanted) <= set(range(len(offsets))):
         raise UserError(f"A cut must lie between two of the sentence's {len(offsets)} phonemes.")
-    utterance.hand_cuts = None if cuts is None else [offsets[cut] for cut in wanted]
-    utterance.cuts_outdated = False
-    utterance.save()
-    project.mark_changed()
+    store_cuts(utterance, None if cuts is None else [offsets[cut] for cut in wanted])
+
+
+@transaction.atomic
+def set_words(utterance: Utterance, words: Sequence[str] | None) -> None:
+    """They have to spell the sentence."""
+    transcriber = locked(utterance)
+    store_cuts(utterance, None if words is None else transcriber.hand_cuts(utterance.transcription, words))
+
+
+def locked(utterance: Utterance) -> Transcriber:
+    """Inside a transaction: brings it up to date, and tells how it is read."""
+    project = utterance.corpus.project
+    project.lock()
+    utterance.refresh_from_db()
+    return Transcribers(project)[utterance.corpus_id]
+
+
+def store_cuts(utterance: Utterance, offsets: list[int] | None) -> None:
+    """With the utterance `locked`."""
+    utterance.hand_cuts, utterance.cuts_outdated = offsets, False
+    utterance.save(update_fields=["hand_cuts", "cuts_outdated"])
+    utterance.corpus.project.mark_changed()
 
 
 def search_utterances(corpus: Corpus, q: str = "", exact: bool = False) -> UtteranceQuerySet:

@@ -34,6 +34,12 @@ class ReadingForm(SpacingForm):
         label="Marks that are letters",
         help_text="Such as ? for a glottal stop. Others are ignored.",
     )
+    remarks = forms.CharField(
+        max_length=100,
+        required=False,
+        label="Brackets that hold remarks",
+        help_text="Any of () [] {} <>. No model sees a remark, such as (laughs). Other brackets hold speech.",
+    )
     keep_case = forms.BooleanField(required=False, label="Capitals are phonemes of their own")
 
 

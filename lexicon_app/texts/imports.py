@@ -151,7 +151,7 @@ def _checked_plan(project: Project, incoming: Incoming, confirmed: str) -> Plan:
 def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus | None) -> Corpus:
     corpus, new = plan.corpus, not plan.corpus.pk
     replaced = [corpus.file.name, corpus.translations_file.name]
-    if plan.revision or plan.reading.spacing != corpus.spacing:
+    if plan.revision or plan.reading != corpus.reading:
         project.mark_changed()
     details = details | {"chosen_reading": corpus.chosen_reading, "detected_reading": asdict(plan.reading)}
     if corpus.pk:
@@ -214,8 +214,8 @@ def _may_read_otherwise(corpus: Corpus, records: Sequence[Record], added: int) -
     if size < max(_SETTLED, 10 * len(records)) or size.bit_length() != (size + added).bit_length():
         return True
     texts = [record.transcription for record in records]
-    alone = detect_reading(texts, reading.spacing, reading.letters, reading.keep_case)
-    return not set(alone.symbols) <= set(reading.symbols)
+    alone = detect_reading(texts, reading.spacing, reading.letters, reading.keep_case, reading.remarks)
+    return not set(alone.symbols) <= set(reading.symbols) or not {*alone.boundaries} <= {*reading.boundaries}
 
 
 def reread(corpus: Corpus) -> None:

@@ -2,16 +2,16 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from induction.corpus import spell
-from induction.transcription import LONGEST_MULTIGRAPH, Inventory
+from induction.inventory import LONGEST_MULTIGRAPH, Inventory
 from lexicon_app.errors import UserError
-from lexicon_app.formats.profiles import read_profile, write_profile
+from lexicon_app.formats.profiles import Profile, read_profile, write_profile
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Project, Utterance
 from lexicon_app.storage.cache import cached
@@ -42,7 +42,7 @@ class Symbol(NamedTuple):
 
 def symbols(project: Project) -> list[Symbol]:
     """The commonest first."""
-    return cached(project, "symbols", lambda: _count(project, project.inventory))
+    return cached(project, "symbols", lambda: _count(project))
 
 
 def change_inventory(project: Project, **changes: Any) -> None:
@@ -64,40 +64,55 @@ def change_inventory(project: Project, **changes: Any) -> None:
 
 
 def merge_symbols(project: Project, symbol: str, into: str) -> None:
+    """Both are symbols as they are read now, so a rule for a typed letter that looks the same stays."""
     merges = {old: into if new == symbol else new for old, new in project.inventory.merges.items()}
-    change_inventory(project, merges=merges | {symbol: into})
+    change_inventory(project, merges={symbol: into} | merges)
 
 
 def import_profile(project: Project, name: str, data: bytes) -> None:
-    profile = read_profile(name, data)
-    divide = Transcribers(project, Inventory()).word
-    change_inventory(
-        project,
-        multigraphs=[
-            *project.inventory.multigraphs,
-            *(grapheme for grapheme in profile if len(divide(grapheme)) > 1),
-        ],
-        merges={**project.inventory.merges, **profile},
-    )
+    profile, inventory = read_profile(name, data), project.inventory
+    divide = Transcribers(project, Inventory()).typed
+    multigraphs = [*inventory.multigraphs, *(item for item in profile.rules if len(divide(item)) > 1)]
+    ignore_tone = inventory.ignore_tone or profile.ignore_tone
+    merges = _needed(project, Inventory(multigraphs, {**inventory.merges, **profile.rules}, ignore_tone))
+    change_inventory(project, multigraphs=multigraphs, merges=merges, ignore_tone=ignore_tone)
+
+
+def _needed(project: Project, inventory: Inventory) -> dict[str, str]:
+    """Without the merges that follow from the others or from ignoring tone, so that those can be undone."""
+    bare = Transcribers(project, Inventory(ignore_tone=inventory.ignore_tone)).typed
+    letters = {old: new for old, new in inventory.merges.items() if len(old) == 1 and bare(old) == (old,)}
+    implied = Transcribers(project, replace(inventory, merges=letters)).typed
+    return {old: new for old, new in inventory.merges.items() if old in letters or spell(implied(old)) != new}
 
 
 def export_profile(project: Project) -> bytes:
-    inventory = project.inventory
-    counts = Counter(
-        {symbol.text: symbol.frequency for symbol in _count(project, Inventory(inventory.multigraphs))}
-    )
-    word = Transcribers(project).word
-    graphemes = dict.fromkeys([*counts, *inventory.multigraphs, *inventory.merges])
-    return write_profile((grapheme, spell(word(grapheme)), counts[grapheme]) for grapheme in graphemes)
+    inventory, transcribers = project.inventory, Transcribers(project)
+    counts: Counter[str] = Counter()
+    for _, corpus, text, cuts in _texts(project):
+        counts.update("".join(item.units) for item in transcribers[corpus].placed(text, cuts, dropped=True))
+    graphemes = [
+        *(grapheme for grapheme, _ in counts.most_common()),
+        *inventory.multigraphs,
+        *inventory.merges,
+    ]
+    rules = {grapheme: spell(transcribers.typed(grapheme)) for grapheme in graphemes}
+    return write_profile(Profile(rules, inventory.ignore_tone), counts)
 
 
-def _count(project: Project, inventory: Inventory) -> list[Symbol]:
-    transcribers = Transcribers(project, inventory)
+def _texts(project: Project) -> Iterator[tuple[int, int, str, list[int] | None]]:
+    fields = ("id", "corpus", "transcription", "hand_cuts", "cuts_outdated")
+    for id, corpus, text, cuts, outdated in Utterance.objects.visible(project).values_list(*fields):
+        yield id, corpus, text, None if outdated else cuts
+
+
+def _count(project: Project) -> list[Symbol]:
+    transcribers = Transcribers(project)
     counts: Counter[str] = Counter()
     examples: dict[str, list[Context]] = {}
     complete: set[str] = set()
-    for id, corpus, text in Utterance.objects.visible(project).values_list("id", "corpus", "transcription"):
-        phonemes = transcribers[corpus].phonemes(text)
+    for id, corpus, text, cuts in _texts(project):
+        phonemes = transcribers[corpus].phonemes(text, cuts)
         counts.update(phonemes)
         for symbol in set(phonemes) - complete:
             at = phonemes.index(symbol)
@@ -119,7 +134,7 @@ def _symbol(text: str) -> str:
 
 def _multigraphs(project: Project, texts: Sequence[str]) -> list[str]:
     multigraphs = sorted(set(map(_symbol, texts)) - {""})
-    divide = Transcribers(project, Inventory()).word
+    divide = Transcribers(project, Inventory()).typed
     for multigraph in multigraphs:
         if len(divide(multigraph)) > LONGEST_MULTIGRAPH:
             raise UserError(
@@ -130,4 +145,6 @@ def _multigraphs(project: Project, texts: Sequence[str]) -> list[str]:
 
 def _merges(merges: Mapping[str, str]) -> dict[str, str]:
     cleaned = {_symbol(old): _symbol(new) for old, new in merges.items()}
-    return {old: new for old, new in cleaned.items() if old and old != new}
+    # That `ny` is itself matters where `y` is something else.
+    changed = {old for old, new in cleaned.items() if old and old != new}
+    return {old: new for old, new in cleaned.items() if old in changed or not changed.isdisjoint(old)}

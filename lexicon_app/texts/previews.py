@@ -9,6 +9,7 @@ from lexicon_app.formats.documents import Document, Mapping, Record
 from lexicon_app.formats.texts import PROPOSED
 from lexicon_app.models import Corpus, Project
 from lexicon_app.storage import files
+from lexicon_app.texts import long_sentences
 from lexicon_app.texts.imports import check_size, read_file
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.revisions import Changes, Difference
@@ -33,6 +34,7 @@ class Preview(NamedTuple):
     differences: list[Difference]
     at_stake: int  # sentences that would lose a correction or word marks
     fingerprint: str
+    too_long: list[str]
 
     @property
     def spacing_label(self) -> str:
@@ -83,6 +85,7 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
         _not_withdrawn(project, plan, differences)[:_DIFFERENCES_SHOWN],
         sum(difference.at_stake for difference in differences),
         plan.revision.fingerprint if plan.corpus.pk else "",
+        long_sentences.notices(enumerate(records, 1), transcriber),
     )
 
 

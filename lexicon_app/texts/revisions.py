@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from django.db.models import Max, Q
@@ -11,6 +10,7 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.models import Corpus, Parse, Utterance
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
+from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.matching import match
 
 
@@ -159,7 +159,7 @@ class Revision:
         insert_utterances(corpus, placed, appended=self.appending)
 
     def _update(self) -> None:
-        rows, reworded, retranscribed = [], [], []
+        rows, reworded = [], []
         for row, record in self.updated:
             shown = _keep_corrections(row, record)
             rows.append((search_key(*shown[:2]), *shown, row.id))
@@ -169,11 +169,11 @@ class Revision:
                 )
             if shown[:2] != row.shown[:2]:
                 reworded.append(row.id)
-            if shown.transcription != row.shown.transcription:
-                retranscribed.append(row.id)
+            if row.marked and shown.transcription != row.shown.transcription:
+                carry_cuts(row.id, row.shown.transcription, shown.transcription)
         bulk.update(Utterance, ("search_key", *Record._fields), rows)
-        for both in zip_longest(bulk.id_batches(reworded), bulk.id_batches(retranscribed), fillvalue=()):
-            forget_analyses(*both)
+        for batch in bulk.id_batches(reworded):
+            forget_analyses(batch)
 
 
 def insert_utterances(
@@ -183,10 +183,9 @@ def insert_utterances(
     bulk.insert(Utterance, ("corpus", "position", "appended", "search_key", *Record._fields), rows)
 
 
-def forget_analyses(reworded: Sequence[int], retranscribed: Sequence[int]) -> None:
-    """Runs' words and links no longer fit a changed utterance. Hand cuts are flagged and kept."""
+def forget_analyses(reworded: Sequence[int]) -> None:
+    """Runs' words and links no longer fit a changed utterance."""
     Parse.objects.filter(utterance__in=reworded).update(words="", links="")
-    Utterance.objects.filter(pk__in=retranscribed, hand_cuts__isnull=False).update(cuts_outdated=True)
 
 
 def _keep_corrections(row: Stored, record: Record) -> Record:

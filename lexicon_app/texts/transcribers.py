@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
-from induction.corpus import Sentence
+from induction.corpus import Sentence, spell
+from induction.inventory import Inventory
+from induction.lengths import is_too_long
 from induction.reading import Reading
-from induction.transcription import Inventory, Transcriber
+from induction.transcription import Transcriber
 from lexicon_app.models import Project, Utterance
 
 
@@ -27,7 +30,19 @@ class Transcribers:
             sampa=any(reading.sampa for reading in readings),
             symbols=symbols,
         )
-        self.word = Transcriber(self.word_reading, inventory).word
+        self._project, self._forms = project, Transcriber(self.word_reading, inventory)
+        self.typed = self._forms.typed
+
+    def word(self, form: str) -> tuple[str, ...]:
+        """An entry's form. With y → j and j → dʒ, only the texts tell whether it is older than the rules."""
+        spelt = self._forms.word(form)
+        if not self._forms.inventory.is_chained or (typed := self.typed(form)) == spelt:
+            return spelt
+        return typed if spell(spelt) not in self._said and spell(typed) in self._said else spelt
+
+    @cached_property
+    def _said(self) -> str:
+        return "\n".join(spell(sentence.phonemes) for _, sentence in project_sentences(self._project, self))
 
     def __getitem__(self, corpus_id: int) -> Transcriber:
         return self._by_corpus[corpus_id]
@@ -39,11 +54,13 @@ class Transcribers:
 
 
 def project_sentences(project: Project, transcribers: Transcribers) -> Iterable[tuple[int, Sentence]]:
-    """By utterance id, those that are not withdrawn and have phonemes."""
+    """By utterance id, those that are not withdrawn, have phonemes and are not too long."""
     fields = ("id", "corpus", "transcription", "translation", "hand_cuts", "cuts_outdated")
     for id, corpus, transcription, translation, cuts, outdated in Utterance.objects.visible(
         project
     ).values_list(*fields):
         sentence = transcribers[corpus].sentence(transcription, translation, None if outdated else cuts)
+        if is_too_long(sentence):
+            continue
         if sentence.phonemes:
             yield id, sentence

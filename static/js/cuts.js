@@ -1,15 +1,14 @@
-// Clicking between phonemes cuts or joins them.
-const cutter = document.querySelector(".cutter");
+// Clicking between phonemes cuts or joins them. Every Save sends both the cuts and the text.
+const form = document.querySelector(".cutter").closest("form");
+let unsaved = form.hasAttribute("data-unsaved");
 
-cutter.addEventListener("click", ({ target }) => {
+form.querySelector(".cutter").addEventListener("click", ({ target }) => {
   if (!target.matches("button")) return;
   target.setAttribute("aria-pressed", target.getAttribute("aria-pressed") !== "true");
-  const cuts = [...cutter.querySelectorAll("[aria-pressed=true]")].map((gap) => gap.value);
-  target.form.elements.cuts.value = cuts.join(" ");
+  const cuts = [...form.querySelectorAll(".cutter [aria-pressed=true]")].map((gap) => gap.value);
+  form.elements.cuts.value = cuts.join(" ");
+  unsaved = true;
 });
-
-document.querySelectorAll("textarea").forEach((field) => {
-  field.addEventListener("input", () => {
-    cutter.closest("form").dataset.confirm = "Your correction below is not saved yet. Save only the word marks?";
-  });
-});
+form.addEventListener("input", () => (unsaved = true));
+form.addEventListener("submit", () => (unsaved = false));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

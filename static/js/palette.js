@@ -11,6 +11,7 @@ function palette(field) {
   for (const symbol of [...LETTERS, ...DIACRITICS]) {
     const type = () => {
       field.setRangeText(symbol, field.selectionStart, field.selectionEnd, "end");
+      field.dispatchEvent(new Event("input", { bubbles: true }));
       field.focus();
     };
     keys.append(button(DIACRITICS.includes(symbol) ? `◌${symbol}` : symbol, type));

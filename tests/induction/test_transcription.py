@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from induction.errors import InductionError
+from induction.inventory import Inventory
 from induction.phonemes import split_phonemes
 from induction.reading import detect_reading
-from induction.transcription import Inventory, Transcriber
+from induction.transcription import Transcriber
 from induction.translations import glosses, translation_spans, translation_words
 from tests.shared_data import shared
 
@@ -101,14 +102,19 @@ def test_words_must_spell_the_phonemes():
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.text("atʃ͡ʰ́ː:?.,' _-K5", min_size=1, max_size=20), min_size=1, max_size=4), st.booleans())
+@given(
+    st.lists(st.text("atʃ͡ʰ́ː:?.,' _-K5#()\u00ad", min_size=1, max_size=20), min_size=1, max_size=4),
+    st.booleans(),
+)
 def test_slices_give_back_the_text(texts, ignore_tone):
     texts = [unicodedata.normalize("NFC", text) for text in texts]
     transcriber = Transcriber(detect_reading(texts), Inventory(["at"], ignore_tone=ignore_tone))
     for text in texts:
         count = len(transcriber.phonemes(text))
         assert len(transcriber.offsets(text)) == count
-        assert "".join(transcriber.slices(text, range(1, count))) == text.replace(" ", "")
+        unspaced = dict.fromkeys(map(ord, f" {transcriber.reading.boundaries}"))
+        spelt = "".join(transcriber.slices(text, range(1, count)))
+        assert spelt.translate(unspaced) == text.translate(unspaced)
 
 
 def test_translations_lose_capitals_and_punctuation():

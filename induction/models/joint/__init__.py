@@ -10,6 +10,7 @@ from induction.arrays import Floats
 from induction.control import PREPARING, Control
 from induction.corpus import EncodedCorpus, Sentence, encode
 from induction.errors import InductionError
+from induction.lengths import LARGEST
 from induction.models.joint.doubt import sentence_doubt
 from induction.models.joint.known import with_known
 from induction.models.joint.meanings import token_links
@@ -19,7 +20,6 @@ from induction.models.joint.slips.interpretation import interpret
 from induction.options import option
 
 _AMPLE = 150_000  # phonemes; a larger corpus shows each word more often, and needs fewer sweeps
-_LARGEST = 25_000_000  # a sentence's phonemes times its translation's words
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def _analyse(corpus: EncodedCorpus, options: Options, control: Control) -> Analy
 def _check_size(corpus: EncodedCorpus) -> None:
     phonemes, words = np.diff(corpus.starts), np.diff(corpus.translation_starts)
     worst = int(np.argmax(phonemes * words))
-    if phonemes[worst] * words[worst] > _LARGEST:
+    if phonemes[worst] * words[worst] > LARGEST:
         raise InductionError(
             f"Sentence {worst + 1:,} has {phonemes[worst]:,} phonemes and {words[worst]:,} words of "
             "translation, which is too much to align. Divide it into shorter ones."

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus
 from lexicon_app.projects.access import ProjectViewSet
-from lexicon_app.texts import editing, imports, previews
+from lexicon_app.texts import editing, imports, long_sentences, previews
 from lexicon_app.texts.api import corpus_serializers as schemas
 from lexicon_app.texts.api.utterances import UtteranceSerializer, with_words
 from lexicon_app.web.api import SearchSerializer, checked
@@ -49,7 +49,7 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
         )
 
     def partial_update(self, request: Request, project_id: int, pk: int) -> Response:
-        """Say what the spaces, marks and capitals in the transcriptions mean."""
+        """Say what the spaces, marks, brackets and capitals in the transcriptions mean."""
         corpus = self.get_object()
         if choices := checked(schemas.CorpusSerializer, request.data, partial=True).get("reading"):
             editing.set_reading(corpus, **choices)
@@ -79,12 +79,12 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
     def append(self, request: Request, project_id: int, pk: int) -> Response:
         """Add utterances at the end. One with an id that the corpus has replaces it, so a retry is safe."""
         corpus = self.get_object()
-        return _imported(
-            imports.append_records(corpus, checked(schemas.RecordsSerializer, request.data)["utterances"])
-        )
+        records = checked(schemas.RecordsSerializer, request.data)["utterances"]
+        long = any(map(long_sentences.may_be_too_long, records))
+        return _imported(imports.append_records(corpus, records), may_be_too_long=long)
 
 
-def _imported(imported: imports.Imported) -> Response:
-    return Response(
-        {**schemas.CorpusSerializer(imported.corpus).data, "changes": imported.changes._asdict()}, status=201
-    )
+def _imported(imported: imports.Imported, *, may_be_too_long: bool = True) -> Response:
+    too_long = long_sentences.notices_for(imported.corpus) if may_be_too_long else []
+    details = {"changes": imported.changes._asdict(), "too_long": too_long}
+    return Response({**schemas.CorpusSerializer(imported.corpus).data, **details}, status=201)

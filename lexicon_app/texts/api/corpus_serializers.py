@@ -12,6 +12,7 @@ from lexicon_app.texts.imports import MOST_UTTERANCES
 from lexicon_app.web.requests import name_and_bytes
 
 LATEST_MS = 1000 * 3600 * 1000
+_TOO_LONG = "The sentences that runs leave out for their length."
 
 
 def text(**more: Any) -> serializers.CharField:
@@ -99,6 +100,9 @@ class FileCorpusSerializer(serializers.Serializer):
 class CorpusSerializer(serializers.ModelSerializer):
     spacing = spacing_field(source="reading.spacing")
     letters = text(source="reading.letters", max_length=100, help_text="The marks that are letters.")
+    remarks = text(
+        source="reading.remarks", max_length=100, help_text="The brackets that hold remarks, such as ()[]."
+    )
     keep_case = serializers.BooleanField(source="reading.keep_case", help_text="Capitals are phonemes.")
 
     class Meta:
@@ -110,6 +114,7 @@ class CorpusSerializer(serializers.ModelSerializer):
             "mapping",
             "spacing",
             "letters",
+            "remarks",
             "keep_case",
             "size",
             "translated",
@@ -118,7 +123,9 @@ class CorpusSerializer(serializers.ModelSerializer):
             "doubts",
             "updated",
         ]
-        read_only_fields = [name for name in fields if name not in ("spacing", "letters", "keep_case")]
+        read_only_fields = [
+            name for name in fields if name not in ("spacing", "letters", "remarks", "keep_case")
+        ]
 
 
 class ChangesSerializer(serializers.Serializer):
@@ -130,9 +137,10 @@ class ChangesSerializer(serializers.Serializer):
 
 class ImportedSerializer(CorpusSerializer):
     changes = ChangesSerializer(read_only=True)
+    too_long = serializers.ListField(child=serializers.CharField(), read_only=True, help_text=_TOO_LONG)
 
     class Meta(CorpusSerializer.Meta):
-        fields = [*CorpusSerializer.Meta.fields, "changes"]
+        fields = [*CorpusSerializer.Meta.fields, "changes", "too_long"]
 
 
 class ChoiceSerializer(serializers.Serializer):
@@ -153,6 +161,7 @@ class PreviewSerializer(serializers.Serializer):
     mapping = serializers.DictField(source="document.mapping._asdict")
     choices = ChoiceSerializer(source="document.choices", many=True)
     skipped = serializers.ListField(source="document.skipped")
+    too_long = serializers.ListField(child=serializers.CharField(), help_text=_TOO_LONG)
     doubts = serializers.ListField(source="document.doubts", child=serializers.CharField())
     translated = serializers.IntegerField()
     spacing = spacing_field(source="reading.spacing")

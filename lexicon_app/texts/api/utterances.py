@@ -82,11 +82,7 @@ class Utterances(ProjectViewSet):
                 utterance, transcription=data.get("transcription"), translation=data.get("translation")
             )
             if "words" in data:
-                transcriber = Transcribers(self.project)[utterance.corpus_id]
-                phonemes = transcriber.phonemes(utterance.transcription)
-                editing.set_cuts(
-                    utterance, None if data["words"] is None else transcriber.cuts(phonemes, data["words"])
-                )
+                editing.set_words(utterance, data["words"])
         return self.retrieve(request, project_id, pk)
 
     @extend_schema(responses=UtteranceSerializer(many=True))
@@ -104,6 +100,6 @@ class Utterances(ProjectViewSet):
 def with_words(project: Project, utterances: Sequence[Utterance]) -> Any:
     transcribers = Transcribers(project)
     for utterance, words in lines(project.current_run_id, utterances, transcribers):
-        phonemes = transcribers[utterance.corpus_id].phonemes(utterance.transcription)
+        phonemes = transcribers[utterance.corpus_id].phonemes(utterance.transcription, utterance.valid_cuts)
         vars(utterance).update(words=words, phonemes=phonemes, cut_by_hand=utterance.valid_cuts is not None)
     return UtteranceSerializer(utterances, many=True).data

@@ -8,7 +8,7 @@ from lexicon_app.formats.documents import WordListAsText
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Project, Upload
 from lexicon_app.projects.access import project_view
-from lexicon_app.texts import recordings, uploads
+from lexicon_app.texts import long_sentences, recordings, uploads
 from lexicon_app.texts.forms import PreviewForm
 from lexicon_app.texts.imports import Imported
 from lexicon_app.texts.views.recordings import take_recordings
@@ -99,6 +99,8 @@ def _report(request: HttpRequest, imported: Imported) -> None:
     corpus, changes = imported
     skipped = " The text's page says what was skipped, where and why." if corpus.skipped else ""
     messages.success(request, f"{corpus.name}: {changes}.{skipped}")
+    for notice in long_sentences.notices_for(corpus):
+        messages.warning(request, f"{corpus.name}: {notice}")
 
 
 def _next(project: Project) -> HttpResponse:

@@ -1,15 +1,14 @@
-from contextlib import suppress
-
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from induction.errors import InductionError
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.access import project_view
-from lexicon_app.texts import editing, recordings
+from lexicon_app.texts import editing, long_sentences, recordings
+from lexicon_app.texts.cutter import Cutter
 from lexicon_app.texts.forms import UtteranceForm
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.suggestions import to_cut_next
@@ -19,42 +18,69 @@ from lexicon_app.web.downloads import audio
 
 @project_view()
 def utterance(request: HttpRequest, project: Project, utterance_id: int) -> HttpResponse:
-    utterance = _utterance(project, utterance_id)
-    form = UtteranceForm(request.POST or None, initial=vars(utterance))
-    if form.is_valid():
-        # Only what this page changed, so that it undoes nothing done in another tab.
-        editing.correct_utterance(utterance, **{side: form.cleaned_data[side] for side in form.changed_data})
-        messages.success(request, "Corrected. The next run will use it.")
-        return redirect("utterance", project.pk, utterance.pk)
-    transcribers = Transcribers(project)
-    (line,) = lines(project.current_run_id, [utterance], transcribers)
-    phonemes, _, cuts, _ = transcribers.sentence(utterance)
-    # A run made under another inventory may not spell today's phonemes.
-    with suppress(InductionError):
-        cuts = transcribers[utterance.corpus_id].cuts(phonemes, [word.form for word in line.words])
-    context = {
-        "project": project,
-        "utterance": utterance,
-        "line": line,
-        "form": form,
-        "phonemes": phonemes,
-        "cuts": set(cuts),
-        "playable": recordings.playable(project, [utterance]),
-    }
-    return render(request, "texts/utterance.html", context)
+    return _edit(request, project, _utterance(project, utterance_id), marking=False)
 
 
 @project_view()
 @require_POST
 def cut(request: HttpRequest, project: Project, utterance_id: int) -> HttpResponse:
-    utterance = _utterance(project, utterance_id)
-    if request.POST.get("phonemes", "").split() != list(Transcribers(project).sentence(utterance).phonemes):
-        raise UserError("This sentence was changed while the page was open. Please mark it again.")
-    cuts = [int(text) for text in request.POST.get("cuts", "").split() if text.isdecimal() and len(text) < 9]
-    editing.set_cuts(utterance, None if "forget" in request.POST else cuts)
-    messages.success(request, "Saved. The next run will learn from it.")
-    following = to_cut_next(project, 1) if "next" in request.POST else []
-    return redirect("utterance", project.pk, (following[0] if following else utterance).pk)
+    return _edit(request, project, _utterance(project, utterance_id), marking=True)
+
+
+def _edit(request: HttpRequest, project: Project, utterance: Utterance, *, marking: bool) -> HttpResponse:
+    """Every button saves both the cuts and the text. If either is refused, the page comes back with both."""
+    posted = request.POST
+    form = UtteranceForm(posted if "transcription" in posted else None, initial=vars(utterance))
+    if request.method == "POST" and not form.errors:
+        try:
+            _save(request, utterance, form, marking=marking)
+        except UserError as error:
+            messages.error(request, str(error))
+            utterance.refresh_from_db()
+        else:
+            following = to_cut_next(project, 1) if "next" in posted and not utterance.cuts_outdated else []
+            return redirect("utterance", project.pk, (following[0] if following else utterance).pk)
+    return _editor(request, project, utterance, form)
+
+
+def _save(request: HttpRequest, utterance: Utterance, form: UtteranceForm, *, marking: bool) -> None:
+    posted = request.POST
+    gaps = posted.get("cuts", "").split()
+    marked = marking or set(gaps) != set(posted.get("shown_cuts", "").split())
+    # Only what this page changed, so that it undoes nothing done in another tab.
+    changes = {side: form.cleaned_data[side] for side in form.changed_data} if form.is_bound else {}
+    with transaction.atomic():
+        if marked:
+            cutter = Cutter(utterance, editing.locked(utterance))
+            if posted.get("phonemes", "").split() != cutter.phonemes:
+                raise UserError("This sentence was changed while the page was open. Please mark it again.")
+            editing.store_cuts(utterance, None if "forget" in posted else cutter.offsets(gaps))
+        editing.correct_utterance(utterance, **changes)
+    messages.success(request, f"{'Corrected' if changes else 'Saved'}. The next run will use it.")
+
+
+def _editor(
+    request: HttpRequest, project: Project, utterance: Utterance, form: UtteranceForm
+) -> HttpResponse:
+    transcribers = Transcribers(project)
+    (line,) = lines(project.current_run_id, [utterance], transcribers)
+    cutter = Cutter(utterance, transcribers[utterance.corpus_id])
+    saved = cutter.gaps([word.form for word in line.words])
+    kept = "cuts" in request.POST and request.POST.get("phonemes", "").split() == cutter.phonemes
+    context = {
+        "project": project,
+        "utterance": utterance,
+        "line": line,
+        "form": form,
+        "cutter": cutter,
+        "saved": saved,
+        "cuts": dict.fromkeys(request.POST.get("cuts", "").split() if kept else saved),
+        "too_long": long_sentences.notices(
+            [(utterance.position, utterance)], transcribers[utterance.corpus_id]
+        ),
+        "playable": recordings.playable(project, [utterance]),
+    }
+    return render(request, "texts/utterance.html", context)
 
 
 @project_view()

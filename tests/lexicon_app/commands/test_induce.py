@@ -68,3 +68,16 @@ def test_what_the_linguist_knows_is_used(induce):
 def test_a_segmentation_that_does_not_fit_is_refused(induce, row, message):
     with pytest.raises(SystemExit, match=message):
         induce(ROWS, segmented=[("id", "words"), row])
+
+
+def test_remarks_stay_in_the_words_and_the_links_count_them(induce):
+    plain = induce(ROWS)
+    out = induce([*((id, f"[AUDIENCE] {text}", gloss) for id, text, gloss in ROWS), ("last", "(laughs)", "")])
+    assert out["lexicon"] == plain["lexicon"]
+    assert dict(out["words"])["2"] == f"[AUDIENCE] {dict(plain['words'])['2']}"
+    assert "1-0" in dict(out["links"])["2"].split() and out["words"][-1] == ["last", "(laughs)"]
+
+
+def test_a_sentence_that_is_too_long_is_named_and_left_out(induce, capsys):
+    out = induce([*ROWS[:30], ("story", "k a " * 3000, "word " * 5000)])
+    assert "Sentence story has 6,000 phonemes" in capsys.readouterr().err and len(out["words"]) == 31

@@ -1,9 +1,11 @@
 import pytest
 
+from induction.inventory import Inventory
 from induction.lookalikes import lookalikes
 from lexicon_app.formats.documents import FormatError, Record
 from lexicon_app.texts import inventory
 from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.transcribers import Transcribers
 
 
 @pytest.fixture(autouse=True)
@@ -48,3 +50,25 @@ def test_a_profile_comes_back_as_it_went_out(project):
 def test_a_contradictory_profile_is_refused(project):
     with pytest.raises(FormatError, match="line 3: “g” is listed twice"):
         inventory.import_profile(project, "profile.tsv", b"Grapheme\tIPA\ng\tk\ng\tx\n")
+
+
+def test_ignoring_tone_travels_with_a_profile_and_can_be_undone(project):
+    inventory.change_inventory(project, multigraphs=["mb"], ignore_tone=True)
+    profile = inventory.export_profile(project)
+    inventory.change_inventory(project, multigraphs=[], ignore_tone=False)
+    inventory.import_profile(project, "profile.tsv", profile)
+    assert project.inventory == Inventory(["mb"], {}, ignore_tone=True)
+
+
+def test_a_profile_whose_rules_chain_is_applied_once(project):
+    import_records(project, name="more", records=[Record("yaku jomi nya")])
+    inventory.import_profile(project, "profile.tsv", "Grapheme\tIPA\ny\tj\nj\tdʒ\nny\tny\n".encode())
+    before = project.inventory
+    inventory.import_profile(project, "profile.tsv", inventory.export_profile(project))
+    assert project.inventory == before and {"j", "dʒ", "ny"} <= counts(project).keys()
+    word = Transcribers(project).word
+    # As a run spells them now, and as entries from before the profile do.
+    assert word("jaku") == word("yaku") == (*"jaku",)
+    assert word("dʒomi") == word("jomi") == ("dʒ", *"omi")
+    inventory.merge_symbols(project, "j", "i")
+    assert project.inventory.merges == {"y": "i", "j": "dʒ", "ny": "ny"}

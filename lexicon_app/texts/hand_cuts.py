@@ -1,0 +1,49 @@
+"""Keeping hand cuts in their places while the text around them changes."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from lexicon_app.models import Utterance
+
+_LARGEST_COMPARISON = 10**6  # the changed stretches' lengths, multiplied
+
+
+def carry_cuts(utterance_id: int, before: str, after: str) -> None:
+    """Its transcription has changed, so the cuts are flagged until the linguist has checked them."""
+    marked = Utterance.objects.filter(pk=utterance_id, hand_cuts__isnull=False)
+    for cuts in marked.values_list("hand_cuts", flat=True):
+        marked.update(hand_cuts=carried(cuts or [], before, after), cuts_outdated=True)
+
+
+def carried(cuts: Sequence[int], before: str, after: str) -> list[int]:
+    """Each cut stays in front of its word. Where that word now begins otherwise, it stays behind the last."""
+    edits = _edits(before, after)
+    starts = [old for old, *_ in edits]
+    moved = set()
+    for cut in cuts:
+        old, new, same = edits[bisect_right(starts, max(cut, 0)) - 1]
+        place = new + (cut - old if same else 0)
+        # Letters that were typed in front of a word that follows a space are that word's.
+        if same and cut == old and before[cut - 1 : cut].isspace():
+            while place > 0 and place <= len(after) and not after[place - 1].isspace():
+                place -= 1
+        moved.add(place)
+    return sorted(moved - {0})
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _edits(before: str, after: str) -> list[tuple[int, int, bool]]:
+    """Where each stretch begins in both texts, and whether it is the same in both."""
+    head = _shared_start(before, after)
+    tail = _shared_start(before[head:][::-1], after[head:][::-1])
+    old, new = before[head : len(before) - tail], after[head : len(after) - tail]
+    steps = [("replace", 0, 0, 0, 0)]
+    if len(old) * len(new) <= _LARGEST_COMPARISON:
+        steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()  # type: ignore[assignment]
+    middle = [(head + start, head + other, step == "equal") for step, start, _, other, _ in steps]
+    return [(0, 0, True), *middle, (len(before) - tail, len(after) - tail, True)]

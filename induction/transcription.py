@@ -21,6 +21,8 @@ from induction.spacing import LONGEST_MEAN_WORD, count_letters, has_bare_space, 
 from induction.translations import translation_words
 
 _OPENING = "([{<⟨“„«‹‘¿¡"
+_BEGINNING = regex.compile(r"[\p{Ll}\p{Lu}\p{Lo}'’ʼ]")
+_MODIFIERS = regex.compile(r"\p{Lm}+")
 
 
 class Units(NamedTuple):
@@ -182,10 +184,13 @@ class Transcriber:
         if visible(text) != text:
             shown = [place for place, letter in enumerate(text) if not INVISIBLE.match(letter)]
             offsets = [shown[offset] for offset in offsets]
-        breaks = self._gaps(text, read).union(_inner(offsets, hand_cuts or ()))
+        cuts, units = sorted(hand_cuts or ()), list(read.units)
+        breaks = [*(offsets[gap] for gap in self._gaps(text, read) if gap < len(offsets)), *cuts]
+        for cut in cuts:
+            _part(text, units, offsets, cut)
         return [
-            Phoneme(symbol, read.units[first:end], offsets[first:end])
-            for first, end, symbol in self._rules.apply(read.units, breaks, dropped)
+            Phoneme(symbol, units[first:end], offsets[first:end])
+            for first, end, symbol in self._rules.apply(units, set(_inner(offsets, breaks)), dropped)
         ]
 
     def _stretches(self, form: str) -> list[list[str]]:
@@ -219,6 +224,25 @@ class Transcriber:
 
     def _divide_word(self, word: str) -> list[str]:
         return self._pattern.findall(word.translate(self._blanks))
+
+
+def _part(text: str, units: list[str], offsets: list[int], cut: int) -> None:
+    """Divide the unit that a hand cut lies in, as in `taⁿ ʃa`, if a word can begin there."""
+    if (place := bisect_left(offsets, cut) - 1) < 0:
+        return
+    size = len(visible(text[offsets[place] : cut]))
+    left, right = units[place][:size], units[place][size:]
+    if not _BEGINNING.match(right):
+        return
+    if (
+        place
+        and _MODIFIERS.fullmatch(left)
+        and text[offsets[place] - 1].lower() == units[place - 1][-1].lower()
+    ):
+        units[place - 1 : place + 1], offsets[place] = [units[place - 1] + left, right], cut
+    else:
+        units[place : place + 1] = [left, right]
+        offsets.insert(place + 1, cut)
 
 
 def _before(text: str, offset: int, opening: str) -> int:

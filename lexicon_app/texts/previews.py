@@ -71,7 +71,7 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
     transcriber = Transcriber(plan.reading, project.inventory)
     rows = []
     for record in records[:_SHOWN]:
-        phonemes, _, cuts, _ = transcriber.sentence(record.transcription)
+        phonemes, _, cuts, *_ = transcriber.sentence(record.transcription)
         rows.append(Row(record, [(phoneme, place in cuts) for place, phoneme in enumerate(phonemes[:200])]))
     differences = plan.revision.differences() if plan.corpus.pk else []
     return Preview(

@@ -31,6 +31,7 @@ class Stored(NamedTuple):
 
 class Matches(NamedTuple):
     counts: Counter[int]  # utterances, by recording id
+    firsts: dict[int, int]  # the id of the first of them
     lacking: dict[int, tuple[int, str]]  # by corpus id: how many have no audio, and the first name
 
 
@@ -168,6 +169,7 @@ def _match_all(project: Project) -> Matches:
     utterances = list(Utterance.objects.visible(project).only(*fields))
     found, names = recordings_of(project, utterances), dict(project.corpora.values_list("id", "name"))
     counts: Counter[int] = Counter()
+    firsts: dict[int, int] = {}
     lacking: dict[int, tuple[int, str]] = {}
     for item in utterances:
         if item.pk not in found:
@@ -175,7 +177,8 @@ def _match_all(project: Project) -> Matches:
             lacking[item.corpus_id] = count + 1, name
         elif _span(item, found[item.pk]):
             counts[found[item.pk].pk] += 1
-    return Matches(counts, lacking)
+            firsts.setdefault(found[item.pk].pk, item.pk)
+    return Matches(counts, firsts, lacking)
 
 
 def clip(project: Project, utterance: Utterance) -> bytes:

@@ -9,7 +9,7 @@ from induction.inventory import Inventory
 from induction.lengths import is_too_long
 from induction.reading import Reading
 from induction.transcription import Transcriber
-from lexicon_app.models import Project, Utterance
+from lexicon_app.models import Corpus, Project, Utterance
 
 
 class Transcribers:
@@ -45,6 +45,8 @@ class Transcribers:
         return "\n".join(spell(sentence.phonemes) for _, sentence in project_sentences(self._project, self))
 
     def __getitem__(self, corpus_id: int) -> Transcriber:
+        if corpus_id not in self._by_corpus:
+            raise Corpus.DoesNotExist  # it was added or removed between two queries
         return self._by_corpus[corpus_id]
 
     def sentence(self, utterance: Utterance) -> Sentence:

@@ -19,6 +19,9 @@ def test_the_sentence_editor_keeps_everything(laptop, device, look):
     click(page, "Recordings")
     expect(page.get_by_text("Expected: a name such as story_2.wav")).to_be_visible()
     look(page, "recordings")
+    with page.expect_response("**/audio/") as played:
+        click(page, "▶ First sentence")
+    assert played.value.ok
     click(page, "Phonemes")
     page.get_by_label("Letters that make one phoneme").fill("ng")
     click(page, "Save")

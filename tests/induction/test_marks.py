@@ -133,3 +133,9 @@ def test_python_gets_a_pile_of_marks_in_order(monkeypatch):
     )
     assert len(nfc("x" + "\u0301\u0323" * 500)) == 1001
     assert max(given, key=len) == "x" + "\u0323" * 500 + "\u0301" * 500
+
+
+def test_a_hand_cut_parts_letters_that_would_make_one_phoneme():
+    assert shown("taⁿʃa", hand_cuts=[3]) == "t aⁿ / ʃ a"
+    assert shown("aḵ'a", hand_cuts=[2]) == "a ḵ / ' a"
+    assert shown("tʰa", hand_cuts=[1]) == "tʰ / a"

@@ -26,7 +26,7 @@ def recording_list(request: HttpRequest, project: Project) -> HttpResponse:
         take_recordings(request, project, request.FILES.getlist("files"))
         return redirect("recordings", project.pk)
     page = page_of(request, project.recordings.all())
-    counts, lacking = recordings.matches(project) if page.rows else ({}, {})
+    counts, firsts, lacking = recordings.matches(project) if page.rows else ({}, {}, {})
     wanted = wanted_in(project) if any(item.pk not in counts for item in page.rows) else {}
     expected = [name for _, name in lacking.values()]
     texts = dict(project.corpora.values_list("id", "name"))
@@ -35,7 +35,9 @@ def recording_list(request: HttpRequest, project: Project) -> HttpResponse:
         "page": page,
         "texts": texts,
         "rows": [
-            (item, counts.get(item.pk, 0), "" if item.pk in counts else _why_silent(item, wanted, expected))
+            (item, counts[item.pk], firsts[item.pk], "")
+            if item.pk in counts
+            else (item, 0, None, _why_silent(item, wanted, expected))
             for item in page.rows
         ],
         "lacking": [(texts[id], count, name) for id, (count, name) in lacking.items() if id in texts],

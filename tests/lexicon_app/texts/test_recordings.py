@@ -81,7 +81,9 @@ def test_too_many_files_are_refused_in_words(site, project, settings):
 
 @pytest.mark.skipif(os.name == "nt", reason="ulimit")
 def test_five_thousand_at_once_with_few_open_files_allowed(tmp_path):
-    program = ("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", sys.executable, "-m", "lexicon_app")
+    # Without poll(), as on Windows.
+    serve = "import select, runpy; del select.poll; runpy.run_module('lexicon_app', run_name='__main__')"
+    program = ("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", sys.executable, "-c", serve)
     with closing(Site(tmp_path, program=program)) as site:
         browser, data = site.start().create_owner(), tone("a.wav", seconds=0.05).read()
         api = f"{site.url}/api/v1/projects/"

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from lexicon_app.formats import limits
 from lexicon_app.formats.documents import Document, FormatError, Mapping
+from lexicon_app.formats.grid import numbered
 from lexicon_app.formats.texts import read_parallel, read_texts
+from lexicon_app.formats.zips import unpack
 
 OPTIONAL_COLUMNS = ("speaker", "start_ms", "end_ms", "spelling", "recording")
 
@@ -19,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_mapping_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, help="ELAN, FLExText, Toolbox, TextGrid, Pangloss, a table or lines"
+        "file", type=Path, help="ELAN, FLExText, Toolbox, TextGrid, Pangloss, a table, lines or a zip"
     )
     parser.add_argument(
         "--translations", type=Path, metavar="FILE", help="a translation for each line of the file"
@@ -28,7 +30,7 @@ def add_mapping_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             f"--{role}",
             metavar="NAME",
-            help=f"the tier, marker or column with the {role} (default: proposed)",
+            help=f"the tier, marker or column with the {role}, or several as “A + B” (default: proposed)",
         )
     parser.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: detected)")
 
@@ -45,13 +47,27 @@ def read_bytes(path: Path) -> bytes:
 def read_document(args: argparse.Namespace) -> Document:
     """Read the file that the arguments name, and say on standard error how it was read."""
     mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
-    first = (args.file.name, read_bytes(args.file))
     if args.translations:
-        document = read_parallel(*first, args.translations.name, read_bytes(args.translations), mapping)
+        files = (args.file.name, read_bytes(args.file), args.translations.name, read_bytes(args.translations))
+        documents = [(args.file.name, read_parallel(*files, mapping))]
     else:
-        document = read_texts(*first, mapping)
-    print(*_notes(args.file.name, document), sep="\n", file=sys.stderr)
-    return document
+        unpacked = unpack(args.file.name, read_bytes(args.file))
+        documents = [(name, read_texts(name, data, mapping)) for name, data in unpacked]
+    for name, document in documents:
+        print(*_notes(name, document), sep="\n", file=sys.stderr)
+    return documents[0][1] if len(documents) == 1 else _together(documents)
+
+
+def _together(documents: list[tuple[str, Document]]) -> Document:
+    """The texts of a zip, one after another. Their ids start with the file's name."""
+    labels = numbered(name for name, _ in documents)
+    records = [
+        record._replace(source_id=f"{label}:{record.source_id}" if record.source_id else "")
+        for label, (_, document) in zip(labels, documents, strict=True)
+        for record in document.records
+    ]
+    choices = [choice for _, document in documents for choice in document.choices]
+    return Document("zip", Mapping(), choices, records)
 
 
 def _notes(name: str, document: Document) -> list[str]:
@@ -65,7 +81,7 @@ def _notes(name: str, document: Document) -> list[str]:
     for reason, found in places.items():
         more = f" and {len(found) - 3:,} more" if len(found) > 3 else ""
         notes.append(f"Skipped: {reason}: {'; '.join(found[:3])}{more}")
-    return notes
+    return notes + [f"Check: {doubt}" for doubt in document.doubts]
 
 
 def run(args: argparse.Namespace) -> None:
@@ -77,7 +93,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _choices(document: Document) -> list[list[str]]:
-    rows = [[name, str(filled), "".join(samples[:1])] for name, filled, samples in document.choices]
+    rows = [[choice.name, str(choice.filled), "".join(choice.samples[:1])] for choice in document.choices]
     return [["name", "filled", "first"], *rows]
 
 

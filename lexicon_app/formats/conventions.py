@@ -3,39 +3,52 @@
 import re
 from collections import Counter
 
-_FILLER = re.compile(r"<p:?>|\*{3,}|%ignore%")
+_FILLER = re.compile(r"<p:?>|\*{3,}|%(?:ignore|junk)%|<(?:sil|eps|SIL)>")
+_SILENCE = re.compile(r"(?<!\S)(?:sil|SIL|spn)(?!\S)")
 _PREFIX = re.compile(r"([^\s:]{1,20}):\s+(?=\S)")
 _QUOTED = re.compile(r"""‘([^‘]*)’|“([^“”]*)”|"([^"]*)"|«([^«»]*)»|[`']((?:[^']|(?<=\w)'(?=\w))*)'""")
-_JUDGED = re.compile(r"[*?#]{1,2}(?=\s?[^\s*?#])(?!.*\*$)")  # *this* is emphasis
+_JUDGED = re.compile(r"(?:\*[*?]?\s?|#|\?\*|\?(?![aeiouAEIOU@]))(?=[^\s*?#])(?!.*\*$)")  # *this* is emphasis
+PAUSES = frozenset({"sil", "SIL", "sp", "spn", "pau", "{SL}", "<P>"})  # as aligners label a whole interval
 
 
 def drop_fillers(cells: list[str]) -> list[str]:
     joined = "\n".join(cells)
-    if not any(filler in joined for filler in ("<p", "***", "%ignore%")):
+    if "sil" in joined or "SIL" in joined or "spn" in joined:
+        cells = _drop_silences(cells)
+    if not _FILLER.search(joined):
         return cells
     return [" ".join(_FILLER.sub(" ", cell).split()) if _FILLER.search(cell) else cell for cell in cells]
 
 
-def rejected(transcriptions: list[str]) -> set[int]:
-    """The rows marked as unacceptable, unless the sign is a letter here, as it is in SAMPA."""
+def _drop_silences(cells: list[str]) -> list[str]:
+    """Among spaced phonemes, or at the edge of most lines. Anywhere else, `sil` may be a word."""
+    edges = sum(cell[:4].lower() == "sil " or cell[-4:].lower() == " sil" for cell in cells)
+    everywhere = 2 * edges > len(cells) > 2
+
+    def bare(cell: str) -> str:
+        rest = _SILENCE.sub(" ", cell).split()
+        spaced = len(rest) > 2 and len("".join(rest)) < 1.6 * len(rest)
+        return " ".join(rest) if everywhere or spaced else cell
+
+    return [bare(cell) if _SILENCE.search(cell) else cell for cell in cells]
+
+
+def rejected(transcriptions: list[str], timed: bool) -> set[int]:
+    """The rows marked as unacceptable, unless the sign is a letter here, as it is in SAMPA.
+
+    A `?` is more often a glottal stop or an unheard word, so it counts only in notes that also use `*`.
+    """
     marked = [row for row, cell in enumerate(transcriptions) if cell[:1] in "*?#" and _JUDGED.match(cell)]
     counts = Counter(transcriptions[row][0] for row in marked)
-    letters = {sign for sign, count in counts.items() if _is_letter(sign, count, transcriptions)}
-    return {
-        row
-        for row in marked
-        if transcriptions[row][0] not in letters and not _spaced_stop(transcriptions[row])
-    }
+    signs = {sign for sign, count in counts.items() if not _is_letter(sign, count, transcriptions)}
+    if timed or "*" not in signs:
+        signs &= {"*"} if timed else {"#"}
+    return {row for row in marked if transcriptions[row][0] in signs}
 
 
 def _is_letter(sign: str, initial: int, transcriptions: list[str]) -> bool:
     inside = re.compile(rf"[\w ][{sign}]\w| [{sign}] \S")
     return 2 * sum(1 for cell in transcriptions if sign in cell and inside.search(cell)) >= initial
-
-
-def _spaced_stop(cell: str) -> bool:
-    """Whether this is a glottal stop that opens a row of space-separated phonemes."""
-    return cell.startswith("? ") and len(cell) < 3 * len(cell.split())
 
 
 def split_speaker(cell: str, speakers: set[str]) -> tuple[str, str]:
@@ -46,7 +59,7 @@ def split_speaker(cell: str, speakers: set[str]) -> tuple[str, str]:
 
 def prefixed_speakers(cells: list[str]) -> set[str]:
     """Initials in capitals that open a good part of the cells."""
-    prefixes = [match[1] for cell in cells if (match := _PREFIX.match(cell))]
+    prefixes = [match[1] for cell in cells if ":" in cell and (match := _PREFIX.match(cell))]
     initials = [prefix for prefix in prefixes if prefix.isupper() and prefix.isalnum()]
     return set(initials) if len(initials) > max(1, (len(cells) - cells.count("")) / 4) else set()
 

@@ -38,12 +38,13 @@ class Mapping(NamedTuple):
 
 
 ROLES = Mapping._fields[:3]
+SEVERAL = " + "  # between the names of tiers that are read together, such as one for each speaker
 
 
 class Preferences(NamedTuple):
     """What a project knows that bears on a proposal."""
 
-    language: str = "en"  # of its translations, as a tag
+    language: str = ""  # of its translations, as a tag
     habits: dict[str, dict[str, str]] = {}  # by format and role, tiers that are taken where they fit
     earlier: Mapping | None = None  # how this very file was read before
 
@@ -54,6 +55,7 @@ class Choice(NamedTuple):
     name: str
     filled: int
     samples: list[str]
+    language: str = ""  # its tag, if it is a translation into a language that is named or recognised
 
 
 class Skipped(NamedTuple):

@@ -2,17 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, repeat
-from typing import TypeVar
+from itertools import chain, islice, repeat
+from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from lexicon_app.formats import conventions, limits, proposal
-from lexicon_app.formats.documents import ROLES, Choice, Document, Mapping, Record, Skipped
-from lexicon_app.formats.source import Source, clean
+from lexicon_app.formats.choosing import Layout, choose, tag_in
+from lexicon_app.formats.documents import Choice, Document, Mapping, Record, Skipped
+from lexicon_app.formats.source import DAMAGED, Source, clean
 
 T = TypeVar("T")
+_UNTRANSCRIBED = "no transcription"
+
+
+class Taken(NamedTuple):
+    mapping: Mapping
+    cells: list[list[str]]  # for each role
+    choices: list[Choice]
+    unread: list[tuple[str, int]]  # the other tiers, with their numbers of filled cells
+    doubts: list[str]
 
 
 @dataclass(eq=False)
@@ -23,14 +33,14 @@ class Grid:
     columns: dict[str, list[str]]
     place: Callable[[int], str]  # where a row is in the file
     proposed: Mapping = field(default_factory=Mapping)  # what the format itself settles
-    taken: Mapping | None = None  # where the reader had to choose before it could make rows
+    taken: Taken | None = None  # where the reader had to choose before it could make rows
     ids: Sequence[str] = ()
     speakers: Sequence[str] = ()
     starts: Sequence[int | None] = ()
     ends: Sequence[int | None] = ()
     recordings: Sequence[str] = ()
     skipped: list[Skipped] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)  # where they are not just the columns
+    doubts: list[str] = field(default_factory=list)  # of its layout, which come before any of its tiers
     bookkeeping: frozenset[str] = frozenset()  # columns that are never proposed
     annotated: bool = False  # from an annotation tool, where translations are quoted by convention
 
@@ -59,100 +69,26 @@ def bare_name(path: str) -> str:
     return clean(re.split(r"[/\\]", unquote(path) if "://" in path else path)[-1])
 
 
-def choice(name: str, cells: list[str]) -> Choice:
-    return Choice(name, len(cells) - cells.count(""), list(islice(filter(None, cells), 3)))
-
-
 def fullest(columns: dict[str, list[str]], pattern: str) -> str:
     """Of the columns whose names start with the pattern, the first with the most filled cells."""
     found = [name for name, cells in columns.items() if re.match(pattern, name) and any(cells)]
     return min(found, key=lambda name: columns[name].count(""), default="")
 
 
-def resolve(source: Source, wanted: str | None, names: Iterable[str]) -> str | None:
-    """The file's own spelling of a requested name."""
-    names = list(names)
-    if not wanted or wanted in names:
-        return wanted
-    for name in names:
-        if name.casefold().lstrip("\\") == clean(wanted).casefold().lstrip("\\"):
-            return name
-    listed = ", ".join(f"“{name}”" for name in names)
-    raise source.error(f"there is no tier, marker or column “{wanted}”; the file has {listed}")
-
-
-def choose(
-    source: Source,
-    format: str,
-    names: Iterable[str],
-    profiles: list[proposal.Profile],
-    settled: Mapping,
-    mapping: Mapping,
-) -> Mapping:
-    """The transcription, translation and spelling: as asked, else as the format settles, else proposed."""
-    asked = [resolve(source, name, names) for name in mapping[:3]]
-    for role, name in enumerate(_habitual(source, format, profiles)):
-        if asked[role] is None and (not name or name not in asked):
-            asked[role] = name
-    chosen = [
-        default if name is None and (not default or default not in asked) else name
-        for name, default in zip(asked, settled, strict=False)
-    ]
-    for role, propose in enumerate([proposal.transcription, proposal.translation, proposal.spelling]):
-        if chosen[role] is None:
-            chosen[role] = propose([column for column in profiles if column.name not in chosen])
-    if not chosen[0]:
-        raise source.error("no transcription was found" if asked[0] is None else "choose a transcription")
-    if chosen[0] == chosen[1]:
-        raise source.error(f"“{chosen[0]}” cannot be both the transcription and the translation")
-    return Mapping(chosen[0], chosen[1], chosen[2], source.encoding)
-
-
-def _habitual(source: Source, format: str, profiles: list[proposal.Profile]) -> list[str | None]:
-    _, habits, earlier = source.preferences
-    filled = {column.name: column for column in profiles if column.filled}
-    if earlier and set(earlier[:3]) <= {"", *filled}:
-        return list(earlier[:3])
-    habit = habits.get(format, {})
-    return [
-        name if (name in filled and filled[name].prose > 0.25) or (role, name) == ("spelling", "") else None
-        for role in ROLES
-        for name in [habit.get(role)]
-    ]
-
-
 def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
-    profiles = [
-        proposal.profile(*column) for column in grid.columns.items() if column[0] not in grid.bookkeeping
-    ]
-    taken = grid.taken or choose(source, grid.format, grid.columns, profiles, grid.proposed, mapping)
-    chosen = [name or "" for name in taken[:3]]
-    written = grid.columns[chosen[0]]
-    texts = [grid.columns[name] if name else [""] * len(written) for name in chosen]
-    for cells in texts:
+    taken = grid.taken or _take(source, grid, mapping)
+    written = taken.cells[0]
+    for cells in taken.cells:
         check_lengths(source, cells, grid.place)
-    transcriptions, translations, spellings = map(conventions.drop_fillers, texts)
-    skipped = list(grid.skipped)
+    skipped = source.damaged_lines() + grid.skipped
     speakers = list(grid.speakers) or [""] * len(written)
-    if grid.annotated:
-        transcriptions = _without_speakers(chosen[0], transcriptions, speakers, skipped)
-        translations = _without_speakers(chosen[1], translations, speakers, skipped)
-        translations = _without_quotes(chosen[1], translations, skipped)
-
-    left_out = dict.fromkeys(
-        conventions.rejected(transcriptions), "marked as rejected or doubtful (*, ? or #)"
-    )
-    for row in (row for row, cell in enumerate(transcriptions) if not cell):
-        left_out[row] = (
-            "a pause or filler" if written[row] else "no transcription" if translations[row] else ""
-        )
+    transcriptions, translations, spellings = _speech(grid, taken, speakers, skipped)
+    left_out = _left_out(written, transcriptions, translations, timed=any(grid.ends))
     skipped += [Skipped(grid.place(row), reason) for row, reason in sorted(left_out.items()) if reason]
-
-    ids = _unique(grid.ids, left_out)
     rows = zip(
         transcriptions,
         translations,
-        _or(ids, ""),
+        _or(_unique(grid.ids, left_out, skipped), ""),
         speakers,
         _or(grid.starts, None),
         _or(grid.ends, None),
@@ -162,9 +98,71 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     )
     records = [Record._make(cells) for row, cells in enumerate(rows) if row not in left_out]
     if not records:
-        raise source.error(f"“{chosen[0]}” holds no utterances")
-    choices = grid.choices or [choice(*column) for column in grid.columns.items()]
-    return Document(grid.format, taken, choices, records, skipped)
+        raise source.error(f"“{taken.mapping.transcription}” holds no utterances")
+    if unread := [f"{name} ({filled:,})" for name, filled in taken.unread if filled]:
+        skipped.append(Skipped(", ".join(unread), "not chosen"))
+    doubts = [*source.encoding_doubts(), *(grid.doubts or taken.doubts), *_losses(taken, left_out)]
+    return Document(grid.format, taken.mapping, taken.choices, records, skipped, doubts)
+
+
+def _take(source: Source, grid: Grid, mapping: Mapping) -> Taken:
+    texts = {name: cells for name, cells in grid.columns.items() if name not in grid.bookkeeping}
+    profiles = {name: proposal.profile(name, cells, tag_in(name)) for name, cells in texts.items()}
+    chosen = choose(
+        source, Layout(grid.format, grid.columns, list(profiles.values())), grid.proposed, mapping
+    )
+    choices = [
+        Choice(name, len(cells) - cells.count(""), list(islice(filter(None, cells), 3)), language)
+        for name, cells in grid.columns.items()
+        for language in [profiles[name].language if name in profiles else ""]
+    ]
+    read = set(chain(*chosen.parts))
+    blank = [""] * len(grid.columns[chosen.parts[0][0]])
+    return Taken(
+        chosen.mapping(source),
+        [_joined([grid.columns[name] for name in parts]) or blank for parts in chosen.parts],
+        choices,
+        [(choice.name, choice.filled) for choice in choices if choice.name in texts.keys() - read],
+        chosen.doubts,
+    )
+
+
+def _joined(columns: list[list[str]]) -> list[str]:
+    if len(columns) == 1:
+        return columns[0]
+    return [" ".join(filter(None, cells)) for cells in zip(*columns, strict=True)]
+
+
+def _speech(grid: Grid, taken: Taken, speakers: list[str], skipped: list[Skipped]) -> list[list[str]]:
+    """The chosen cells without their transcribers' conventions."""
+    names = [name or "" for name in taken.mapping[:3]]
+    texts = list(map(conventions.drop_fillers, taken.cells))
+    if count := sum(
+        bool(after) and before != after for before, after in zip(taken.cells[0], texts[0], strict=True)
+    ):
+        skipped.append(Skipped(names[0], f"pauses or fillers inside {count} of the lines (the text is kept)"))
+    if grid.annotated:
+        texts[:2] = [_without_speakers(names[role], texts[role], speakers, skipped) for role in (0, 1)]
+        texts[1] = _without_quotes(names[1], texts[1], skipped)
+    return texts
+
+
+def _left_out(
+    written: list[str], transcriptions: list[str], translations: list[str], timed: bool
+) -> dict[int, str]:
+    """By row, why it is no utterance. An empty row needs no reason."""
+    rejected = conventions.rejected(transcriptions, timed)
+    left_out = dict.fromkeys(rejected, "marked as rejected or doubtful (*, ? or #)")
+    for row in (row for row, cell in enumerate(transcriptions) if not cell):
+        left_out[row] = "a pause or filler" if written[row] else _UNTRANSCRIBED if translations[row] else ""
+    return left_out
+
+
+def _losses(taken: Taken, left_out: dict[int, str]) -> Iterator[str]:
+    if any(DAMAGED in cell for cells in taken.cells for cell in cells):
+        yield f"Some letters are damaged, and show as {DAMAGED}. Retype them, or choose another encoding."
+    if 4 * list(left_out.values()).count(_UNTRANSCRIBED) > len(taken.cells[0]):
+        yield "Many translations have no transcription. Is some of it on another tier or in another column?"
 
 
 def check_lengths(source: Source, cells: list[str], place: Callable[[int], str]) -> None:
@@ -179,15 +177,19 @@ def _or(values: Sequence[T], default: T) -> Iterable[T]:
     return values or repeat(default)
 
 
-def _unique(ids: Sequence[str], left_out: dict[int, str]) -> Sequence[str]:
+def _unique(ids: Sequence[str], left_out: dict[int, str], skipped: list[Skipped]) -> Sequence[str]:
     """An id that two utterances share identifies neither."""
     if len(set(ids)) == len(ids):
         return ids
     counts = Counter(source_id for row, source_id in enumerate(ids) if row not in left_out)
+    if shared := sum(count for source_id, count in counts.items() if source_id and count > 1):
+        skipped.append(Skipped("ids", f"{shared:,} that are used more than once (the text is kept)"))
     return [source_id if counts[source_id] == 1 else "" for source_id in ids]
 
 
 def _without_speakers(name: str, cells: list[str], speakers: list[str], skipped: list[Skipped]) -> list[str]:
+    if not any(":" in cell for cell in cells):
+        return cells
     known = set(speakers) | conventions.prefixed_speakers(cells)
     parts = [conventions.split_speaker(cell, known) for cell in cells]
     speakers[:] = [speaker or prefix for speaker, (prefix, _) in zip(speakers, parts, strict=True)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
+from lexicon_app.formats import foreign, zips
 from lexicon_app.formats.source import Source
 
 
@@ -16,19 +17,13 @@ class Kind(NamedTuple):
     recognises: Callable[[Source], object]
 
 
-_XML = re.compile(rb"\s*<(\?xml|!--|!DOCTYPE|(ANNOTATION_DOCUMENT|document|TEXT|WORDLIST|lift|html)[\s>])")
+_XML = re.compile(
+    rb"\s*<(\?xml|!--|!DOCTYPE|(ANNOTATION_DOCUMENT|document|TEXT|WORDLIST|lift|TEI|Trans)[\s>])"
+)
 _JSON = re.compile(r'(.*\n){0,2}(\[\s*)?\{\s*"[^"]*"\s*:')
-_UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as XLSX or CSV",
-    b"%PDF": "a PDF; export the text from the program that made it",
-    b"{\\rtf": "a word processor's document; save it as plain text",
-    b"ooBinaryFile": "a binary Praat file; in Praat, choose Save as text file",
-    b"RIFF": "a recording, not a text",
-    b"fLaC": "a recording, not a text",
-    b"ID3\x03": "a recording, not a text",
-    b"ID3\x04": "a recording, not a text",
-    b"\x1f\x8b": "a compressed file; unpack it first",
-}
+_CONLLU = re.compile(r"^1(-\d+)?(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}$", re.MULTILINE)
+_SUBTITLES = re.compile(r"WEBVTT|(.*\n){0,4} *[\d:]+[.,]\d+ *--> *\d")
+_CHAT = re.compile(r"@(UTF8|Begin|Font|PID|Window|Languages)\b|\*\w{1,8}:\t.*\n[*%]\w+:\t")
 
 
 def _xml(*roots: str) -> Callable[[Source], bool]:
@@ -54,12 +49,17 @@ def _has_bars(source: Source) -> bool:
 
 
 KINDS = [
-    Kind("XLSX", "xlsx", lambda source: source.data.startswith(b"PK\x03\x04")),
+    Kind("a workbook", "workbook", zips.workbook_format),
+    Kind("a workbook", "workbook", lambda source: source.data.startswith(b"\xd0\xcf\x11\xe0")),
     Kind("ELAN", "elan", _xml("ANNOTATION_DOCUMENT")),
     Kind("FLExText", "flextext", _xml("document")),
     Kind("Pangloss", "pangloss", _xml("TEXT", "WORDLIST")),
     Kind("LIFT", "lift", _xml("lift")),
-    Kind("XML", "", _xml()),
+]
+TEXT_KINDS = [  # told from the decoded text
+    Kind("CHAT", "chat", lambda source: _CHAT.match(source.head)),
+    Kind("CoNLL-U", "conllu", lambda source: source.head[:1] in "#1" and _CONLLU.search(source.head)),
+    Kind("subtitles", "subtitles", lambda source: _SUBTITLES.match(source.head)),
     Kind("TextGrid", "textgrid", lambda source: re.match(r'(File type ?= ?)?"ooTextFile', source.head)),
     Kind("MDF", "mdf", lambda source: _has_markers(source, "lx")),
     Kind("Toolbox", "toolbox", _has_markers),
@@ -70,13 +70,15 @@ KINDS = [
 
 
 def kind_of(source: Source) -> Kind:
-    for start, what in _UNREADABLE.items():
-        if source.data.startswith(start):
-            raise source.error(f"this is {what}")
-    kind = next(kind for kind in KINDS if kind.recognises(source))
-    if not kind.module:
-        raise source.error(f"this XML (<{source.root.tag!s}>) is not ELAN, FLExText, Pangloss or LIFT")
-    return kind
+    foreign.refuse_binary(source)
+    if kind := next((kind for kind in KINDS if kind.recognises(source)), None):
+        return kind
+    if zips.is_zip(source.data):
+        raise source.error("this is a zip of several files; unpack it")
+    if _xml()(source):
+        foreign.refuse_xml(source)
+    foreign.refuse_text(source)
+    return next(kind for kind in TEXT_KINDS if kind.recognises(source))
 
 
 def reader(kind: Kind, function: str) -> Callable | None:

@@ -3,7 +3,8 @@
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 100 * MEGABYTE
-MAX_UNPACKED_BYTES = 200 * MEGABYTE  # of a workbook
+MAX_UNPACKED_BYTES = 200 * MEGABYTE  # of a workbook or a zip
+MAX_MEMBERS = 1_000  # of a zip
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000  # columns, markers or tiers
 MAX_CELLS = 20_000_000  # rows times columns, empty cells included

@@ -5,17 +5,22 @@ import re
 from lxml import etree
 
 from lexicon_app.formats import limits
-from lexicon_app.formats.source import Source, clean
+from lexicon_app.formats.source import DAMAGED, Source, clean
 
 Element = etree._Element
+
+_OTHER_ENCODING = re.compile(rb"""\xff\xfe|\xfe\xff|.?\0|\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf-?8))""")
 
 
 def parse(source: Source) -> Element:
     """The root, with namespaces taken off every tag."""
+    if not source.encoding and not _OTHER_ENCODING.match(source.data) and not _is_utf8(source.data):
+        source.encoding = "utf-8"  # as it declares, so that its damaged lines are listed
     data = source.text.encode("utf-8", "replace") if source.encoding else source.data
     _check_nodes(source, data)
     parser = etree.XMLParser(
         encoding="utf-8" if source.encoding else None,
+        remove_blank_text=b"<ANNOTATION_DOCUMENT" in data[:1000],  # ELAN has no text between elements
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
@@ -35,8 +40,14 @@ def parse(source: Source) -> Element:
     return root
 
 
+def _is_utf8(data: bytes) -> bool:
+    return DAMAGED not in data.decode("utf-8", "replace")
+
+
 def _check_nodes(source: Source, data: bytes) -> None:
     """Each takes over 100 bytes of memory. In real files, each has over 10 bytes of name and text."""
+    if len(data) < 2 * limits.FREE_EMPTINESS:
+        return
     nodes = data.count(b"<") - data.count(b"</") + data.count(b"=")
     if nodes > limits.MAX_XML_NODES:
         raise source.error(

@@ -1,15 +1,17 @@
 """Pair a transcription tier with its translation: through their common parent, or else by time."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lexicon_app.formats import names, times
-from lexicon_app.formats.documents import Mapping, Skipped
-from lexicon_app.formats.grid import Grid, choice, choose
-from lexicon_app.formats.source import Source, clean
-from lexicon_app.formats.tiers import Span, Tier, profiles_of, tier_sets
+from lexicon_app.formats.choosing import choose
+from lexicon_app.formats.documents import Choice, Mapping
+from lexicon_app.formats.grid import Grid, Taken
+from lexicon_app.formats.source import Source
+from lexicon_app.formats.speakers import TierLayout
+from lexicon_app.formats.tiers import Span, Tier
 
 _SMALLER_THAN_SENTENCES = {
     "word",
@@ -40,23 +42,26 @@ class Unit:
 
 def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, recording: str = "") -> Grid:
     source.check_size(0, len(tiers))
-    sets = tier_sets(tiers)
-    cells = {name: [span.text for tier in members for span in tier.spans] for name, members in sets.items()}
-    profiles = list(profiles_of(sets, cells))
-    choices = [choice(*column) for column in cells.items()]
-    sets |= {tier.name: [tier] for tier in tiers if tier.name not in sets}  # one speaker's tier, if asked for
-    taken = choose(source, title, sets, profiles, Mapping(), mapping)
-    chosen = [sets[name] if name else [] for name in taken[:3]]
-    units = _units(*chosen)
+    layout = TierLayout(title, tiers)
+    chosen = choose(source, layout, Mapping(), mapping)
+    read = [
+        list(dict.fromkeys(tier for name in parts for tier in layout.sets[name])) for parts in chosen.parts
+    ]
+    units = _units(*read)
     spans = [(times.in_range(unit.span.start), times.in_range(unit.end)) for unit in units]
     spans = [(start, end) if (end or 0) > (start or 0) else (None, None) for start, end in spans]
+    used = {tier for members in read for tier in members}
+    unread = {column.name: set(layout.sets[column.name]) - used for column in layout.profiles}
+    taken = Taken(
+        chosen.mapping(source),
+        [[" ".join(" ".join(unit.texts[role]).split()) for unit in units] for role in range(3)],
+        [Choice(column.name, column.count, column.sample[:3], column.language) for column in layout.profiles],
+        [(name, sum(tier.filled for tier in members)) for name, members in unread.items()],
+        chosen.doubts + (list(_unread_speech(layout, chosen.parts)) if mapping.transcription is None else []),
+    )
     return Grid(
         title,
-        {
-            name: [clean(" ".join(" ".join(unit.texts[role]).split())) for unit in units]
-            for role, name in reversed(list(enumerate(taken[:3])))
-            if name
-        },
+        {},
         lambda row: f"{units[row].tier.name} at {units[row].span.start / 1000:.3f} s",
         taken=taken,
         ids=[unit.span.id for unit in units],
@@ -64,21 +69,18 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
         starts=[start for start, _ in spans],
         ends=[end for _, end in spans],
         recordings=[recording] * len(units),
-        skipped=list(_unread(tiers, chosen, units)),
-        choices=choices,
         annotated=True,
     )
 
 
-def _unread(tiers: list[Tier], chosen: list[list[Tier]], units: list[Unit]) -> Iterator[Skipped]:
-    """Independent tiers that are mostly filled where no utterance was read: perhaps another speaker's."""
-    read = {tier.lineage[-1] for members in chosen for tier in members}
-    starts = [unit.span.start for unit in units]
-    for tier in (tier for tier in tiers if not tier.parent and tier not in read):
-        middles = [(span.start + span.end) / 2 for span in tier.spans if span.text]
-        within = sum(at > 0 and units[at - 1].end >= t for t in middles for at in [bisect_right(starts, t)])
-        if 2 * within < len(middles):
-            yield Skipped(tier.name, "a tier with annotations of its own that was not chosen")
+def _unread_speech(layout: TierLayout, parts: list[list[str]]) -> Iterator[str]:
+    near = {column for name in parts[0] for column in layout.beside(name)}
+    for column in layout.profiles:
+        sentences = (
+            column.phrasal and column.prose > 0.5 and not column.words & (names.OTHER | names.TRANSLATION)
+        )
+        if sentences and column not in near and not any(column.name in chosen for chosen in parts):
+            yield f"“{column.name}” has sentences at other times, and is not read. Is it another speaker's?"
 
 
 def _units(transcriptions: list[Tier], translations: list[Tier], spellings: list[Tier]) -> list[Unit]:
@@ -107,11 +109,10 @@ def _level(tier: Tier, translations: list[Tier]) -> Tier:
         for above in other.lineage:
             if above in line:
                 return above
-            if above.timed and above.parent and len(above.spans) > len(above.parent.spans):
+            if above.timed and above.divides:
                 break  # it divides its parent in its own way
     for level in line:
-        divides = level.parent and len(level.spans) > len(level.parent.spans)
-        if divides and not names.words(level.name) & _SMALLER_THAN_SENTENCES:
+        if level.divides and not names.words(f"{level.name} {level.type}") & _SMALLER_THAN_SENTENCES:
             return level
     return line[-1]
 

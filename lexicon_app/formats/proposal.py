@@ -1,50 +1,104 @@
 """Propose which column is the transcription and which the translation, from names and content together."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
-from lexicon_app.formats import names
+from lexicon_app.formats import languages, names
 
 SAMPLE = 200
+_IPA = re.compile("[ŋɐ-ʯʰ-ʸː˥-˩]")
+_LOOK_ALIKES = str.maketrans("ɑɐæɛəɪɨɔʊɯŋɲʃʒɾɹɡɣβɓɗjq", "aaaeeiioounnszrrggbbdyk")
+_GLOSS = re.compile(r"[-.:=]\d?[A-Z]{2,}|[A-Z]{2,}[-.:=]\w|\b[123](?:SG|PL|sg|pl)")
+_AFFIX = re.compile(r"(?<!\S)[-=]\w|\w[-=](?!\S)")
+_LEAST_OF_FULLEST = 0.25  # for a translation to be taken for its language
 
 
-class Profile(NamedTuple):
+@dataclass(eq=False)
+class Profile:
     name: str
     words: frozenset[str]
-    filled: int
+    sample: list[str]
+    count: int  # of filled cells
+    filled: float  # how much of the file it covers: cells, or for a tier milliseconds
     prose: float  # from 0 for numbers, labels and glosses to 1 for sentences
     major: float  # from 0 to 1, how much it reads like English, French and so on
+    language: str  # its tag, where the file says or the content shows it
     phrasal: bool  # most cells have several words
+    labels: bool  # numbers or ids
+    morphemic: bool
+    glossed: bool
     translated: bool = False  # a tier that is named as a translation belongs to it
     aligned: bool = True  # its cells line up with those of another column
 
+    @cached_property
+    def phonetic(self) -> bool:
+        return 5 * sum(bool(_IPA.search(cell)) for cell in self.sample) > len(self.sample)
 
-def profile(name: str, cells: list[str]) -> Profile:
-    filled = len(cells) - cells.count("")
+    @cached_property
+    def _runs(self) -> set[str]:
+        text = unicodedata.normalize("NFD", "".join(self.sample)[:3000].casefold()).translate(_LOOK_ALIKES)
+        letters = "".join(sign for sign in text if unicodedata.category(sign) in ("Ll", "Lo"))
+        return {letters[at : at + 4] for at in range(len(letters) - 3)}
+
+    def likeness(self, other: "Profile") -> float:
+        """The share of runs of four letters that the two have in common, however they are spelt."""
+        return len(self._runs & other._runs) / max(min(len(self._runs), len(other._runs)), 1)
+
+
+def profile(name: str, cells: list[str], tag: str = "") -> Profile:
+    count = len(cells) - cells.count("")
     sample = [cell[:300] for cell in islice(filter(None, cells), SAMPLE)]
-    major = min(1.0, 8 * names.major_language_share(sample))
-    words = names.words(name)
+    words, text = names.words(name), " ".join(sample)
+    language, major = languages.from_text(sample)
     phrasal = 2 * sum(" " in cell and not cell[-1].isdigit() for cell in sample) > len(sample)
-    if phrasal and "ref" in words:  # ELAN's templates call the top tier so, whatever is typed into it
+    labels = _are_labels(sample) and not (words & names.PHONEMIC and any(map(str.isalpha, text)))
+    if phrasal and "ref" in words and not labels:  # ELAN's templates call the top tier so, whatever it holds
         words = words - {"ref"} | {"text"}
-    return Profile(name, words, filled, _prose(sample), major, phrasal)
+    tokens = text.count(" ") + 1
+    return Profile(
+        name,
+        words,
+        sample,
+        count,
+        count,
+        0.0 if labels else _prose(sample),
+        major,
+        languages.from_name(words) or language or languages.from_tag(tag),
+        phrasal,
+        labels,
+        bool(words & names.MORPHEMIC) or 7 * len(_AFFIX.findall(text)) > tokens,
+        7 * len(_GLOSS.findall(text)) > tokens,
+    )
+
+
+def _are_labels(sample: list[str]) -> bool:
+    """Numbers, or ids such as `story.012`. Words with tone digits differ in their letters too."""
+    if not any(map(str.isalpha, "".join(sample))):
+        return True
+    numbered = [cell for cell in sample if re.search(r"\d[a-z]?$", cell)]
+    stems = {re.sub(r"\d+[a-z]?$|\d", "", cell) for cell in numbered}
+    if len(sample) == 1:
+        return bool(re.fullmatch(r"\S*[._-]\d+", sample[0]))
+    return len(numbered) > 0.8 * len(sample) and len(stems) <= 1 + len(set(numbered)) / 10 < len(
+        set(numbered)
+    )
 
 
 def _prose(sample: list[str]) -> float:
     letters = sum(map(str.isalpha, "".join(sample)))
-    if not letters:
-        return 0.0
     labels = sum(" " not in cell and cell[-1].isdigit() and cell.isascii() for cell in sample) / len(sample)
     variety = len(set(sample)) / len(sample)
     return min(1.0, 0.3 + letters / len(sample) / 20) * min(1.0, 2 * variety) * (1 - 0.9 * labels)
 
 
 def transcription(profiles: list[Profile]) -> str:
-    most = max((column.filled for column in profiles), default=0)
-    texts = [column.words for column in profiles if column.prose > 0.15]
-    if len(texts) == 1 and "translation" in texts[0]:
-        return ""
+    candidates = [c for c in profiles if c.filled and not c.labels and not _is_translation(c, profiles)]
+    most = max((column.filled for column in candidates), default=0)
+    first = next((column for column in profiles if column.prose > 0.3), None)
 
     def score(column: Profile) -> float:
         by_name = (
@@ -52,55 +106,78 @@ def transcription(profiles: list[Profile]) -> str:
             + 1.5 * bool(column.words & names.PHONEMIC)
             - 4.0 * bool(column.words & names.TRANSLATION)
             - 2.0 * bool(column.words & names.OTHER)
-            - 1.5 * bool(column.words & names.MORPHEMIC)
-            - (1.0 + 2.5 * column.major) * bool(column.words & names.LANGUAGES)
+            - (2.0 + 1.5 * column.major) * bool(column.words & languages.NAMES)
         )
-        by_content = 3 * column.prose + 2 * column.filled / most - 1.5 * column.major
-        return by_name + by_content + 5 * column.translated
+        by_content = 3 * column.prose + 2 * column.filled / most - 1.5 * column.major + column.phonetic
+        analysis = 4.0 * (column.morphemic or column.glossed)
+        # All else being equal, the transcription comes first.
+        return by_name + by_content - analysis + 5 * column.translated + 0.8 * (column is first)
 
-    return _best(
-        (score(column) - 0.8 * _rank(column, profiles), column) for column in profiles if column.filled
-    )
-
-
-def _rank(column: Profile, profiles: list[Profile]) -> bool:
-    """Whether other prose precedes the column: all else being equal, the transcription comes first."""
-    return column is not next((other for other in profiles if other.prose > 0.3), column)
-
-
-def translation(profiles: list[Profile]) -> str:
-    """The best of the columns other than the transcription, or nothing when none is a translation."""
-    candidates = [column for column in profiles if column.filled and _may_translate(column)]
-    most = max((column.filled for column in candidates), default=0)
-
-    def score(column: Profile) -> float:
-        by_name = (
-            2.0 * bool(column.words & names.TRANSLATION)
-            + 1.5 * bool(column.words & names.LANGUAGES)
-            - 3.0 * bool(column.words & names.OTHER)
-        )
-        return by_name + 2 * column.prose + 4 * column.filled / most + 0.3 * column.major
-
-    # A column named as the translation and left empty says that the others are something else.
-    if any(column.words & names.TRANSLATION for column in profiles):
-        candidates = [
-            c for c in candidates if c.words & (names.TRANSLATION | names.LANGUAGES) or c.major > 0.8
-        ]
     return _best((score(column), column) for column in candidates)
 
 
-def _may_translate(column: Profile) -> bool:
+def _is_translation(column: Profile, profiles: list[Profile]) -> bool:
+    """Beyond doubt, so that it is not taken even when the transcription's own column was left empty."""
+    if column.words & names.TRANSLATION:
+        return "translation" in column.words or column.major > 0.8
+    empty = any(not other.filled and not other.words & names.OTHER for other in profiles)
+    alone = not any(other.prose > 0.15 and other is not column for other in profiles)
+    return bool(column.words & languages.NAMES) and column.major > 0.8 and empty and alone
+
+
+def translations(profiles: list[Profile], text: Profile | None = None) -> list[Profile]:
+    """Those of the columns other than the transcription, `text`, that could be translations."""
+    candidates = [column for column in profiles if column.filled and _may_translate(column, text)]
+    # A column named as the translation and left empty says that the others are something else.
+    if any(column.words & names.TRANSLATION for column in profiles):
+        return [c for c in candidates if c.words & (names.TRANSLATION | languages.NAMES) or c.major > 0.8]
+    return candidates
+
+
+def translation(candidates: list[Profile], language: str = "") -> str:
+    """The project's language first. With no project, English among those that are named as translations."""
+    most = max((column.filled for column in candidates), default=0)
+
+    def score(column: Profile) -> float:
+        named = bool(column.words & names.TRANSLATION)
+        wanted = (
+            column.language == languages.from_tag(language) if language else named and column.language == "en"
+        )
+        by_name = 2.0 * named + 1.5 * bool(column.words & languages.NAMES and not named)
+        if column.words & names.OTHER:
+            by_name -= 3.0
+        elif wanted and column.filled >= _LEAST_OF_FULLEST * most:
+            by_name += 10.0
+        by_content = 2 * column.prose + 4 * column.filled / most + 0.3 * column.major
+        return by_name + by_content - 4.0 * (column.language in languages.UNSPACED)
+
+    return _best((score(column), column) for column in candidates)
+
+
+def _may_translate(column: Profile, text: Profile | None) -> bool:
     if column.words & names.OTHER:
         return bool(column.words & {"gloss", "gl", "lit", "literal"}) and column.major > 0.8
-    if column.words & (names.TRANSLATION | names.LANGUAGES):
+    if column.words & (names.TRANSLATION | languages.NAMES):
         return True
     if column.words & (names.TRANSCRIPTION | names.SPELLING):
-        return column.major > 0.8 and not column.words & (names.PHONEMIC | names.SPELLING | {"words"})
+        return column.major > 0.8 and not column.words & (names.PHONEMIC | names.SPELLING | {"words", "spch"})
+    if column.glossed or column.morphemic or (text and _same_speech(column, text)):
+        return False
     return column.prose > 0.25 and (column.aligned or (column.phrasal and column.major > 0.3))
 
 
-def spelling(profiles: list[Profile]) -> str:
-    return next((column.name for column in profiles if column.filled and column.words & names.SPELLING), "")
+def _same_speech(column: Profile, text: Profile) -> bool:
+    return column.likeness(text) > 0.45
+
+
+def spelling(profiles: list[Profile], text: Profile | None = None) -> str:
+    """One that is named so, or else the same sentences in plainer letters than a transcription in IPA."""
+    whole = [c for c in profiles if c.filled and not (c.morphemic and not (text and text.morphemic))]
+    found = [column for column in whole if column.words & names.SPELLING]
+    if not found and text and (text.phonetic or "ipa" in text.words):
+        plain = (c for c in whole if c.phrasal and not c.phonetic and not c.words & (names.OTHER | {"words"}))
+        found = [column for column in plain if "spch" in column.words or _same_speech(column, text)]
+    return found[0].name if found else ""
 
 
 def _best(scored: Iterable[tuple[float, Profile]]) -> str:

@@ -1,17 +1,22 @@
 """An uploaded file, as bytes, as text and as XML."""
 
+import codecs
+import re
+from bisect import bisect_left
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from induction.composing import nfc
 from lexicon_app.formats import limits
-from lexicon_app.formats.documents import FormatError, Preferences
+from lexicon_app.formats.documents import FormatError, Preferences, Skipped
 
 if TYPE_CHECKING:
     from lexicon_app.formats.markup import Element
 
 # Unicode, and the code pages in which Toolbox and Excel save. Any other has to be named.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030"]
+ENCODINGS = ["utf-8", "utf-16", "utf-32", "cp1252", "cp1251", "gb18030"]
+DAMAGED = "\ufffd"
+_ASCII = bytes(range(128))
 
 _UNPRINTABLE = {
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFEFF, 0xFFFE, 0xFFFF]),
@@ -33,6 +38,8 @@ class Source:
         self.name = name
         self.preferences = preferences or Preferences()
         self.data = data
+        self.tolerant = False  # its reader reports damaged lines, so they do not stop it
+        self.named_encoding = bool(encoding)
         self.encoding = encoding or ""  # filled in once the text has been decoded
         if len(data) > limits.MAX_BYTES:
             raise self.error(f"the file is larger than {limits.MAX_BYTES // limits.MEGABYTE} MB")
@@ -55,19 +62,43 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The content, with no byte-order mark and with Unix line ends."""
-        self.encoding = self.encoding or self._detect()
+        self.encoding = self.encoding or ("utf-8" if self.data.isascii() else self._detect())
         try:
-            text = self.data.decode(self.encoding)
-        except UnicodeDecodeError as error:
-            line = self.data.count(b"\n", 0, error.start) + 1
-            raise self.error(
-                f"this is not {self.encoding}; retype the line or choose another encoding", f"line {line}"
-            ) from None
+            text = self.data.decode(self.encoding, "replace")
         except (LookupError, ValueError):
             raise self.error(f"“{self.encoding}” is not the name of a text encoding") from None
         if text.count("\0", 0, 4096) > max(1, min(len(text), 4096) // 100):
             raise self.error("this is not a text file, or its encoding has to be chosen")
-        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        if not self.tolerant and DAMAGED in text:
+            line = text.count("\n", 0, text.index(DAMAGED)) + 1
+            raise self.error(
+                f"this is not {self.encoding}; retype the line, or save as UTF-8", f"line {line}"
+            )
+        return text
+
+    def line_at(self, offset: int) -> int:
+        return bisect_left(self._line_ends, offset) + 1
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self.text)]
+
+    def damaged_lines(self) -> list[Skipped]:
+        if not self.encoding or DAMAGED not in self.text:
+            return []
+        reason = f"a damaged character, or one that is not {self.encoding}, was read as {DAMAGED}"
+        lines = enumerate(self.text.split("\n"), 1)
+        return [Skipped(f"line {number}", reason) for number, line in lines if DAMAGED in line]
+
+    def encoding_doubts(self) -> list[str]:
+        """One code page looks much like another."""
+        if self.named_encoding or not self.encoding or codecs.lookup(self.encoding).name.startswith("utf"):
+            return []
+        return [
+            f"The file is not Unicode, and was read in the code page {self.encoding}. "
+            "If its letters look wrong, choose another encoding or save it as UTF-8."
+        ]
 
     @cached_property
     def lines(self) -> list[str]:
@@ -86,13 +117,10 @@ class Source:
         return markup.parse(self)
 
     def _detect(self) -> str:
-        from charset_normalizer import from_bytes
+        import chardet
 
-        # IPA looks like noise to the library, so noise drops no reading, and valid UTF-8 ranks first.
-        matches = from_bytes(self.data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-        if not matches:
-            raise self.error(
-                "no encoding fits it; if it is text, choose its encoding to see the line at fault"
-            )
-        best = min(matches, key=lambda match: ("utf_8" not in match.could_be_from_charset, match.chaos))
-        return min(best.could_be_from_charset, key=ENCODINGS.index).replace("_", "-")
+        # Given the whole file, the library would rule out UTF-8 for one stray byte anywhere in it.
+        sample = self.data
+        if not sample.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE, codecs.BOM_UTF32_BE)):
+            sample = max(sample.splitlines(keepends=True), key=lambda line: len(line.translate(None, _ASCII)))
+        return chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"] or "utf-8"

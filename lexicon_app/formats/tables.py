@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexicon_app.formats.documents import Skipped
 from lexicon_app.formats.grid import Grid, numbered
-from lexicon_app.formats.header import SEARCHED, find_header
+from lexicon_app.formats.header import SEARCHED, find_header, stands_out
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.spreadsheet import unguard
 
@@ -48,7 +48,19 @@ def to_grid(source: Source, rows: Rows) -> Grid:
     ]
     unique = dict(zip(numbered(name for name, _ in named), (column for _, column in named), strict=True))
     skipped = [Skipped(f"{rows.unit} {rows.numbers[index]}", "above the table") for index in titles]
-    return Grid(rows.format, unique, place, skipped=skipped)
+    doubts = [] if header else _doubts(list(unique.values()))
+    return Grid(rows.format, unique, place, skipped=skipped, doubts=doubts)
+
+
+def _doubts(columns: list[list[str]]) -> list[str]:
+    """Of a table with no header."""
+    top = [column[:SEARCHED] for column in columns]
+    if len(top) > 4 and len({sum(map(bool, row)) for row in zip(*top, strict=True)}) > 3:
+        return ["The rows differ so much in length that the tabs may only line up words. Is this a table?"]
+    heads = [(column[0], list(filter(None, column[1:]))) for column in top if column[0]]
+    if len(heads) > 1 and stands_out(heads):
+        return ["The first row is read as a sentence. If it is a header, call one column “transcription”."]
+    return []
 
 
 def _parts(cells: list[list[str]], kept: list[int]) -> tuple[list[int], list[str], list[int]]:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
 
-from lexicon_app.formats import names, proposal, times
+from lexicon_app.formats import conventions, languages, names, proposal
 
 
 @dataclass(eq=False, slots=True)
@@ -19,15 +20,51 @@ class Span:
     parent: "Span | None" = None
 
 
-@dataclass(eq=False)
 class Tier:
-    name: str
-    spans: list[Span] = field(default_factory=list)  # in the order of speech
-    participant: str = ""
-    type: str = ""
-    parent: "Tier | None" = None
-    timed: bool = True  # its spans have times of their own
-    label: str = ""  # the part of its name that stands for a speaker
+    def __init__(self, name: str, spans: list[Span], participant: str = "", type: str = "") -> None:
+        self.name, self.participant, self.type = name, participant, type
+        self._spans = spans
+        self.parent: Tier | None = None
+        self.has_children = False
+        self.timed = True  # its spans have times of their own
+        self.label = ""  # the part of its name that stands for a speaker
+        self.language = ""  # its tag, if the file gives one
+
+    @property
+    def spans(self) -> list[Span]:
+        """In the order of speech. A reader may put off making them, so prefer the counts below."""
+        return self._spans
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.spans)
+
+    @cached_property
+    def filled(self) -> int:
+        return sum(bool(span.text) for span in self.spans)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        return list(islice(filter(None, (span.text for span in self.spans)), proposal.SAMPLE))
+
+    @cached_property
+    def stretches(self) -> list[tuple[float, float]]:
+        """Where there is speech. A tier that only holds others may have no text itself."""
+        return [(span.start, span.end) for span in self.spans if span.text or self.has_children]
+
+    @cached_property
+    def covered(self) -> float:
+        """About how many milliseconds its text covers."""
+        above = next(tier for tier in self.lineage if tier.timed or not tier.parent)
+        if above is self:
+            return sum(max(1, span.end - span.start) for span in self.spans if span.text)
+        whole = sum(max(1, end - start) for start, end in above.stretches)
+        units = max(tier.size for tier in self.lineage[1:])
+        return whole * min(1, self.filled / max(units, 1))
+
+    @property
+    def divides(self) -> bool:
+        return self.parent is not None and self.size > self.parent.size
 
     @property
     def lineage(self) -> list["Tier"]:
@@ -75,7 +112,7 @@ def tier_sets(tiers: list[Tier]) -> dict[str, list[Tier]]:
 
 def _speaker_roots(tiers: list[Tier]) -> set[str]:
     """Tiers such as `Mary` and `John`, known for speakers by `Mary translation` and `John translation`."""
-    known = names.TRANSCRIPTION | names.TRANSLATION | names.OTHER | names.LANGUAGES
+    known = names.TRANSCRIPTION | names.TRANSLATION | names.OTHER | languages.NAMES
     roots = [tier.name for tier in tiers if not tier.parent and not names.words(tier.name) & known]
     rests = {
         root: {tier.name.replace(root, "").strip(_GAP) for tier in tiers if root in tier.name}
@@ -92,34 +129,47 @@ def _split_name(tier: Tier, heads: set[str]) -> tuple[str, str]:
     own = [re.compile(rf"(?i)(?<![^\W_])({re.escape(person)})(?![^\W_])") for person in people if person]
     for pattern in [_LABELS[0], *own, *_LABELS[1:]]:
         match = pattern.search(tier.name)
-        if match and match[1] not in names.LANGUAGES:
+        if match and match[1] not in languages.NAMES:
             rest = f"{tier.name[: match.start()].strip(_GAP)} {tier.name[match.end() :].strip(_GAP)}".strip()
             return rest or "utterance", match[1]
     return tier.name, ""
 
 
-def profiles_of(sets: dict[str, list[Tier]], cells: dict[str, list[str]]) -> Iterator[proposal.Profile]:
+def profiles_of(sets: dict[str, list[Tier]]) -> list[proposal.Profile]:
     """A tier of words has more annotations than one of sentences, so fullness is the time that they cover."""
-    stretches = {
-        name: {(span.start, span.end) for tier in members for span in tier.spans if span.text}
-        for name, members in sets.items()
+    timed = {
+        name: {*chain(*(tier.stretches for tier in members if tier.timed))} for name, members in sets.items()
     }
-    users = Counter(stretch for own in stretches.values() for stretch in own)
+    users = Counter(chain(*timed.values()))
+    profiles = {name: _profile(name, members) for name, members in sets.items()}
     translated = {
         tier.lineage[-1]
-        for name, members in sets.items()
-        if stretches[name] and names.words(name) & names.TRANSLATION and not names.words(name) & names.OTHER
-        for tier in members
+        for name, column in profiles.items()
+        if column.filled and column.words & names.TRANSLATION and not column.words & names.OTHER
+        for tier in sets[name]
         if tier.parent
     }
-    for name, own in stretches.items():
-        profile = proposal.profile(name, cells[name])
-        unnamed = not profile.words & (names.TRANSCRIPTION | names.TRANSLATION | names.OTHER)
-        yield profile._replace(
-            words=profile.words | (names.words(sets[name][0].type) - {"text"} if unnamed else set()),
-            filled=sum(max(1, times.in_range(end - start) or 0) for start, end in own),
-            translated=profile.prose > 0.15
-            and any(tier.lineage[-1] in translated for tier in sets[name])
-            and not profile.words & (names.TRANSLATION | names.OTHER),
-            aligned=profile.phrasal and 2 * sum(users[stretch] > 1 for stretch in own) > len(own),
+    for name, column in profiles.items():
+        members, own = sets[name], timed[name]
+        analysis = column.morphemic or column.words & (names.TRANSLATION | names.OTHER)
+        column.translated = (
+            column.prose > 0.15 and not analysis and any(t.lineage[-1] in translated for t in members)
         )
+        linked = any(not tier.timed or tier.has_children for tier in members)
+        column.aligned = column.phrasal and (
+            linked or 2 * sum(users[stretch] > 1 for stretch in own) > len(own)
+        )
+    return list(profiles.values())
+
+
+def _profile(name: str, members: list[Tier]) -> proposal.Profile:
+    first = members[0]
+    sample = conventions.drop_fillers([text for tier in members for text in tier.sample])
+    column = proposal.profile(name, sample, first.language)
+    typed = names.words(first.type)
+    if not column.words & (names.TRANSCRIPTION | names.TRANSLATION | names.OTHER | languages.NAMES):
+        column.words |= typed - {"text"}
+    column.morphemic |= first.divides and bool(typed & names.MORPHEMIC)
+    column.count = sum(tier.filled for tier in members)
+    column.filled = sum(tier.covered for tier in members) if column.sample else 0
+    return column

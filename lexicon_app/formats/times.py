@@ -2,16 +2,31 @@
 
 import re
 
-_CLOCK = re.compile(r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,10}(?:[.,]\d*)?)", re.ASCII)
+_CLOCK = re.compile(
+    r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?((?:\d{1,10}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?)", re.ASCII
+)
 _LATEST_MS = 2**31 - 1  # 24 days, and the most that every database's integer holds
 
 
 def from_text(text: str | None, unit_ms: int = 1000) -> int | None:
-    """Read `12.5` or `0:00:12.5`; anything else is no time."""
+    """Read `12.5`, `1.25E+01` or `0:00:12.5`; anything else is no time."""
+    if text and len(text) < 10 and text.isdecimal():
+        return in_range(int(text) * unit_ms)
     if not (match := _CLOCK.fullmatch((text or "").strip())):
         return None
     hours, minutes, rest = (float(part.replace(",", ".")) for part in match.groups("0"))
     return in_range((hours * 60 + minutes) * 60_000 + rest * unit_ms)
+
+
+def from_column(cells: list[str]) -> list[int | None]:
+    """With no header to give the unit, large whole numbers are milliseconds."""
+    whole = all(map(str.isdecimal, cells)) and max(map(len, cells), default=0) > 3
+    return [from_text(cell, 1 if whole else 1000) for cell in cells]
+
+
+def are_ordered(starts: list[int | None], ends: list[int | None]) -> bool:
+    pairs = zip(starts, ends, strict=True)
+    return all(start is not None and end is not None and start <= end for start, end in pairs)
 
 
 def in_range(ms: float) -> int | None:

@@ -1,22 +1,32 @@
 """Read known words, and pairs of spellings, from any supported file."""
 
 import re
+from typing import NamedTuple
 
 from lexicon_app.formats import names, proposal
 from lexicon_app.formats.columns import FORMS, GLOSSES, IDS, holds_sentences
 from lexicon_app.formats.documents import ListedWord
 from lexicon_app.formats.grid import Grid, check_lengths
 from lexicon_app.formats.kinds import kind_of, reader
-from lexicon_app.formats.source import Source, clean
+from lexicon_app.formats.source import DAMAGED, Source, clean
 from lexicon_app.formats.tables import is_headerless
 
 _PARTS_OF_SPEECH = ("part of speech", "pos", "ps", "category", "word class")
 _SPELLINGS = ("spelling", "orthography", "ortho")
 
 
+class WordFile(NamedTuple):
+    words: list[ListedWord]  # one for each sense of each form and variant, without repeats
+    notes: list[str]  # what a person should check, and what was not read
+
+
 def read_wordlist(name: str, data: bytes, encoding: str | None = None) -> list[ListedWord]:
-    """One item for each sense of each form and variant, without repeats."""
+    return read_word_file(name, data, encoding).words
+
+
+def read_word_file(name: str, data: bytes, encoding: str | None = None) -> WordFile:
     source = Source(name, data, encoding)
+    source.tolerant = True
     kind = kind_of(source)
     if read_words := reader(kind, "read_words"):
         found = read_words(source)
@@ -28,7 +38,13 @@ def read_wordlist(name: str, data: bytes, encoding: str | None = None) -> list[L
     if not words:
         raise source.error("the word list has no entries")
     check_lengths(source, [max(word, key=len) for word in words], lambda row: f"entry {row + 1}")
-    return words
+    notes = source.encoding_doubts()
+    if damaged := source.damaged_lines():
+        places = ", ".join(place for place, _ in damaged[:20]) + (" and others" if damaged[20:] else "")
+        notes.append(f"Damaged characters were read as {DAMAGED} on {places}.")
+    if formless := sum(bool(word.gloss) and not word.form.strip() for word in found):
+        notes.append(f"Not read, for lack of a form: {formless:,} of the glosses.")
+    return WordFile(words, notes)
 
 
 def read_pairs(name: str, data: bytes, encoding: str | None = None) -> list[tuple[str, str]]:
@@ -75,7 +91,7 @@ def _listed(source: Source, grid: Grid) -> list[ListedWord]:
     form = (
         form or proposal.transcription([column for column in profiles if column.name != gloss]) or extras[1]
     )
-    gloss = gloss or proposal.translation([column for column in profiles if column.name != form])
+    gloss = gloss or proposal.translation(proposal.translations([c for c in profiles if c.name != form]))
     if not form:
         raise source.error("no column of forms was found; head the columns “form” and “gloss”")
     blank = [""] * len(grid.columns[form])

@@ -24,7 +24,7 @@ def _split(source: Source) -> Rows:
     if hint := _HINT.fullmatch(lines[0]):
         separator, lines = hint[1], ["", *lines[1:]]
     else:
-        separator = _separator(source)
+        separator = separator_of(source)
     if not separator:
         return _single_column(source)
     source.check_size(0, 0, source.text.count(separator))
@@ -33,7 +33,7 @@ def _split(source: Source) -> Rows:
     return Rows(FORMATS[separator], [line.split(separator) for line in lines], range(1, len(lines) + 1))
 
 
-def _separator(source: Source) -> str:
+def separator_of(source: Source) -> str:
     sample = [line[:5000] for line in source.lines[:300] if line.strip()]
     tables = {mark: list(csv.reader(sample[:20], delimiter=mark)) for mark in FORMATS if mark}
     headed = {mark: max(map(names_columns, rows), default=0) for mark, rows in tables.items()}

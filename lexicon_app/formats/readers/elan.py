@@ -2,15 +2,63 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any
+
+from lxml import etree
 
 from lexicon_app.formats import limits, pairing, times
-from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.documents import Mapping, Skipped
 from lexicon_app.formats.grid import Grid, bare_name, numbered
 from lexicon_app.formats.markup import Element, text_of
+from lexicon_app.formats.proposal import SAMPLE
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.tiers import Span, Tier
 
 Slots = dict[str | None, float | None]
+
+_FILLED: Any = etree.XPath("count(*/*/*/text())")
+_TEXTS: Any = etree.XPath("*/*/*/text()", smart_strings=False)
+_IDS: Any = etree.XPath("*/*/@ANNOTATION_ID", smart_strings=False)
+_REFERENCES: Any = etree.XPath("*/*/@ANNOTATION_REF", smart_strings=False)
+
+
+class _Tier(Tier):
+    """Most of a glossed file is words and morphemes, so annotations are made only for tiers that are used."""
+
+    def __init__(self, name: str, element: Element, slots: Slots) -> None:
+        super().__init__(
+            name, [], clean(element.get("PARTICIPANT", "")), element.get("LINGUISTIC_TYPE_REF", "")
+        )
+        self.element, self.slots = element, slots
+        self.timed = element.find("ANNOTATION[1]/REF_ANNOTATION") is None
+        self.language = element.get("LANG_REF", "")
+        self.size = len(element)
+        self.filled = int(_FILLED(element))
+        self.sample = list(filter(None, map(text_of, islice(element.iter("ANNOTATION_VALUE"), SAMPLE))))
+        if len(self.sample) < min(self.filled, SAMPLE / 10):
+            self.sample = list(filter(None, map(clean, _TEXTS(element))))[:SAMPLE]
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return _aligned(self) if self.timed else _referring(self)
+
+    @cached_property
+    def ids(self) -> set[str]:
+        return set(_IDS(self.element))
+
+    def flaws(self) -> Iterator[Skipped]:
+        if self.timed:
+            edges = (edge for span in self.element.iter("ALIGNABLE_ANNOTATION") for edge in _edges(span))
+            broken, flaw = sum(edge not in self.slots for edge in edges), "to a missing time slot"
+        else:
+            known = self.parent.ids if isinstance(self.parent, _Tier) else set()
+            broken = sum(reference not in known for reference in _REFERENCES(self.element))
+            flaw = "to an annotation that its parent tier lacks"
+        if broken:
+            yield Skipped(self.name, f"a faulty tier: {broken:,} of its links lead {flaw}")
 
 
 def read(source: Source, mapping: Mapping) -> Grid:
@@ -19,16 +67,11 @@ def read(source: Source, mapping: Mapping) -> Grid:
     for slot in source.root.iterfind("TIME_ORDER/TIME_SLOT"):
         time = times.from_text(slot.get("TIME_VALUE"), 1)
         slots[slot.get("TIME_SLOT_ID")] = None if time is None else time + origin
-    elements = _tiers(source)
-    for tier in sorted(elements, key=lambda tier: len(tier.lineage)):
-        aligned = elements[tier].findall("ANNOTATION/ALIGNABLE_ANNOTATION")
-        referring = elements[tier].findall("ANNOTATION/REF_ANNOTATION")
-        source.check_size(len(aligned) + len(referring), len(elements))
-        tier.timed = not referring
-        tier.spans = (
-            _referring(source, tier, referring) if referring else _aligned(source, tier, aligned, slots)
-        )
-    return pairing.to_grid(source, "ELAN", list(elements), mapping, recording)
+    tiers = _tiers(source, slots)
+    flaws = [flaw for tier in tiers for flaw in tier.flaws()]
+    grid = pairing.to_grid(source, "ELAN", list(tiers), mapping, recording)
+    grid.skipped += flaws
+    return grid
 
 
 def _media(root: Element) -> tuple[str, int]:
@@ -41,25 +84,26 @@ def _media(root: Element) -> tuple[str, int]:
     return bare_name(url), times.from_text(media.get("TIME_ORIGIN"), 1) or 0
 
 
-def _tiers(source: Source) -> dict[Tier, Element]:
+def _tiers(source: Source, slots: Slots) -> list[_Tier]:
     found = source.root.findall("TIER")
-    source.check_size(0, len(found))
+    source.check_size(max(map(len, found), default=0), len(found), cells=1)
     labels = numbered(clean(element.get("TIER_ID", "")) or "unnamed" for element in found)
-    elements = {
-        Tier(
-            label, [], clean(element.get("PARTICIPANT", "")), element.get("LINGUISTIC_TYPE_REF", "")
-        ): element
-        for label, element in zip(labels, found, strict=True)
-    }
-    by_id = {element.get("TIER_ID", ""): tier for tier, element in elements.items()}
-    for tier, element in elements.items():
-        parent = by_id.get(element.get("PARENT_REF") or "\0")
-        if parent and tier in parent.lineage:
-            raise source.error(f"the tier “{tier.name}” is its own parent", f"line {element.sourceline}")
-        tier.parent = parent
-    if any(len(tier.lineage) > limits.MAX_TIER_DEPTH for tier in elements):
+    tiers = [_Tier(label, element, slots) for label, element in zip(labels, found, strict=True)]
+    by_id = {tier.element.get("TIER_ID", ""): tier for tier in tiers}
+    for tier in tiers:
+        if parent := by_id.get(tier.element.get("PARENT_REF") or "\0"):
+            if tier in parent.lineage:
+                raise source.error(
+                    f"the tier “{tier.name}” is its own parent", f"line {tier.element.sourceline}"
+                )
+            tier.parent, parent.has_children = parent, True
+    if any(len(tier.lineage) > limits.MAX_TIER_DEPTH for tier in tiers):
         raise source.error(f"tiers are nested more than {limits.MAX_TIER_DEPTH} deep")
-    return elements
+    return tiers
+
+
+def _edges(element: Element) -> tuple[str | None, str | None]:
+    return element.get("TIME_SLOT_REF1"), element.get("TIME_SLOT_REF2")
 
 
 def _span(element: Element, start: float, end: float, parent: Span | None = None) -> Span:
@@ -67,13 +111,11 @@ def _span(element: Element, start: float, end: float, parent: Span | None = None
     return Span(text_of(value), start, end, clean(element.get("ANNOTATION_ID", "")), parent)
 
 
-def _aligned(source: Source, tier: Tier, elements: list[Element], slots: Slots) -> list[Span]:
-    edges = [(element.get("TIME_SLOT_REF1"), element.get("TIME_SLOT_REF2")) for element in elements]
-    for element, edge in zip(elements, edges, strict=True):
-        if edge[0] not in slots or edge[1] not in slots:
-            raise source.error(
-                "an annotation names a time slot that is missing", f"line {element.sourceline}"
-            )
+def _aligned(tier: _Tier) -> list[Span]:
+    elements, slots = list(tier.element.iter("ALIGNABLE_ANNOTATION")), tier.slots
+    edges = list(map(_edges, elements))
+    parents = tier.parent.spans if tier.parent else []  # first, since they settle slots that have no value
+    slots.update(dict.fromkeys({*chain(*edges)} - slots.keys()))
     _interpolate(dict(edges), slots)
     spans, latest = [], 0.0
     for element, (first, second) in zip(elements, edges, strict=True):
@@ -82,8 +124,7 @@ def _aligned(source: Source, tier: Tier, elements: list[Element], slots: Slots) 
         latest = start if end is None else end
         spans.append(_span(element, start, latest))
     spans.sort(key=lambda span: span.start)
-    if tier.parent:
-        parents = tier.parent.spans
+    if parents:
         starts = [parent.start for parent in parents]
         for span in spans:
             middle = (span.start + span.end) / 2
@@ -105,17 +146,11 @@ def _interpolate(following: dict[str | None, str | None], slots: Slots) -> None:
                 slots[slot] = start + (end - start) * step / len(run)
 
 
-def _referring(source: Source, tier: Tier, elements: list[Element]) -> list[Span]:
+def _referring(tier: _Tier) -> list[Span]:
     parents = {span.id: span for span in tier.parent.spans} if tier.parent else {}
     children = defaultdict(list)
-    for element in elements:
-        reference = clean(element.get("ANNOTATION_REF", ""))
-        if reference not in parents:
-            raise source.error(
-                f"an annotation of “{tier.name}” belongs to “{reference}”, which its parent tier lacks",
-                f"line {element.sourceline}",
-            )
-        children[reference].append(element)
+    for element in tier.element.iter("REF_ANNOTATION"):
+        children[clean(element.get("ANNOTATION_REF", ""))].append(element)
     return [
         _span(element, parent.start, parent.end, parent)
         for reference, parent in parents.items()

@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from lxml import etree
 
 from lexicon_app.formats import times
-from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.choosing import best_translation
+from lexicon_app.formats.documents import Mapping, Skipped
 from lexicon_app.formats.grid import Grid, bare_name, columns_of, fullest
 from lexicon_app.formats.markup import Element, text_of
 from lexicon_app.formats.source import Source, clean
 
 _LETTERS = re.compile(r"^[\w'’]+")
+_OTHER_SYSTEMS = etree.XPath("boolean(//words/word/item[@type='txt']/@lang[. != $lang])")
 
 
 def read(source: Source, mapping: Mapping) -> Grid:
@@ -19,11 +24,14 @@ def read(source: Source, mapping: Mapping) -> Grid:
     ]
     if not phrases:
         raise source.error("there are no phrases; in FLEx, export the text as “FLExText” with its baseline")
-    words = [_words(phrase) for phrase in phrases]
-    baselines = Counter(next(iter(word)) for phrase in words for word in phrase if "" not in word)
-    baseline = max(baselines, key=baselines.__getitem__, default="")
-    rows = [_rebuilt(parts, baseline) | _items(phrase) for phrase, parts in zip(phrases, words, strict=True)]
+    rows = _rows(source.root, phrases)
     columns = columns_of(source, rows)
+    proposed, skipped = _proposed(source, columns), []
+    for name, stray in _miscoded(columns, proposed):
+        rows_of = [row for row, cell in enumerate(columns[stray]) if cell and not columns[name][row]]
+        for row in rows_of:
+            columns[name][row], columns[stray][row] = columns[stray][row], ""
+            skipped.append(Skipped(f"line {phrases[row].sourceline}", f"{stray} was read as {name}"))
     media = {
         element.get("guid"): bare_name(element.get("location", "")) for element in source.root.iter("media")
     }
@@ -31,20 +39,48 @@ def read(source: Source, mapping: Mapping) -> Grid:
         "FLExText",
         columns,
         lambda row: f"line {phrases[row].sourceline}",
-        _proposed(columns),
+        proposed,
         ids=[clean(phrase.get("guid", "")) for phrase in phrases],
         speakers=[clean(phrase.get("speaker", "")) for phrase in phrases],
         starts=[times.from_text(phrase.get("begin-time-offset"), 1) for phrase in phrases],
         ends=[times.from_text(phrase.get("end-time-offset"), 1) for phrase in phrases],
         recordings=[media.get(phrase.get("media-file", ""), "") for phrase in phrases],
+        skipped=skipped,
         annotated=True,
     )
 
 
-def _proposed(columns: dict[str, list[str]]) -> Mapping:
+def _rows(root: Element, phrases: list[Element]) -> list[dict[str, str]]:
+    """Going through the words is most of the work, and needless where they add no text to their phrases'."""
+    rows = list(map(_items, phrases))
+    systems = {name for row in rows for name in row if name.startswith("txt:")}
+    whole = len(systems) == 1 and all(systems <= row.keys() for row in rows)
+    if whole and not _OTHER_SYSTEMS(root, lang=min(systems).removeprefix("txt:")):
+        return rows
+    words = list(map(_words, phrases))
+    baselines = Counter(next(iter(word)) for phrase in words for word in phrase if "" not in word)
+    baseline = max(baselines, key=baselines.__getitem__, default="")
+    return [_rebuilt(parts, baseline) | row for row, parts in zip(rows, words, strict=True)]
+
+
+def _miscoded(columns: dict[str, list[str]], proposed: Mapping) -> Iterator[tuple[str, str]]:
+    """FLEx tags what is typed with whichever writing system was on. Another language is never taken."""
+    text, translation = proposed.transcription, proposed.translation
+    if not text:
+        return
+    for name, cells in columns.items():
+        if name.startswith("txt:") and name not in proposed:
+            if not any(cell and own for cell, own in zip(cells, columns[text], strict=True)):
+                yield text, name
+        elif translation and name != translation and name == text.replace("txt:", "gls:"):
+            yield translation, name
+
+
+def _proposed(source: Source, columns: dict[str, list[str]]) -> Mapping:
     """An IPA writing system wins if it is nearly complete, and the other is then the spelling."""
     baseline, phonemic = fullest(columns, "txt:"), fullest(columns, "txt:.*fonipa")
-    translation = fullest(columns, "gls:") or fullest(columns, "lit:")
+    kind = "gls:" if fullest(columns, "gls:") else "lit:"
+    translation = best_translation(source, columns, [name for name in columns if name.startswith(kind)])
     if phonemic and columns[phonemic].count("") <= columns[baseline].count("") + len(columns[baseline]) / 10:
         return Mapping(phonemic, translation, fullest(columns, "txt:(?!.*fonipa)"))
     return Mapping(baseline or None, translation, "")
@@ -61,11 +97,11 @@ def _items(phrase: Element) -> dict[str, str]:
 def _words(phrase: Element) -> list[dict[str, str]]:
     """Each word in each of its writing systems; punctuation is in none."""
     words = []
-    for word in phrase.iterfind("words/word"):
+    for word in (word for group in phrase.iterchildren("words") for word in group.iterchildren("word")):
         forms = {
-            "" if item.get("type") == "punct" else item.get("lang") or "und": text
-            for item in word.iterchildren("item")
-            if item.get("type") in ("txt", "punct") and (text := text_of(item))
+            "" if kind == "punct" else item.get("lang") or "und": text
+            for item in word
+            if (kind := item.get("type")) in ("txt", "punct") and (text := text_of(item))
         }
         if forms := forms or _from_morphemes(word):
             words.append(forms)

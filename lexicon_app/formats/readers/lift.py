@@ -36,7 +36,7 @@ def _forms(entry: Element) -> list[tuple[str, str]]:
         for element in entry.iterchildren("pronunciation")
     ]
     variants = [_form(element) for element in entry.iterchildren("variant")]
-    return [head, *variants, *(pair for pair in spoken if pair[0] != head[0])]
+    return [head, *heads[1:], *variants, *(pair for pair in spoken if pair[0] != head[0])]
 
 
 def _form(element: Element) -> tuple[str, str]:

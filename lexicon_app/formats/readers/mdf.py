@@ -33,7 +33,7 @@ class _Entry:
             sense.part_of_speech = value
         elif marker in _MEANINGS:
             sense.meanings.setdefault(marker, []).append(value)
-        elif marker in ("va", "a"):
+        elif marker in ("va", "a", "lc"):
             self.variants += _listed(value.replace(",", ";"))
         elif marker == "ph":
             self.pronunciations.append(value.strip("/[]"))

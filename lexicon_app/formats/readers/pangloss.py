@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from lexicon_app.formats import times
+from lexicon_app.formats.choosing import best_translation
 from lexicon_app.formats.documents import ListedWord, Mapping
 from lexicon_app.formats.grid import Grid, bare_name, columns_of, fullest
 from lexicon_app.formats.markup import Element, text_of
@@ -38,7 +39,11 @@ def _grid(source: Source, units: list[Element]) -> Grid:
         "Pangloss",
         columns,
         lambda row: f"line {units[row].sourceline}",
-        Mapping(form, fullest(columns, "TRANSL"), "" if spelling == form else spelling),
+        Mapping(
+            form,
+            best_translation(source, columns, [name for name in columns if name.startswith("TRANSL")]),
+            "" if spelling == form else spelling,
+        ),
         ids=[clean(unit.get("id", "")) for unit in units],
         speakers=[clean(unit.get("who", "")) for unit in units],
         starts=[times.from_text(edges.get("start")) for edges in audio],
@@ -52,7 +57,8 @@ def _cells(unit: Element) -> dict[str, str]:
     cells = _forms(unit)
     for translation in unit.iterchildren("TRANSL"):
         name = _name("TRANSL", translation.get(_LANGUAGE) or translation.get("lang"))
-        cells[name] = cells.get(name) or " ".join(text_of(translation).split())
+        name = f"other {name}" if cells.get(name) else name  # often a literal one
+        cells[name] = " ".join(text_of(translation).split())
     return cells
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from lexicon_app.formats import names, times
-from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.documents import Mapping, Skipped
 from lexicon_app.formats.grid import Grid, bare_name, columns_of
 from lexicon_app.formats.markers import Field, fields
 from lexicon_app.formats.source import Source
@@ -13,6 +13,7 @@ from lexicon_app.formats.source import Source
 _INTERLINEAR = {"mb", "m", "mr", "ge", "g", "gl", "ps", "p"}
 _SPEAKERS = ("ELANParticipant", "EUDICOp", "speaker", "spkr", "spk", "sp", "who")
 _RECORDINGS = ("ELANMediaURL", "wav", "sound", "audio", "media")
+_TIMES = ("ELANBegin", "ELANEnd", "begin", "start", "end")
 _SOUND = re.compile(r"(.+) ([\d.]+) ([\d.]+)")  # a file, then where to start and stop playing it
 
 
@@ -22,6 +23,9 @@ def read(source: Source, mapping: Mapping) -> Grid:
         raise source.error("there is nothing below the header")
     opener = _opener(found)
     records = list(_records(found, opener))
+    outside = Counter(field.marker for field in found) - Counter(
+        f.marker for _, record in records for f in record
+    )
     columns = columns_of(source, [_cells(record) for _, record in records])
     markers = list(columns)
 
@@ -45,7 +49,14 @@ def read(source: Source, mapping: Mapping) -> Grid:
         starts=list(map(times.from_text, column("ELANBegin", "begin", "start") or starts)),
         ends=list(map(times.from_text, column("ELANEnd", "end") or ends)),
         recordings=list(map(bare_name, recordings)),
-        bookkeeping=frozenset(names.find(markers, name) for name in (*_SPEAKERS, *_RECORDINGS)),
+        bookkeeping=frozenset(
+            names.find(markers, name) for name in (*_SPEAKERS, *_RECORDINGS, *_TIMES, "ref")
+        ),
+        skipped=[
+            Skipped(f"\\{marker}", f"outside any record ({n:,})")
+            for marker, n in outside.items()
+            if marker != "id"
+        ],
         annotated=True,
     )
 
@@ -76,9 +87,10 @@ def _records(found: list[Field], opener: str) -> Iterator[tuple[str, list[Field]
     wraps = bool(_is_text(opener) and markers & _INTERLINEAR and closers)
     title, closed = "", True
     record: list[Field] = []
+    titles = _titles(found, opener, closers)
     for field in found:
         opens = field.marker == opener and (closed or not wraps)
-        if opens or field.marker == "id":
+        if opens or field.line in titles:
             if record:
                 yield title, record
             record, closed = [field] if opens else [], not opens
@@ -88,6 +100,26 @@ def _records(found: list[Field], opener: str) -> Iterator[tuple[str, list[Field]
             closed = closed or field.marker in closers
     if record:
         yield title, record
+
+
+def _titles(found: list[Field], opener: str, closers: set[str]) -> set[int]:
+    """The lines on which `\\id` starts a text. Some projects also use it as a line within each record."""
+    ids, records = (sum(field.marker == marker for field in found) for marker in ("id", opener))
+    opened = next(field.line for field in found if field.marker == opener)
+    leading = [field.line for field in found if field.marker == "id" and field.line < opened]
+    if 2 * ids > records and (not leading or ids > records):
+        return set(leading)
+    titles, pending, closed = set(leading), 0, False
+    for field in found:
+        if field.marker == "id" and field.line > opened:
+            titles.add(pending := field.line)
+        elif field.marker == opener:
+            pending, closed = 0, False
+        elif field.marker in closers:
+            if pending and not closed:  # the record's translation was still to come
+                titles.discard(pending)
+            closed = True
+    return titles
 
 
 def _cells(record: list[Field]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 
 import xlsxwriter
 
@@ -9,6 +10,12 @@ PAIRS = [
     ("tʰaː̃ mɛ́ki", "the dog sleeps"),
     ("ŋa'u lomi pé", "she said, “come here”"),
     ("ʔeku t͡ʃa", "it is raining; we stay"),
+]
+STORY = [
+    ("maki sulo pena lomi", "the dog is in the house"),
+    ("sulo weta maki nore", "they have the fish and the dog"),
+    ("pena lomi kuse weta", "she was with her child"),
+    ("nore kuse sulo pena", "this is the way to the river"),
 ]
 ROWS = [("id", "transcription", "translation"), *((f"u{n}", *pair) for n, pair in enumerate(PAIRS, 1))]
 
@@ -29,6 +36,25 @@ def workbook(**sheets):
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
     return data.getvalue()
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return data.getvalue()
+
+
+def open_document(rows, more=""):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    content = (
+        '<office:document-content><office:body><office:spreadsheet><table:table table:name="texts">'
+        f"{body}{more}</table:table></office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<manifest:manifest/>", "content.xml": content})
 
 
 def aligned(name, start, end, text):

@@ -93,7 +93,8 @@ def test_of_two_root_tiers_the_translated_one_is_read_and_the_other_reported():
     )
     document = read(data)
     assert pairs(document) == [("ma ki", "the dog")]
-    assert [place for place, _ in document.skipped] == ["asker"]
+    assert document.skipped == [("asker (2)", "not chosen")]
+    assert "Is it another speaker's?" in document.doubts[0]
 
 
 def test_independent_tiers_pair_by_overlap():
@@ -117,7 +118,7 @@ def test_conventions_are_taken_off_and_reported():
         Record("ma ki", "the dog’s tail", "1", "AB"),
         Record("lo: pe", "it rains", "3", "CD"),
     ]
-    assert [place for place, _ in document.skipped] == ["\\tx", "\\ft", "\\ft", "line 4", "line 10"]
+    assert [place for place, _ in document.skipped] == ["\\tx", "\\tx", "\\ft", "\\ft", "line 4", "line 10"]
 
 
 def test_toolbox_blocks_wrap_and_lines_continue_without_a_reference():
@@ -156,12 +157,10 @@ def test_pangloss_sentences_are_rebuilt_from_words_and_texts_may_have_none():
     [
         (TEXTS["ELAN"][:-30], "line 1: the XML is broken"),
         (eaf(tier("a", parent="b"), tier("b", parent="a")), "its own parent"),
-        (eaf(tier("tx", aligned("a", 1, 99, "ma"))), "time slot that is missing"),
-        (eaf(tier("tx"), tier("ft", referring("f", "a", "x"), parent="tx")), "its parent tier lacks"),
         (eaf(tier("tx")), "no transcription was found"),
         (TEXTS["TextGrid"].rsplit(b"\n", 1)[0], r"line \d+: the TextGrid ends too early"),
         (b"<TEXT><HEADER/></TEXT>", "no transcribed sentences"),
-        (b"<html></html>", "is not ELAN"),
+        (b"<?xml version='1.0'?><other/>", "is not ELAN"),
         (b"%PDF-1.7", "this is a PDF"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

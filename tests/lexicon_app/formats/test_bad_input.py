@@ -15,8 +15,10 @@ from lexicon_app.formats.documents import FormatError
 from lexicon_app.formats.texts import read_parallel, read_texts
 from lexicon_app.formats.wordlists import read_pairs, read_wordlist
 from tests.lexicon_app.formats.samples import TEXTS, WORDLISTS, eaf, pairs, tier
+from tests.lexicon_app.formats.test_layouts import TIMED, UNTIMED
 
-FILES = TEXTS | WORDLISTS
+LAYOUTS = ("CHAT", "WebVTT", "ELAN by row", "ELAN by column", "CoNLL-U", "examples")
+FILES = TEXTS | WORDLISTS | {name: (TIMED | UNTIMED)[name].encode() for name in LAYOUTS}
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 PIECES = st.one_of(
     st.binary(max_size=3),
@@ -101,7 +103,7 @@ def test_entities_are_refused(definition, tmp_path):
 
 def test_a_named_dtd_is_not_opened(tmp_path):
     dtd = tmp_path / "archive.dtd"
-    dtd.write_text('<!ENTITY x "expanded">', encoding="utf-8")
+    dtd.write_text('<!ENTITY x "expanded"> <!BROKEN', encoding="utf-8")  # so opening it would fail
     data = f'<!DOCTYPE TEXT SYSTEM "{dtd.as_uri()}"><TEXT><S><FORM>a&x;</FORM></S></TEXT>'
     assert pairs(read_texts("a", data.encode())) == [("a&x;", "")]
 

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.documents import Preferences
 from lexicon_app.formats.texts import read_texts
 from lexicon_app.formats.wordlists import read_wordlist
 from tests.shared_data import shared
@@ -27,9 +27,7 @@ def test_finds_the_manifests_pairs(kind):
     entries = manifest(kind)
     assert entries
     for entry in entries:
-        # Kakabe's Russian is proposed, being fuller than the manifest's English.
-        mapping = Mapping(translation="ft" if "kakabe" in entry["file"] else None)
-        records = read_texts("upload", content(entry["file"]), mapping).records
+        records = read_texts("upload", content(entry["file"])).records
         translated = [record for record in records if record.translation]
         assert len(translated) == int(entry["pairs"]), entry["file"]
         if translated:
@@ -38,11 +36,12 @@ def test_finds_the_manifests_pairs(kind):
             assert translated[0].translation == expected.removeprefix("BM: ").strip("‘’")
 
 
-def test_proposes_the_fullest_translation():
-    document = read_texts("upload", content("toolbox/kakabe.txt"))
-    filled = {choice.name: choice.filled for choice in document.choices}
-    assert document.mapping.translation == "\\ftr"
-    assert (filled["\\ft"], filled["\\ftr"], filled["\\ftf"]) == (169, 428, 7)
+@pytest.mark.parametrize(("language", "marker", "asks"), [("en", "\\ft", True), ("ru", "\\ftr", False)])
+def test_proposes_the_projects_language(language, marker, asks):
+    document = read_texts("upload", content("toolbox/kakabe.txt"), preferences=Preferences(language))
+    found = {choice.name: (choice.filled, choice.language) for choice in document.choices}
+    assert (document.mapping.translation, bool(document.doubts)) == (marker, asks)
+    assert [found[name] for name in ("\\ft", "\\ftr", "\\ftf")] == [(169, "en"), (428, "ru"), (7, "fr")]
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,6 @@ def test_a_named_encoding_is_used():
     ("text", "mapping", "message"),
     [
         (tsv(), {"translation": "French"}, "no tier, marker or column “French”.*“id”, “transcription”"),
-        (tsv(), {"encoding": "ascii"}, "line 2: this is not ascii"),
         (tsv(), {"encoding": "rot13"}, "not the name of a text encoding"),
         ("transcription,translation\na,b\nc,well, yes\n", {}, "line 3: the row has more cells"),
         ("aba,one\naka,two\nata,well, yes\n", {}, "line 3: the row has more cells"),

@@ -1,0 +1,71 @@
+"""The languages that texts are commonly translated into, by name and by their commonest words."""
+
+import re
+from collections import Counter
+
+# By tag: its names and codes, then words that few other languages have.
+_TABLE = {
+    "en": (
+        "eng english anglais ingles inggris английскии 英语 英文",
+        "the and of is was that you she they with his her this are have it to",
+    ),
+    "es": ("spa spanish espanol castellano espagnol", "el los las por con una del que y está pero"),
+    "fr": ("fra fre french francais frances", "les des est une dans il je pas qui que et du sont avec"),
+    "pt": ("por portuguese portugues", "não uma que você ele ela com foi está"),
+    "de": ("deu ger german deutsch", "der die das und ist nicht ich ein eine"),
+    "ru": ("rus russian русскии", "не на что он это она они как был"),
+    "id": ("ind indonesian indonesia", "yang dan itu tidak dengan saya untuk"),
+    "it": ("ita italian italiano", "che di è sono della gli"),
+    "nl": ("nld dutch nederlands", "het een niet zijn"),
+    "tpi": ("pisin tokpisin", "bilong dispela wanpela olsem"),
+    "bi": ("bis bislama", "blong hemi olgeta"),
+    "zh": ("zho cmn chinese mandarin 汉语 中文 漢語 普通话", ""),
+    "ja": ("jpn japanese 日本語", ""),
+    "th": ("tha thai", ""),
+    "ar": ("ara arabic arabe", ""),
+    "sw": ("swa swh swahili kiswahili", ""),
+    "hi": ("hin hindi", ""),
+    "ne": ("nep nepali", ""),
+    "tr": ("tur turkish", ""),
+    "vi": ("vie vietnamese", ""),
+    "ms": ("msa malay", ""),
+    "tl": ("tgl tagalog", ""),
+    "am": ("amh amharic", ""),
+    "fa": ("fas persian", ""),
+}
+# Other tags of two letters are also the names of markers and columns.
+_TAG_OF = {name: tag for tag, (names, _) in _TABLE.items() for name in names.split()} | {
+    tag: tag for tag in ("en", "es", "fr", "pt", "de", "ru", "zh", "nl", "ar", "sw", "ja", "tpi")
+}
+_COMMONEST = {tag: words.split() for tag, (_, words) in _TABLE.items() if words}
+_ANY_COMMONEST = frozenset(word for words in _COMMONEST.values() for word in words)
+_UNSPACED = {"ja": re.compile("[ぁ-ヿ]"), "zh": re.compile("[一-鿿]"), "th": re.compile("[ก-๛]")}
+
+NAMES = frozenset(_TAG_OF)
+UNSPACED = frozenset(_UNSPACED)
+
+
+def from_tag(tag: str) -> str:
+    """`fra` and `fr-CA` are both `fr`."""
+    first = re.split("[-_]", tag.strip().lower())[0]
+    return "" if first == "und" else _TAG_OF.get(first, first)
+
+
+def from_name(words: frozenset[str]) -> str:
+    return min((_TAG_OF[word] for word in words & NAMES), default="")
+
+
+def from_text(cells: list[str]) -> tuple[str, float]:
+    """The language, if it is plain, and from 0 to 1 how much the cells read like any of them."""
+    text = " ".join(cells).casefold()
+    for tag, script in _UNSPACED.items():
+        if 5 * len(script.findall(text, 0, 500)) > min(len(text), 500):
+            return tag, 1.0
+    tokens = Counter(text.split())
+    likeness = min(1.0, 8 * sum(tokens[word] for word in _ANY_COMMONEST) / max(tokens.total(), 1))
+    found = {tag: [tokens[word] for word in words if word in tokens] for tag, words in _COMMONEST.items()}
+    best = max(found, key=lambda tag: sum(found[tag]))
+    # In a long text, one or two such words are just words of another language.
+    if tokens.total() > 60 and len(found[best]) < min(3, len(_COMMONEST[best]) - 2):
+        return "", min(likeness, 0.3)
+    return best if likeness > 0.4 else "", likeness

@@ -35,19 +35,21 @@ def run(args: argparse.Namespace) -> None:
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
     if args.known:
         added = word_lists.import_word_list(project, name=name, data=data, encoding=args.encoding)
-        print(f"{added.name}: {added.size:,} known words")
+        print(f"{added.name}: {added.size:,} known words", *added.notes, sep="\n")
     else:
         mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
         translations = (args.translations.name, read_bytes(args.translations)) if args.translations else None
-        corpus, changes = imports.import_file(
+        for corpus, changes in imports.import_files(
             project, name=name, data=data, mapping=mapping, translations=translations, replace=args.replace
-        )
-        print(
-            f"{corpus.name}: {changes}",
-            *(f"Skipped, {place}: {why}" for place, why in corpus.skipped),
-            *long_sentences.notices_for(corpus),
-            sep="\n",
-        )
+        ):
+            print(
+                f"{corpus.name}: {changes}",
+                "Read: " + ", ".join(f"{role} “{tier}”" for role, tier in corpus.taken),
+                *(f"Skipped, {place}: {why}" for place, why in corpus.skipped),
+                *(f"Check: {doubt}" for doubt in corpus.doubts),
+                *long_sentences.notices_for(corpus),
+                sep="\n",
+            )
     stored, refused = recordings.store_recordings(project, _opened(args.recordings))
     for recording in stored:
         print(f"{recording.name}: added")

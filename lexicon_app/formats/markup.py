@@ -1,5 +1,6 @@
 """XML, parsed without expanding an entity or opening anything that the file names."""
 
+import codecs
 import re
 
 from lxml import etree
@@ -9,6 +10,7 @@ from lexicon_app.formats.source import DAMAGED, Source, clean
 
 Element = etree._Element
 
+_PIECE = 1 << 15
 _OTHER_ENCODING = re.compile(rb"""\xff\xfe|\xfe\xff|.?\0|\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf-?8))""")
 
 
@@ -20,7 +22,7 @@ def parse(source: Source) -> Element:
     _check_nodes(source, data)
     parser = etree.XMLParser(
         encoding="utf-8" if source.encoding else None,
-        remove_blank_text=b"<ANNOTATION_DOCUMENT" in data[:1000],  # ELAN has no text between elements
+        remove_blank_text=_has_only_leaf_text(data),
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
@@ -40,15 +42,21 @@ def parse(source: Source) -> Element:
     return root
 
 
+def _has_only_leaf_text(data: bytes) -> bool:
+    """Then the spaces between elements are only indentation, and half of the tree."""
+    return b"<ANNOTATION_DOCUMENT" in data[:1000] or (b"<document" in data[:1000] and b"<run" not in data)
+
+
 def _is_utf8(data: bytes) -> bool:
-    return DAMAGED not in data.decode("utf-8", "replace")
+    pieces = (data[at : at + _PIECE] for at in range(0, len(data), _PIECE))
+    return not any(DAMAGED in text for text in codecs.iterdecode(pieces, "utf-8", "replace"))
 
 
 def _check_nodes(source: Source, data: bytes) -> None:
     """Each takes over 100 bytes of memory. In real files, each has over 10 bytes of name and text."""
-    if len(data) < 2 * limits.FREE_EMPTINESS:
-        return
-    nodes = data.count(b"<") - data.count(b"</") + data.count(b"=")
+    nodes = data.count(b"<") + data.count(b"=")
+    if nodes > limits.FREE_EMPTINESS:
+        nodes -= data.count(b"</")
     if nodes > limits.MAX_XML_NODES:
         raise source.error(
             f"the file has more than {limits.MAX_XML_NODES:,} XML elements and attributes; split it"

@@ -9,7 +9,7 @@ from lexicon_app.formats import names, times
 from lexicon_app.formats.choosing import choose
 from lexicon_app.formats.documents import Choice, Mapping
 from lexicon_app.formats.grid import Grid, Taken
-from lexicon_app.formats.source import Source
+from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.speakers import TierLayout
 from lexicon_app.formats.tiers import Span, Tier
 
@@ -64,7 +64,7 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
         {},
         lambda row: f"{units[row].tier.name} at {units[row].span.start / 1000:.3f} s",
         taken=taken,
-        ids=[unit.span.id for unit in units],
+        ids=[clean(unit.span.id) for unit in units],
         speakers=[unit.tier.speaker for unit in units],
         starts=[start for start, _ in spans],
         ends=[end for _, end in spans],

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from induction.reading import Reading
 from induction.spacing import SPACINGS
+from lexicon_app.formats.documents import Mapping
 from lexicon_app.models.projects import Project
 from lexicon_app.models.shapes import Symbol, Text, Whole
 
@@ -63,6 +64,11 @@ class Corpus(models.Model):
     @property
     def reading(self) -> Reading:
         return Reading(**self.detected_reading)
+
+    @property
+    def taken(self) -> list[tuple[str, str]]:
+        """The tiers and the encoding that were read, in an order that PostgreSQL does not keep."""
+        return [(role, self.mapping[role]) for role in Mapping._fields if self.mapping.get(role)]
 
     @property
     def spacing(self) -> str:

@@ -2,6 +2,7 @@ from django.db import models
 
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.models.projects import Project
+from lexicon_app.models.shapes import Text
 
 
 class WordList(models.Model):
@@ -9,6 +10,9 @@ class WordList(models.Model):
     name = models.CharField(max_length=255)
     file = models.FileField()
     size = models.PositiveIntegerField(default=0)
+    notes = models.JSONField(default=list)  # what to check, and what was not read
+
+    SHAPES = {"notes": list[Text]}
 
     class Meta:
         ordering = ["id"]

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from induction.spacing import SPACINGS
+from lexicon_app.formats.documents import ROLES, SEVERAL
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
 from lexicon_app.models import Upload
 from lexicon_app.texts.previews import Preview
@@ -48,8 +49,14 @@ class PreviewForm(SpacingForm):
 
     def __init__(self, preview: Preview, partners: Sequence[Upload], partner: Upload | None) -> None:
         mapping = preview.document.mapping
-        super().__init__(initial=preview.menus | {"partner": partner and partner.pk})
+        initial: dict[str, Any] = preview.menus | {"partner": partner and partner.pk}
+        known = [choice.name for choice in preview.document.choices]
+        for role in ROLES:
+            if initial[role] not in known:
+                initial[role], *initial[f"also_{role}"] = initial[role].split(SEVERAL)
+        super().__init__(initial=initial)
         tiers = [(choice.name, f"{choice.name} ({choice.filled:,})") for choice in preview.document.choices]
+        tiers += [(initial[role], initial[role]) for role in ROLES if initial[role] not in ("", *known)]
         menus: dict[str, tuple[str, list[Any]]] = {
             "transcription": ("Transcription", tiers),
             "translation": ("Translation", [("", "None"), *tiers]),
@@ -74,6 +81,21 @@ class PreviewForm(SpacingForm):
             for name, (label, choices) in menus.items()
         }
         self.fields = fields | self.fields
+        self.further = FurtherTiersForm(initial, tiers if len(tiers) > 2 and not partners else [])
+
+
+class FurtherTiersForm(forms.Form):
+    """For speakers whose tiers have names of their own."""
+
+    def __init__(self, initial: dict[str, Any], tiers: list[tuple[str, str]]) -> None:
+        super().__init__(initial=initial)
+        taken = [initial[role] for role in ROLES]
+        free = [(name, label) for name, label in tiers if name not in taken]
+        self.in_use = any(initial.get(f"also_{role}") for role in ROLES)
+        for role in (role for role in ROLES if initial[role] and free):
+            self.fields[f"also_{role}"] = forms.MultipleChoiceField(
+                label=f"More {role}s", choices=free, required=False, widget=forms.CheckboxSelectMultiple
+            )
 
 
 class UtteranceForm(forms.Form):

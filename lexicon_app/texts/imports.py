@@ -12,6 +12,7 @@ from induction.reading import detect_reading
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import ROLES, Document, Mapping, Preferences, Record
 from lexicon_app.formats.texts import PROPOSED, read_parallel, read_texts
+from lexicon_app.formats.zips import unpack
 from lexicon_app.models import Corpus, Project
 from lexicon_app.storage import files
 from lexicon_app.texts import staging
@@ -72,6 +73,11 @@ def import_file(
     except UserError:
         files.release([incoming.file, second])
         raise
+
+
+def import_files(project: Project, *, name: str, data: bytes, **choices: Any) -> list[Imported]:
+    """A file, or each text in a zip. A refusal names the file, and sending the zip again repeats nothing."""
+    return [import_file(project, name=each, data=content, **choices) for each, content in unpack(name, data)]
 
 
 def import_document(

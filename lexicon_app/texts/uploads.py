@@ -82,12 +82,12 @@ def accept_upload(upload: Upload, confirmed: str = "") -> imports.Imported:
     return imported
 
 
-def accept_unasked(upload: Upload, spacing: str | None) -> imports.Imported:
-    """Along with another file, whose choice of spacing one that was never shown follows."""
+def accept_unasked(upload: Upload, spacing: str | None, agreed: list[str]) -> imports.Imported:
+    """Along with another file, whose spacing and `agreed` doubts go for one that was never shown."""
     if spacing and not upload.shown:
         upload.chosen |= {"spacing": spacing}
     document = _as_shown(upload)
-    if document.doubts and not upload.shown:
+    if set(document.doubts) - set(agreed) and not upload.shown:
         raise UserError(f"{upload.name} is still waiting, since there is something to check.")
     changes = previews.preview(upload.project, _incoming(upload, document), document).changes
     if changes.updated or changes.removed:

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef
 from induction.corpus import spell
 from induction.translations import glosses
 from lexicon_app.formats.documents import FormatError
-from lexicon_app.formats.wordlists import read_wordlist
+from lexicon_app.formats.wordlists import read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.storage import bulk, files
@@ -22,6 +22,9 @@ MOST_WORDS = 150_000  # in one list, which is written in one transaction
 
 def import_word_list(project: Project, *, name: str, data: bytes, encoding: str | None = None) -> WordList:
     """It replaces a list of the same name if it has most of that one's forms."""
+    items, notes = read_word_file(name, data, encoding)
+    if long := sum(len(item.form) > LONGEST_FORM for item in items):
+        notes.append(f"Not read, being longer than {LONGEST_FORM} letters: {long:,} of the forms.")
     word = Transcribers(project).word
     rows = {
         (
@@ -31,7 +34,7 @@ def import_word_list(project: Project, *, name: str, data: bytes, encoding: str 
             item.part_of_speech,
             item.spelling,
         ): None
-        for item in read_wordlist(name, data, encoding)
+        for item in items
         if len(item.form) <= LONGEST_FORM
         for gloss in glosses(item.gloss)
     }
@@ -44,6 +47,7 @@ def import_word_list(project: Project, *, name: str, data: bytes, encoding: str 
             project, name, {row[0] for row in rows}
         )
         replaced, word_list.file, word_list.size = word_list.file.name, file, len(rows)
+        word_list.notes = notes
         word_list.save()
         word_list.words.all().delete()
         fields = ("project", "word_list", "listed_form", "form", "gloss", "part_of_speech", "spelling")

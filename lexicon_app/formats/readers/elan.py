@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
@@ -19,6 +19,8 @@ from lexicon_app.formats.tiers import Span, Tier
 
 Slots = dict[str | None, float | None]
 
+_IS_REFERRING = etree.XPath("boolean(ANNOTATION[1]/REF_ANNOTATION)")
+_EDGES: Any = [etree.XPath(f"*/*/@TIME_SLOT_REF{edge}", smart_strings=False) for edge in (1, 2)]
 _FILLED: Any = etree.XPath("count(*/*/*/text())")
 _TEXTS: Any = etree.XPath("*/*/*/text()", smart_strings=False)
 _IDS: Any = etree.XPath("*/*/@ANNOTATION_ID", smart_strings=False)
@@ -33,7 +35,7 @@ class _Tier(Tier):
             name, [], clean(element.get("PARTICIPANT", "")), element.get("LINGUISTIC_TYPE_REF", "")
         )
         self.element, self.slots = element, slots
-        self.timed = element.find("ANNOTATION[1]/REF_ANNOTATION") is None
+        self.timed = not _IS_REFERRING(element)
         self.language = element.get("LANG_REF", "")
         self.size = len(element)
         self.filled = int(_FILLED(element))
@@ -50,13 +52,17 @@ class _Tier(Tier):
         return set(_IDS(self.element))
 
     def flaws(self) -> Iterator[Skipped]:
+        known: Container[str | None]
         if self.timed:
-            edges = (edge for span in self.element.iter("ALIGNABLE_ANNOTATION") for edge in _edges(span))
-            broken, flaw = sum(edge not in self.slots for edge in edges), "to a missing time slot"
+            links, known = [*chain(*(edges(self.element) for edges in _EDGES))], self.slots
+            flaw = "to a missing time slot"
         else:
-            known = self.parent.ids if isinstance(self.parent, _Tier) else set()
-            broken = sum(reference not in known for reference in _REFERENCES(self.element))
+            links, known = (
+                _REFERENCES(self.element),
+                self.parent.ids if isinstance(self.parent, _Tier) else (),
+            )
             flaw = "to an annotation that its parent tier lacks"
+        broken = len(links) - sum(map(known.__contains__, links))
         if broken:
             yield Skipped(self.name, f"a faulty tier: {broken:,} of its links lead {flaw}")
 
@@ -64,7 +70,7 @@ class _Tier(Tier):
 def read(source: Source, mapping: Mapping) -> Grid:
     recording, origin = _media(source.root)
     slots: Slots = {}
-    for slot in source.root.iterfind("TIME_ORDER/TIME_SLOT"):
+    for slot in chain(*source.root.iterchildren("TIME_ORDER")):
         time = times.from_text(slot.get("TIME_VALUE"), 1)
         slots[slot.get("TIME_SLOT_ID")] = None if time is None else time + origin
     tiers = _tiers(source, slots)
@@ -108,7 +114,7 @@ def _edges(element: Element) -> tuple[str | None, str | None]:
 
 def _span(element: Element, start: float, end: float, parent: Span | None = None) -> Span:
     value = element[0] if len(element) else None
-    return Span(text_of(value), start, end, clean(element.get("ANNOTATION_ID", "")), parent)
+    return Span(text_of(value), start, end, element.get("ANNOTATION_ID", ""), parent)
 
 
 def _aligned(tier: _Tier) -> list[Span]:
@@ -150,7 +156,7 @@ def _referring(tier: _Tier) -> list[Span]:
     parents = {span.id: span for span in tier.parent.spans} if tier.parent else {}
     children = defaultdict(list)
     for element in tier.element.iter("REF_ANNOTATION"):
-        children[clean(element.get("ANNOTATION_REF", ""))].append(element)
+        children[element.get("ANNOTATION_REF", "")].append(element)
     return [
         _span(element, parent.start, parent.end, parent)
         for reference, parent in parents.items()

@@ -4,8 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from lxml import etree
-
 from lexicon_app.formats import times
 from lexicon_app.formats.choosing import best_translation
 from lexicon_app.formats.documents import Mapping, Skipped
@@ -14,7 +12,6 @@ from lexicon_app.formats.markup import Element, text_of
 from lexicon_app.formats.source import Source, clean
 
 _LETTERS = re.compile(r"^[\w'’]+")
-_OTHER_SYSTEMS = etree.XPath("boolean(//words/word/item[@type='txt']/@lang[. != $lang])")
 
 
 def read(source: Source, mapping: Mapping) -> Grid:
@@ -24,7 +21,7 @@ def read(source: Source, mapping: Mapping) -> Grid:
     ]
     if not phrases:
         raise source.error("there are no phrases; in FLEx, export the text as “FLExText” with its baseline")
-    rows = _rows(source.root, phrases)
+    rows = _rows(source.data, phrases)
     columns = columns_of(source, rows)
     proposed, skipped = _proposed(source, columns), []
     for name, stray in _miscoded(columns, proposed):
@@ -50,17 +47,22 @@ def read(source: Source, mapping: Mapping) -> Grid:
     )
 
 
-def _rows(root: Element, phrases: list[Element]) -> list[dict[str, str]]:
+def _rows(data: bytes, phrases: list[Element]) -> list[dict[str, str]]:
     """Going through the words is most of the work, and needless where they add no text to their phrases'."""
     rows = list(map(_items, phrases))
     systems = {name for row in rows for name in row if name.startswith("txt:")}
     whole = len(systems) == 1 and all(systems <= row.keys() for row in rows)
-    if whole and not _OTHER_SYSTEMS(root, lang=min(systems).removeprefix("txt:")):
+    if whole and _is_only_system(data, min(systems).removeprefix("txt:")):
         return rows
     words = list(map(_words, phrases))
     baselines = Counter(next(iter(word)) for phrase in words for word in phrase if "" not in word)
     baseline = max(baselines, key=baselines.__getitem__, default="")
     return [_rebuilt(parts, baseline) | row for row, parts in zip(rows, words, strict=True)]
+
+
+def _is_only_system(data: bytes, system: str) -> bool:
+    """Of every text item, where they are written as FLEx writes them."""
+    return data.count(b'"txt"') == data.count(f'type="txt" lang="{system}"'.encode()) > 0
 
 
 def _miscoded(columns: dict[str, list[str]], proposed: Mapping) -> Iterator[tuple[str, str]]:

@@ -34,10 +34,10 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
         responses={201: schemas.ImportedSerializer},
     )
     def create(self, request: Request, project_id: int) -> Response:
-        """Add a text, as a file or as JSON. A new version of an earlier one updates it."""
+        """Add a text, as a file or as JSON, or a zip of texts. A new version of an earlier one updates it."""
         if request.content_type.startswith("multipart/"):
             return _imported(
-                imports.import_file(self.project, **checked(schemas.FileCorpusSerializer, request.data))
+                *imports.import_files(self.project, **checked(schemas.FileCorpusSerializer, request.data))
             )
         data = checked(schemas.JsonCorpusSerializer, request.data)
         name, spacing = clean(data.get("name", "Utterances")), data.get("spacing")
@@ -84,7 +84,13 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
         return _imported(imports.append_records(corpus, records), may_be_too_long=long)
 
 
-def _imported(imported: imports.Imported, *, may_be_too_long: bool = True) -> Response:
-    too_long = long_sentences.notices_for(imported.corpus) if may_be_too_long else []
-    details = {"changes": imported.changes._asdict(), "too_long": too_long}
-    return Response({**schemas.CorpusSerializer(imported.corpus).data, **details}, status=201)
+def _imported(*texts: imports.Imported, may_be_too_long: bool = True) -> Response:
+    first, *others = (
+        {
+            **schemas.CorpusSerializer(corpus).data,
+            "changes": changes._asdict(),
+            "too_long": long_sentences.notices_for(corpus) if may_be_too_long else [],
+        }
+        for corpus, changes in texts
+    )
+    return Response(first | {"others": others}, status=201)

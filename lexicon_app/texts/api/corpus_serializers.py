@@ -77,7 +77,9 @@ class FileCorpusSerializer(serializers.Serializer):
     file = serializers.FileField(allow_empty_file=True)
     translations = serializers.FileField(required=False, help_text="A translation for each line of `file`.")
     name = serializers.CharField(max_length=240, required=False)
-    transcription = text(help_text="The tier, marker or column. Left out, it is proposed.")
+    transcription = text(
+        help_text="The tier, marker or column. Several are joined by “ + ”. Left out, it is proposed."
+    )
     translation = text(help_text="Empty for none.")
     spelling = text()
     encoding = text()
@@ -137,15 +139,19 @@ class ChangesSerializer(serializers.Serializer):
 
 class ImportedSerializer(CorpusSerializer):
     changes = ChangesSerializer(read_only=True)
+    others = serializers.ListField(
+        child=serializers.DictField(), read_only=True, help_text="The same for each further text of a zip."
+    )
     too_long = serializers.ListField(child=serializers.CharField(), read_only=True, help_text=_TOO_LONG)
 
     class Meta(CorpusSerializer.Meta):
-        fields = [*CorpusSerializer.Meta.fields, "changes", "too_long"]
+        fields = [*CorpusSerializer.Meta.fields, "changes", "others", "too_long"]
 
 
 class ChoiceSerializer(serializers.Serializer):
     name = serializers.CharField()
     filled = serializers.IntegerField()
+    language = serializers.CharField(allow_blank=True)
     samples = serializers.ListField(child=serializers.CharField())
 
 

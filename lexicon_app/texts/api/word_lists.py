@@ -16,7 +16,7 @@ from lexicon_app.web.requests import name_and_bytes
 class WordListSerializer(serializers.ModelSerializer):
     class Meta:
         model = WordList
-        fields = ["id", "name", "size"]
+        fields = ["id", "name", "size", "notes"]
 
 
 class WordListFileSerializer(FileSerializer):

@@ -1,11 +1,13 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.files.base import ContentFile, File
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lexicon_app.errors import REFUSALS
-from lexicon_app.formats.documents import WordListAsText
+from lexicon_app.formats.documents import ROLES, SEVERAL, WordListAsText
 from lexicon_app.formats.source import clean
+from lexicon_app.formats.zips import unpack
 from lexicon_app.models import Project, Upload
 from lexicon_app.projects.access import project_view
 from lexicon_app.texts import long_sentences, recordings, uploads
@@ -20,14 +22,16 @@ from lexicon_app.web.requests import name_and_bytes
 @require_POST
 def upload(request: HttpRequest, project: Project) -> HttpResponse:
     """One bad file does not hold up the others."""
-    chosen = request.FILES.getlist("files")
-    sounds = [file for file in chosen if str(file.name).lower().endswith(recordings.EXTENSIONS)]
-    for file in chosen:
-        try:
-            if file not in sounds:
-                _hold(request, project, *name_and_bytes(file))
-        except REFUSALS as error:
-            messages.error(request, str(error))
+    sounds: list[File] = []
+    for file in request.FILES.getlist("files"):
+        if _is_sound(str(file.name)):
+            sounds.append(file)
+            continue
+        for name, data in _unpacked(request, file):
+            if _is_sound(name):
+                sounds.append(ContentFile(data, name))
+            else:
+                _hold(request, project, name, data)
     if sounds:
         take_recordings(request, project, sounds)
     return _next(project)
@@ -56,11 +60,34 @@ def preview(request: HttpRequest, project: Project, upload_id: int) -> HttpRespo
     return render(request, "texts/preview.html", context)
 
 
+def _is_sound(name: str) -> bool:
+    return name.lower().endswith(recordings.EXTENSIONS)
+
+
+def _unpacked(request: HttpRequest, file: File) -> list[tuple[str, bytes]]:
+    try:
+        return unpack(*name_and_bytes(file))
+    except REFUSALS as error:
+        messages.error(request, str(error))
+        return []
+
+
 def _hold(request: HttpRequest, project: Project, name: str, data: bytes) -> None:
     try:
         uploads.hold_upload(project, name, data)
     except WordListAsText:
         take_word_list(request, project, name, data)
+    except REFUSALS as error:
+        messages.error(request, str(error))
+
+
+def _menus(posted: QueryDict) -> dict[str, str]:
+    """A role's menu and its further ticked tiers make one choice."""
+    menus = {name: clean(posted.get(name, "")) for name in posted}
+    for role in menus.keys() & ROLES:
+        further = map(clean, posted.getlist(f"also_{role}")) if menus[role] else ()
+        menus[role] = SEVERAL.join(dict.fromkeys([menus[role], *further]))
+    return menus
 
 
 def _decide(request: HttpRequest, upload: Upload) -> HttpResponse:
@@ -69,7 +96,7 @@ def _decide(request: HttpRequest, upload: Upload) -> HttpResponse:
         uploads.discard_uploads([upload])
         return _next(project)
     try:
-        uploads.choose(upload, {name: clean(request.POST.get(name, "")) for name in request.POST})
+        uploads.choose(upload, _menus(request.POST))
         if "choose" in request.POST:
             return redirect("preview", project.pk, upload.pk)
         imported = uploads.accept_upload(upload, request.POST.get("confirmed", ""))
@@ -78,19 +105,19 @@ def _decide(request: HttpRequest, upload: Upload) -> HttpResponse:
         return redirect("preview", project.pk, upload.pk)
     _report(request, imported)
     if "all" in request.POST:
-        _accept_others(request, project, upload.chosen.get("spacing"))
+        _accept_others(request, project, upload.chosen.get("spacing"), imported.corpus.doubts)
     elif not project.uploads.exists():
         return redirect("corpus", project.pk, imported.corpus.pk)
     return _next(project)
 
 
-def _accept_others(request: HttpRequest, project: Project, spacing: str | None) -> None:
+def _accept_others(request: HttpRequest, project: Project, spacing: str | None, agreed: list[str]) -> None:
     waiting = list(project.uploads.all())
     partners = [uploads.partner_of(upload) for upload in waiting]
     for upload in waiting:
         try:
             if upload not in partners:
-                _report(request, uploads.accept_unasked(upload, spacing))
+                _report(request, uploads.accept_unasked(upload, spacing, agreed))
         except REFUSALS as error:
             messages.warning(request, str(error))
 

@@ -18,10 +18,7 @@ def word_lists(request: HttpRequest, project: Project) -> HttpResponse:
         lists = [(item, item.words.order_by("id")[:6]) for item in project.word_lists.all()]
         return render(request, "texts/word_lists.html", {"project": project, "lists": lists})
     for name, data in map(name_and_bytes, request.FILES.getlist("files")):
-        try:
-            take_word_list(request, project, name, data)
-        except FormatError as error:
-            messages.error(request, str(error))
+        take_word_list(request, project, name, data)
     return redirect("word_lists", project.pk)
 
 
@@ -33,7 +30,13 @@ def remove(request: HttpRequest, project: Project, word_list_id: int) -> HttpRes
 
 
 def take_word_list(request: HttpRequest, project: Project, name: str, data: bytes) -> None:
-    added = import_word_list(project, name=name, data=data)
+    try:
+        added = import_word_list(project, name=name, data=data)
+    except FormatError as error:
+        messages.error(request, str(error))
+        return
     size = f"{added.size:,} known word{pluralize(added.size)}"
     messages.success(request, f"Word list {added.name}: {size}. The next run will use it.")
+    for note in added.notes:
+        messages.warning(request, f"{added.name}: {note}")
     word_list_added.send(Project, project=project)

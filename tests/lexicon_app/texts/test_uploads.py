@@ -10,7 +10,7 @@ from lexicon_app.formats.documents import Mapping, Record
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.texts import editing, imports, inventory, staging, word_lists
 from lexicon_app.texts.imports import append_records, import_file, import_records
-from tests.lexicon_app.formats.samples import aligned, eaf, referring, tier
+from tests.lexicon_app.formats.samples import STORY, aligned, eaf, referring, tier, tsv, zipped
 from tests.sample import sample_rows
 
 
@@ -130,6 +130,40 @@ def test_a_choice_that_fails_is_not_kept(site, project):
     assert "there is no tier" in site.post(url, {"choose": "1", "translation": "gone"}, follow=True).text
     site.post(url, form(site, url))
     assert project.corpora.get().translated == 5
+
+
+def test_several_tiers_can_be_chosen_and_the_texts_page_names_them(site, project):
+    rows = [("transcription", "more", "translation"), ("maki", "", "the dog"), ("", "sulo", "the fish")]
+    (url,) = drop(site, project, story=tsv(rows).encode())
+    assert "Many translations have no transcription" in site.get(url).text
+    site.post(url, form(site, url) | {"choose": "1", "also_transcription": "more"})
+    assert "transcription “transcription + more”" in site.post(url, form(site, url), follow=True).text
+    assert project.corpora.get().translated == 2
+
+
+def test_add_all_leaves_a_doubtful_file_that_nobody_saw(site, project):
+    prose = "".join(f"{text}. {text}.\n" for text, _ in STORY).encode()
+    url, _ = drop(site, project, one=text(5), two=prose)
+    assert "running prose" in site.post(url, form(site, url) | {"all": ""}, follow=True).text
+    assert [corpus.name for corpus in project.corpora.all()] == ["one"]
+
+
+def test_a_zip_is_its_texts(site, api, project):
+    data = zipped({"trip/one.tsv": text(5), "trip/two.eaf": story("maki sulo pena")})
+    assert len(drop(site, project, trip=data)) == 2
+    added = api.post(
+        f"/api/v1/projects/{project.pk}/corpora/", {"file": SimpleUploadedFile("trip", data)}
+    ).json()
+    assert [(each["name"], each["size"]) for each in (added, *added["others"])] == [
+        ("one.tsv", 5),
+        ("two.eaf", 1),
+    ]
+
+
+def test_a_word_lists_page_names_its_code_page(site, project):
+    drop(site, project, words="\\lx pöra\n\\ge le bébé\n".encode("cp1252"))
+    site.get(f"/projects/{project.pk}/texts/")  # which shows the messages
+    assert "code page cp1252" in site.get(f"/projects/{project.pk}/texts/word-lists/").text
 
 
 def test_an_upload_is_parsed_once(site, project, monkeypatch):

@@ -8,6 +8,7 @@ from lexicon_app.archives import kept_backups, schema
 from lexicon_app.archives.automatic import try_backup
 from lexicon_app.errors import UserError
 from lexicon_app.storage.data_dir import schema_lock
+from lexicon_app.storage.erasure import leave_no_trace
 from lexicon_app.storage.room import draw_on_reserve
 from lexicon_app.web.command_lines import command_line
 
@@ -27,6 +28,8 @@ def migrate() -> None:
                 call_command("migrate", verbosity=0, skip_checks=True)
             except OperationalError as error:  # each migration is a transaction
                 raise UserError(f"Cannot upgrade the database: {error}. Your data is unharmed.") from None
+            if applied:
+                leave_no_trace()  # of what an earlier release erased less thoroughly
 
 
 def _way_back() -> str:

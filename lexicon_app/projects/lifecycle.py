@@ -40,11 +40,7 @@ def erase_project(project: Project) -> None:
 def finish_erasing_projects() -> None:
     """Those with neither a name nor a member, which a crash may have left half erased."""
     doomed = Project.objects.filter(name="", memberships=None)
-    if not doomed.exists():
-        return
-    used = files.names_in_use()
-    try:
-        erasure.purge(doomed)
-    finally:
-        files.release(used)
+    if doomed.exists():
+        with files.releasing_unused():
+            erasure.purge(doomed)
         erasure.leave_no_trace()

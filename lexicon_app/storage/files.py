@@ -90,6 +90,16 @@ def hold() -> Iterator[str]:
 
 
 @contextmanager
+def releasing_unused() -> Iterator[None]:
+    """Around a deletion of many transactions. The files that it frees go afterwards, even after a crash."""
+    with hold():
+        with suppress(OSError):
+            for name in names_in_use():
+                (_folder("released") / name).touch()
+        yield
+
+
+@contextmanager
 def workspace() -> Iterator[Path]:
     """A hold with a scratch folder, which is removed even after a crash."""
     with hold() as name:

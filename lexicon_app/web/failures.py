@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
+from django.http import RawPostDataException
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ def failure_of(error: Exception) -> Failure | None:
 def _classify(error: Exception) -> Failure | None:
     if isinstance(error, ObjectDoesNotExist):
         return GONE
+    if isinstance(error, RawPostDataException):  # the middleware has read it as a form
+        return Failure(400, "This address takes JSON, and not a form.")
     if isinstance(error, OSError):
         return FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else None
     if not isinstance(error, DatabaseError):

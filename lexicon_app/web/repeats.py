@@ -36,7 +36,8 @@ class RepeatMiddleware:
         with ExitStack() as request.until_answered:
             request.submission = None
             response = self.get_response(request)
-            if request.submission:
+            # Nobody can make anything without a session, and strangers must not fill the disk with answers.
+            if request.submission and request.session.session_key:
                 request.submission.remember(request, response)
             return response
 

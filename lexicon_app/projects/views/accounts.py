@@ -21,7 +21,8 @@ class SignIn(LoginView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         # The command names the laptop's folders, which are nobody else's business.
-        local = not settings.SITE_URL and self.request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+        laptop = not settings.SITE_URL and not settings.REDIS_URL
+        local = laptop and self.request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
         return super().get_context_data(**context, set_up=User.objects.exists(), at_the_laptop=local)
 
 

@@ -137,7 +137,7 @@ def test_the_page_and_its_download_are_for_the_first_account(populated, signed_i
             False,
         ]
     kept = kept_backups.keep("start")
-    assert f"-m lexicon_app restore &quot;{kept}&quot;" in keeper.get(reverse("backups")).text
+    assert f"{kept}</textarea>" in keeper.get(reverse("backups")).text
     before = lasting(rows())
     (data / "saved").write_bytes(keeper.get(reverse("download_backup")).getvalue())
     Project.objects.update(name="Changed")

@@ -3,13 +3,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.core.files.storage import default_storage
 from django.db import connection
 
 from annotation.consent.erasing import erase_judge
 from lexicon_app.formats.documents import Record
 from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.lifecycle import create_project, erase_project, finish_erasing_projects
-from lexicon_app.storage import bulk, erasure
+from lexicon_app.storage import bulk, erasure, files
 from lexicon_app.storage.search import matching
 from lexicon_app.texts.imports import import_records
 
@@ -23,7 +24,7 @@ pytestmark = [
 def secret(owner, corpus):
     project = create_project(owner, name="Sacred songs")
     records = [Record("ʘǂǁ" + "a" * number, "hidden name") for number in range(200)]
-    import_records(project, name="songs.tsv", records=records)
+    import_records(project, name="songs.tsv", records=records, file=files.store(b"the songs"))
     assert traces() == ["Sacred songs", "hidden name", "ǂǁ"]
     return project
 
@@ -82,4 +83,5 @@ def test_an_erasure_that_is_cut_off_between_batches_is_finished_later(secret, pr
         erase_project(secret)
     assert Utterance.objects.filter(corpus__project=secret).count() == 150 and not secret.memberships.exists()
     finish_erasing_projects()
+    assert not default_storage.exists(files.content_name(b"the songs"))
     assert (list(Project.objects.all()), Utterance.objects.count(), traces()) == ([project], 150, [])

@@ -105,3 +105,7 @@ def test_files_of_one_name_and_size_are_told_apart(browser, project):
 def test_the_address_of_a_forms_answer_leads_to_the_page_above(browser, project, speakers):
     page = reverse("speaker", args=[project.pk, speakers[0].pk])
     assert browser.get(reverse("speaker_code", args=[project.pk, speakers[0].pk]))["Location"] == page
+
+
+def test_a_form_sent_where_json_is_read_is_refused(phone_of, speakers):
+    assert phone_of(speakers[0]).post(f"/judge/{speakers[0].uuid}/verdicts/", {"a": "b"}).status_code == 400

@@ -12,6 +12,8 @@ PAUSES = frozenset({"sil", "SIL", "sp", "spn", "pau", "{SL}", "<P>"})  # as alig
 
 
 def drop_fillers(cells: list[str]) -> list[str]:
+    if sum(cell in PAUSES for cell in cells) > 2:  # once or twice, it may be a word
+        cells = ["" if cell in PAUSES else cell for cell in cells]
     joined = "\n".join(cells)
     if "sil" in joined or "SIL" in joined or "spn" in joined:
         cells = _drop_silences(cells)

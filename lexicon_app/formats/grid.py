@@ -84,6 +84,9 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     speakers = list(grid.speakers) or [""] * len(written)
     transcriptions, translations, spellings = _speech(grid, taken, speakers, skipped)
     left_out = _left_out(written, transcriptions, translations, timed=any(grid.ends))
+    others = [cells for name, _ in taken.unread if (cells := grid.columns.get(name))]
+    for row in (row for row, reason in left_out.items() if not reason):
+        left_out[row] = _UNTRANSCRIBED if any(" " in cells[row] for cells in others) else ""
     skipped += [Skipped(grid.place(row), reason) for row, reason in sorted(left_out.items()) if reason]
     rows = zip(
         transcriptions,
@@ -162,7 +165,7 @@ def _losses(taken: Taken, left_out: dict[int, str]) -> Iterator[str]:
     if any(DAMAGED in cell for cells in taken.cells for cell in cells):
         yield f"Some letters are damaged, and show as {DAMAGED}. Retype them, or choose another encoding."
     if 4 * list(left_out.values()).count(_UNTRANSCRIBED) > len(taken.cells[0]):
-        yield "Many translations have no transcription. Is some of it on another tier or in another column?"
+        yield "Many rows have no transcription. Is some of it on another tier or in another column?"
 
 
 def check_lengths(source: Source, cells: list[str], place: Callable[[int], str]) -> None:

@@ -63,7 +63,9 @@ def _sure_names(row: list[str]) -> int:
 def _looks_like_header(row: list[str], below: list[list[str]]) -> bool:
     """For headers in the linguist's own words, such as the names or codes of the two languages."""
     filled = [cell for cell in row if cell]
-    if any(len(cell.split()) > 3 or cell[-1] in ".?!" or re.fullmatch(r"\w?\d+", cell) for cell in filled):
+    if any(
+        len(cell.split()) > 3 or cell[-1] in ".?!" or re.fullmatch(r"\w?\d[\d:.,]*", cell) for cell in filled
+    ):
         return False
     named = [cell for cell in filled if names.words(cell) & languages.NAMES]
     if _sure_names(filled) or any(map(_is_name, named)):

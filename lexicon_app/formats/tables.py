@@ -70,9 +70,11 @@ def _parts(cells: list[list[str]], kept: list[int]) -> tuple[list[int], list[str
         header = cells[kept[at]]
         # Tables that were pasted together repeat their header.
         return kept[:at], header, [index for index in kept[at + 1 :] if cells[index] != header]
-    # With no header, a lone cell is a title and not an untranslated row only if an empty row follows.
+    # With no header, a lone cell is a title and not an untranslated row only if it is marked as a
+    # comment or an empty row follows.
     first = next((n for n, index in enumerate(kept[:4]) if sum(map(bool, cells[index])) > 1), 0)
-    first = first if first and kept[first] > kept[first - 1] + 1 else 0
+    remarks = all(cells[index][0].startswith(("# ", "```")) for index in kept[:first])
+    first = first if first and (remarks or kept[first] > kept[first - 1] + 1) else 0
     return kept[:first], [], kept[first:]
 
 

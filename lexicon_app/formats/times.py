@@ -20,13 +20,18 @@ def from_text(text: str | None, unit_ms: int = 1000) -> int | None:
 
 def from_column(cells: list[str]) -> list[int | None]:
     """With no header to give the unit, large whole numbers are milliseconds."""
-    whole = all(map(str.isdecimal, cells)) and max(map(len, cells), default=0) > 3
+    whole = not any("." in cell or "," in cell for cell in cells) and any(
+        len(c) > 3 and c.isdecimal() for c in cells
+    )
     return [from_text(cell, 1 if whole else 1000) for cell in cells]
 
 
 def are_ordered(starts: list[int | None], ends: list[int | None]) -> bool:
-    pairs = zip(starts, ends, strict=True)
-    return all(start is not None and end is not None and start <= end for start, end in pairs)
+    """Whether these are starts and ends, but for a few rows with no time, such as a note or a total."""
+    pairs = [
+        (start, end) for start, end in zip(starts, ends, strict=True) if start is not None and end is not None
+    ]
+    return len(pairs) > 0.6 * len(starts) and all(start <= end for start, end in pairs)
 
 
 def in_range(ms: float) -> int | None:

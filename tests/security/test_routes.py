@@ -125,6 +125,8 @@ def test_nothing_changes_without_a_csrf_token_or_by_a_link(full, owner):
     browser.force_login(owner)
     browser.get(fill(f"{PROJECT}judge/", full.values))  # a member's first visit enrols them as a judge
     browser.get(fill(f"{PROJECT}sessions/speakers/", full.values))
+    # A waiting file's first preview notes its tiers, so that it is added as it was shown.
+    browser.get(fill(f"{PROJECT}texts/preview/", full.values), follow=True)
     for route, method, response, writes in walk(browser, full.values):
         assert not writes and (method == "GET" or refused(response)), f"{method} {route}"
 

@@ -164,6 +164,18 @@ def test_flextext_phrases_in_the_wrong_writing_system():
     assert document.skipped[-1] == ("gls:fr (1)", "not chosen")
 
 
+@pytest.mark.parametrize("layout", ["labels", "ELAN by row", "ELAN by column"])
+def test_a_comment_and_a_total_cost_a_timed_table_nothing(layout):
+    document = read("# Exported in May\n" + TIMED[layout] + "Total\n")
+    assert pairs(document) == STORY and document.records[-1].end_ms == 4000
+
+
+def test_a_second_speakers_columns_are_asked_about():
+    rows = [("", "", *row) if n % 2 else row for n, row in enumerate(STORY)]
+    document = read(tsv([("tx A", "ft A", "tx B", "ft B"), *rows]))
+    assert "Many rows have no transcription" in document.doubts[0]
+
+
 def test_what_is_not_read_is_counted():
     assert read("\\dt today\n\\ref 1\n\\tx ma ki\n\\nt odd\n").skipped == [
         ("\\dt", "outside any record (1)"),

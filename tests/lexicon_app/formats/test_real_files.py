@@ -30,8 +30,8 @@ def test_every_row_of_the_manifest():
     for entry in entries:
         name, data = entry["file"], content(entry["file"])
         if entry["format"] in ("lift", "mdf"):
-            empty = len(re.findall(rb"(?m)^\\lx *\r?$", data))
-            assert len(read_wordlist(name, data)) >= int(entry["what is unusual"].split()[0]) - empty, name
+            repeated = name == "mdf/pemon_cp1252.db"  # which has one record twice
+            assert len(read_wordlist(name, data)) >= int(entry["what is unusual"].split()[0]) - repeated, name
         elif not entry["pairs"]:
             with pytest.raises(FormatError, match="choose its examples"):
                 read_texts(name, data)

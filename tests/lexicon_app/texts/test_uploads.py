@@ -135,7 +135,7 @@ def test_a_choice_that_fails_is_not_kept(site, project):
 def test_several_tiers_can_be_chosen_and_the_texts_page_names_them(site, project):
     rows = [("transcription", "more", "translation"), ("maki", "", "the dog"), ("", "sulo", "the fish")]
     (url,) = drop(site, project, story=tsv(rows).encode())
-    assert "Many translations have no transcription" in site.get(url).text
+    assert "Many rows have no transcription" in site.get(url).text
     site.post(url, form(site, url) | {"choose": "1", "also_transcription": "more"})
     assert "transcription “transcription + more”" in site.post(url, form(site, url), follow=True).text
     assert project.corpora.get().translated == 2

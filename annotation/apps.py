@@ -9,9 +9,7 @@ class AnnotationConfig(AppConfig):
     def ready(self) -> None:
         from annotation.consent.leaving_out import erase_all_withdrawn
         from annotation.speakers import members
-        from annotation.speakers.spoken_words import pass_on_word
 
-        signals.entry_corrected.connect(pass_on_word)
         signals.member_joined.connect(members.seat_invited)
         signals.member_removed.connect(members.shut_out)
         signals.leaving_out_withdrawn.connect(erase_all_withdrawn)

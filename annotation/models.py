@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.models import Corpus, Entry, Project
+from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
 from lexicon_app.models.shapes import Amount
 
@@ -62,6 +62,8 @@ class Session(models.Model):
     name = models.CharField(max_length=120)
     group = models.BooleanField(default=False)  # the speakers confer, so their verdicts are not independent
     catch_all = models.BooleanField(default=False)  # takes posted verdicts on entries that are in no session
+    picked = models.BooleanField(default=False)  # gathers the rows that are sent from the lexicon
+    of_senses = models.BooleanField(default=False)  # its cards show a sense's other forms, and not bare pairs
     size = models.PositiveIntegerField(default=0)  # entries
     created = models.DateTimeField(auto_now_add=True)
     closed = models.DateTimeField(null=True)
@@ -86,6 +88,7 @@ class Card(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="cards", db_index=False)
     # With an index here, SQLite reads the shared cards of every past session to find the open ones.
     speaker = models.ForeignKey(Speaker, models.CASCADE, null=True, related_name="cards", db_index=False)
+    taken_back = models.BooleanField(default=False)  # no longer asked; kept for a verdict that is on its way
 
     objects = CardQuerySet.as_manager()
 
@@ -181,12 +184,19 @@ class Judgment(models.Model):
         indexes = [models.Index(fields=["entry", "speaker", "session", "sequence"])]
 
 
-class HiddenSource(models.Model):
-    """Where a withdrawn entry was found, so that it can come back even if its run is removed meanwhile."""
+class Handling(models.Model):
+    """What a linguist did with a speaker's correction or note, which takes it out of the inbox."""
 
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="hidden_sources")
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
-    voice = models.TextField(blank=True)
+    class Outcome(models.TextChoices):
+        CORRECTED = "corrected"
+        SPELLING = "spelling", "Used as the spelling"
+        READ = "read", "Left as it is"
+
+    uuid = models.UUIDField(default=uuid.uuid4, editable=False)
+    judgment = models.OneToOneField(Judgment, models.CASCADE, related_name="handling")
+    outcome = models.CharField(max_length=10, choices=Outcome)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
 
 
 class SpokenWord(models.Model):

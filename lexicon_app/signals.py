@@ -4,7 +4,7 @@ from django.dispatch import Signal
 
 word_list_added = Signal()  # project
 lexicon_published = Signal()  # project, inside the run's transaction
-entry_corrected = Signal()  # entry and successor, inside the edit's transaction
+known_words_changed = Signal()  # project, inside the transaction that changed them
 member_joined = Signal()  # membership and place, inside the invitation's transaction
 member_removed = Signal()  # membership, inside the removal's transaction
 leaving_out_withdrawn = Signal()  # project, which is a scratch copy that will become its archive

@@ -7,7 +7,7 @@ import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from lexicon_app.formats.documents import Record
-from lexicon_app.models import Entry
+from lexicon_app.models import Entry, Utterance
 from lexicon_app.runs.lifecycle import make_current
 from lexicon_app.storage import files
 from lexicon_app.texts.imports import import_records
@@ -55,6 +55,13 @@ def plant(project):
             frequency=3,
             occurrences=" ".join(str(number) for number, row in enumerate(sentences) if form in row),
         )
+    sources = dict(run.parses.values_list("number", "utterance"))
+    for proposal in run.proposals.all():
+        found = Utterance.objects.filter(
+            pk__in=[sources[int(number)] for number in proposal.occurrences.split()]
+        )
+        for corpus, voice in set(found.values_list("corpus", "speaker")):
+            proposal.entry.attestations.create(corpus_id=corpus, voice=voice)
     make_current(project, run)
     return list(project.entries.listed())
 

@@ -1,7 +1,5 @@
 """Judging a comparison: its runs' top entries in one blind session, and each run's precision."""
 
-from django.db.models.functions import Coalesce
-
 from annotation.agreement.precision import Precision, precision_by_rank
 from annotation.judging.sessions import create_session
 from annotation.models import Card, Session
@@ -23,8 +21,8 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
     if comparison.runs.filter(status__in=Run.ACTIVE).exists():
         raise UserError("Wait until every run of the comparison has ended.")
     proposed = Proposal.objects.filter(run__trial__comparison=comparison, rank__lte=top)
-    waiting = project.entries.filter(withdrawn=False, status=Entry.Status.UNJUDGED)
-    ids = set(proposed.values_list(Coalesce("entry__merged_into", "entry"), flat=True))
+    waiting = project.entries.filter(withdrawn=False, status=Entry.Status.UNJUDGED, replaced_by=None)
+    ids = set(proposed.values_list("entry", flat=True))
     entries, name = waiting.in_bulk(ids), f"{comparison}, top {top:,}"
     if not entries:
         raise UserError(f"No run has an unjudged entry in its top {top:,}.")

@@ -50,6 +50,7 @@ class Precision:
     disputed: int
     incorrect: int
     well_segmented: Estimate  # of the incorrect entries whose form a speaker was asked about
+    seen: int  # entries left out because they were judged before the run, which learnt from that
 
     @property
     def milestones(self) -> list[Point]:
@@ -64,9 +65,13 @@ class Precision:
 
 
 def precision_by_rank(run: Run) -> Precision:
-    """An entry counts by its status. One still in dispute counts by the share of its verdicts."""
+    """An entry counts by its status. One still in dispute counts by the share of its verdicts.
+
+    Only the very pair that the run proposed counts, and never a correction of it.
+    """
     judged = run.proposals.filter(entry__withdrawn=False).exclude(entry__status=Entry.Status.UNJUDGED)
-    rows = list(judged.order_by("rank").values_list("rank", "entry", "entry__status"))
+    seen = Q(entry__in=Run.seen.through.objects.filter(run=run).values("entry"))
+    rows = list(judged.exclude(seen).order_by("rank").values_list("rank", "entry", "entry__status"))
     disputes = _judgments(run, Entry.Status.DISPUTED).votes()
     points, correct, acceptable = [], 0.0, 0.0
     for count, (rank, entry, status) in enumerate(rows, 1):
@@ -75,8 +80,12 @@ def precision_by_rank(run: Run) -> Precision:
         acceptable += 1 - verdicts.count(Verdict.INCORRECT) / len(verdicts)
         points.append(Point(rank, count, correct, acceptable))
     rejected = {entry for _, entry, status in rows if status == Entry.Status.REJECTED}
-    disputed = sum(status == Entry.Status.DISPUTED for _, _, status in rows)
-    return Precision(points, disputed, len(rejected), _well_segmented(run, rejected))
+    disputed = (
+        judged.exclude(seen).filter(entry__status=Entry.Status.DISPUTED, entry__replaced_by=None).count()
+    )
+    return Precision(
+        points, disputed, len(rejected), _well_segmented(run, rejected), judged.filter(seen).count()
+    )
 
 
 def _judgments(run: Run, status: str) -> JudgmentQuerySet:

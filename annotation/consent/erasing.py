@@ -7,8 +7,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.consent.copies import waiting_copies
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
-from annotation.models import HiddenSource, Judgment, Speaker, SpokenWord
-from lexicon_app.models import Change, Corpus, Entry, Project, Utterance
+from annotation.models import Judgment, Speaker, SpokenWord
+from lexicon_app.lexicon.forgetting import forget_deleted_entries
+from lexicon_app.lexicon.summaries import sum_up_entries
+from lexicon_app.models import Alteration, Attestation, Corpus, Entry, Project, Utterance
 from lexicon_app.storage import bulk, erasure, files
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import recount
@@ -41,7 +43,7 @@ def erase_voice(project: Project, name: str) -> None:
         corpus.skipped = []
         corpus.save()
         recount(corpus)
-    HiddenSource.objects.filter(corpus__project=project, voice=name).delete()
+    Attestation.objects.filter(corpus__project=project, voice=name).delete()
     project.named_voices.filter(name=name).delete()
     # The name stays withdrawn, so that uploading the same file again does not bring the voice back.
     _erase_unattested(project)
@@ -59,7 +61,10 @@ def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False
     _leave_empty_place(speaker)
     stored += _erase_corrections(project, adopted)
     _delete_unused(
-        project, project.entries.filter(pk__in=suggested, by_hand=False, proposals=None, suggestions=None)
+        project,
+        project.entries.filter(
+            pk__in=suggested, held=False, proposals=None, proposed_forms=None, suggestions=None
+        ),
     )
     _finish(stored)
 
@@ -74,7 +79,8 @@ def adopted_corrections(speaker: Speaker) -> QuerySet[Entry]:
     )
     return own.filter(
         Q(Exists(others.filter(entry=OuterRef("pk"))))
-        | Q(Exists(Change.objects.filter(entry=OuterRef("pk"))))
+        | Q(alterations__isnull=False)
+        | Q(proposed_forms__isnull=False)
         | Q(proposals__isnull=False)
     ).distinct()
 
@@ -99,29 +105,30 @@ def _erase_corrections(project: Project, corrections: list[Entry]) -> list[str]:
     for work in (
         words,
         Judgment.objects.filter(entry__in=corrections),
-        Change.objects.filter(entry__in=corrections),
+        Alteration.objects.filter(entry__in=corrections),
     ):
         work.delete()
     for entry in corrections:
         entry.refresh_from_db()
         entry.corrections.update(corrects=entry.corrects_id)
+        entry.replaces.update(replaced_by=None)
     entries = project.entries.filter(pk__in=[entry.pk for entry in corrections])
     entries.update(corrects=None, withdrawn=True)
+    sum_up_entries(project, [entry.pk for entry in corrections])
     _delete_unused(project, entries)
     return stored
 
 
 def _erase_unattested(project: Project) -> None:
     """Of the withdrawn entries, those that nothing is left to bring back."""
-    _delete_unused(project, project.entries.filter(withdrawn=True, hidden_sources=None, corrects=None))
+    _delete_unused(project, project.entries.filter(withdrawn=True, attestations=None, corrects=None))
 
 
 def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
     """An entry that a judgment or a linguist's work hangs on stays, hidden."""
-    unused = entries.filter(judgments=None, corrections=None, merged=None, changes=None, spoken=None)
-    unused.delete()
-    spellings = project.spellings.filter(predicted=True)
-    spellings.exclude(form__in=project.entries.values("form")).delete()
+    unused = entries.filter(judgments=None, corrections=None, replaces=None, alterations=None, spoken=None)
+    if unused.delete()[0]:
+        forget_deleted_entries(project)
 
 
 def _finish(stored: Iterable[str | None]) -> None:

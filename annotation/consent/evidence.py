@@ -2,8 +2,11 @@
 
 from collections import Counter
 
-from annotation.models import HiddenSource
-from lexicon_app.models import Entry, FoundWord, Project
+from django.db.models import QuerySet
+
+from lexicon_app.lexicon.searching import sentences_with
+from lexicon_app.lexicon.summaries import sum_up_entries
+from lexicon_app.models import Attestation, Entry, FoundWord, Project, Utterance
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.storage import bulk
 
@@ -15,25 +18,27 @@ def follow_evidence(project: Project) -> None:
 
     Call it in the withdrawal's own transaction, so that a text is never hidden while its words are not.
     """
-    shown, hidden = _attested(project)
-    remembered = HiddenSource.objects.filter(corpus__project=project)
-    back = remembered.filter(corpus__withdrawn=False).exclude(
-        voice__in=project.withdrawn_voices.values("name")
-    )
-    shown.update(back.values_list("entry", flat=True))
-    for entry, corpus, voice in remembered.values_list("entry", "corpus", "voice"):
-        hidden.setdefault(entry, set()).add((corpus, voice))
+    utterances = Utterance.objects.filter(corpus__project=project)
+    visible = _sources(utterances.visible(project))
+    hidden = _sources(utterances) - visible
+    shown, concealed = _attested(project, visible), _attested(project, hidden)
+    if hidden:
+        _attest_afresh(project, shown | concealed)
+        shown, concealed = _attested(project, visible), _attested(project, hidden)
 
     rows = list(project.entries.order_by("pk").values_list("pk", "withdrawn", "corrects", "known"))
     gone: set[int] = set()
     for id, withdrawn, corrects, known in rows:
         # With no sentences of its own, a correction goes with what it corrects, and any other stays as it is.
-        if id not in shown and not known and (id in hidden or (corrects in gone if corrects else withdrawn)):
+        if (
+            id not in shown
+            and not known
+            and (id in concealed or (corrects in gone if corrects else withdrawn))
+        ):
             gone.add(id)
-    bulk.update(Entry, ["withdrawn"], [(id in gone, id) for id, was, *_ in rows if was != (id in gone)])
-    remembered.delete()
-    sources = ((id, *source) for id in gone for source in hidden.get(id, ()))
-    bulk.insert(HiddenSource, ["entry", "corpus", "voice"], sources)
+    changed = [id for id, was, *_ in rows if was != (id in gone)]
+    bulk.update(Entry, ["withdrawn"], [(id in gone, id) for id in changed])
+    sum_up_entries(project, changed)
 
 
 def recount_words(project: Project) -> None:
@@ -47,24 +52,30 @@ def recount_words(project: Project) -> None:
         project.runs.filter(pk=run.pk).update(word_count=len(counts))
 
 
-def _attested(project: Project) -> tuple[set[int], dict[int, set[Source]]]:
-    """The entries that a run found in a sentence still shown, and where it found the others."""
-    from induction.occurrences import MOST  # loads numba, which most requests never need
+def _sources(utterances: QuerySet[Utterance]) -> set[Source]:
+    return set(utterances.order_by().values_list("corpus", "speaker").distinct())
 
-    shown: set[int] = set()
-    hidden: dict[int, set[Source]] = {}
-    for run in project.runs.with_lexicon():
-        parses = run.parses.filter(visible_in(project, "utterance__"))
-        visible = set(map(str, parses.values_list("number", flat=True)))
-        everywhere = run.parses.values_list("number", "utterance__corpus", "utterance__speaker")
-        sources = {str(number): (corpus, voice) for number, corpus, voice in everywhere}
-        for entry, form, occurrences in run.proposals.values_list("entry", "entry__form", "occurrences"):
-            numbers = occurrences.split()
-            cut_short = len(numbers) >= MOST  # a run lists only so many of a common word's sentences
-            if not visible.isdisjoint(numbers) or (
-                cut_short and parses.filter(words__contains=form).exists()
-            ):
-                shown.add(entry)
-            elif found := {sources[number] for number in numbers if number in sources}:
-                hidden.setdefault(entry, set()).update(found)
-    return shown, hidden
+
+def _attested(project: Project, sources: set[Source]) -> set[int]:
+    rows = Attestation.objects.filter(corpus__project=project).values_list("entry", "corpus", "voice")
+    return {entry for entry, corpus, voice in rows if (corpus, voice) in sources} if sources else set()
+
+
+def _attest_afresh(project: Project, attested: set[int]) -> None:
+    """Look for the other entries in the withdrawn sentences: their text may have been uploaded again."""
+    unattested = [
+        id
+        for id in project.entries.filter(withdrawn=False).values_list("id", flat=True)
+        if id not in attested
+    ]
+    entries = Entry.objects.only("form", "gloss").in_bulk(unattested)
+    visible = Utterance.objects.visible(project)
+    hidden = Utterance.objects.filter(corpus__project=project).exclude(pk__in=visible.values("pk"))
+    in_hidden = sentences_with(project, list(entries.values()), hidden)
+    in_visible = sentences_with(project, [entries[id] for id, found in in_hidden.items() if found], visible)
+    rows = {
+        (id, utterance.corpus_id, utterance.speaker)
+        for id, found in in_visible.items()
+        for utterance in [*found, *in_hidden[id]]
+    }
+    bulk.insert(Attestation, ["entry", "corpus", "voice"], sorted(rows))

@@ -31,8 +31,8 @@ def withdraw_judge(project: Project, speaker: Speaker, *, withdrawn: bool) -> No
     project.lock()
     speaker.withdrawn = withdrawn
     speaker.save(update_fields=["withdrawn"])
-    refresh_statuses(project.entries.filter(pk__in=speaker.judgments.values("entry")))
-    refresh_corrections(project.entries.filter(pk__in=speaker.judgments.values("correction")))
+    refresh_statuses(project, project.entries.filter(pk__in=speaker.judgments.values("entry")))
+    refresh_corrections(project, project.entries.filter(pk__in=speaker.judgments.values("correction")))
     project.mark_changed()
 
 

@@ -4,17 +4,21 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from annotation.models import Card, Judgment, JudgmentQuerySet, Speaker, SpokenWord, Verdict
-from lexicon_app.lexicon.concordance import Example, examples
-from lexicon_app.models import Entry
+from annotation.models import Card, Judgment, JudgmentQuerySet, Speaker, Verdict
+from annotation.speakers.spoken_words import spoken_forms
+from lexicon_app.lexicon.articles import meanings, spellings_of
+from lexicon_app.lexicon.concordance import Example, examples, sense_examples
+from lexicon_app.models import Entry, Sense
 
 EXAMPLES = 3
+OTHER_FORMS = 6
 HAND = 20  # cards a request
 
 
 class Face(NamedTuple):
     card: Card
     entry: Any  # an Entry with its spelling
+    other_forms: list[str]  # of its sense, as the speaker reads them
     examples: list[Example]
     spoken: bool
     sequence: int  # the highest that the speaker has used on this card
@@ -22,7 +26,9 @@ class Face(NamedTuple):
 
 def dealt_cards(speaker: Speaker) -> QuerySet[Card]:
     """All that the speaker's phone may hold, since Undo reaches back into a session that has closed."""
-    return Card.objects.dealt_to(speaker).filter(entry__withdrawn=False, entry__merged_into=None)
+    return Card.objects.dealt_to(speaker).filter(
+        entry__withdrawn=False, entry__replaced_by=None, taken_back=False
+    )
 
 
 def open_cards(speaker: Speaker) -> QuerySet[Card]:
@@ -49,16 +55,31 @@ def same_cards(speaker: Speaker, ids: list[int]) -> list[Face]:
 
 def _faces(speaker: Speaker, wanted: QuerySet[Card]) -> list[Face]:
     last = Subquery(_answers(speaker).order_by("-sequence").values("sequence")[:1])
-    cards = list(wanted.annotate(sequence=last)[:HAND])
-    entries = Entry.objects.with_spelling().in_bulk([card.entry_id for card in cards])
-    sentences = examples(speaker.project, list(entries.values()), EXAMPLES)
-    words = SpokenWord.objects.filter(entry__in=list(entries), speaker__withdrawn=False)
-    spoken = set(words.values_list("entry", flat=True))
-    return [
-        Face(card, entries[id], sentences[id], id in spoken, card.sequence or 0)
-        for card in cards
-        for id in [card.entry_id]
-    ]
+    cards = list(wanted.annotate(sequence=last).select_related("session")[:HAND])
+    project, entries = (
+        speaker.project,
+        Entry.objects.with_spelling().in_bulk([card.entry_id for card in cards]),
+    )
+    asked = {entries[card.entry_id] for card in cards if card.session.of_senses}
+    senses = Sense.objects.filter(pk__in=[entry.sense_id or 0 for entry in asked], face__in=asked)
+    by_face = {meaning.face.pk: meaning for meaning in meanings(list(senses))}
+    of_senses = sense_examples(project, list(by_face.values()), EXAMPLES)
+    bare = {
+        entries[card.entry_id] for card in cards if not (card.session.of_senses and card.entry_id in by_face)
+    }
+    of_pairs = examples(project, list(bare), EXAMPLES)
+    spellings = spellings_of(project, {form for meaning in by_face.values() for form, _ in meaning.forms})
+    spoken = spoken_forms(project, {entry.form for entry in entries.values()})
+
+    def face(card: Any) -> Face:
+        entry: Any = entries[card.entry_id]
+        meaning = by_face.get(entry.pk) if card.session.of_senses else None
+        others = [form for form, _ in meaning.forms if form != entry.form][:OTHER_FORMS] if meaning else []
+        spelt = [spellings[form].text if entry.spelling and form in spellings else form for form in others]
+        shown = of_senses[meaning.sense.pk] if meaning else of_pairs[entry.pk]
+        return Face(card, entry, spelt, shown, entry.form in spoken, card.sequence or 0)
+
+    return list(map(face, cards))
 
 
 def _answers(speaker: Speaker) -> JudgmentQuerySet:

@@ -8,10 +8,11 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import F, Max, Prefetch, QuerySet
 
+from annotation.judging.corrections import correction_of
 from annotation.judging.outcomes import refresh_corrections, refresh_statuses
 from annotation.models import Card, Judgment, Session, Speaker, Verdict
 from lexicon_app.errors import UserError
-from lexicon_app.lexicon.entries import add_entry
+from lexicon_app.lexicon.entries import FormReader
 from lexicon_app.models import Entry, Project
 
 LONGEST_LOOK = 180  # seconds; a card left open for longer was a break
@@ -36,6 +37,10 @@ def record_judgment(
     if speaker.withdrawn:
         raise UserError(f"{speaker} has withdrawn, so no verdict can be recorded.")
     key = key or uuid.uuid4().hex
+    typed_form = details.get("corrected_form", "")
+    read = (
+        FormReader(speaker.project) if typed_form else None
+    )  # it may count the phonemes, so before the lock
     with _in_turn(), transaction.atomic():
         # One lock for the project: locking an entry and then its correction can deadlock on PostgreSQL.
         speaker.project.lock()
@@ -44,7 +49,11 @@ def record_judgment(
                 raise UserError("This key was already used for a different verdict.")
             return earlier, False
         card = _card(speaker, entry, session, any_entry)
-        correction = None if verdict == Verdict.UNDO else _correction(speaker, card.entry, details)
+        correction = (
+            None
+            if verdict == Verdict.UNDO
+            else correction_of(card.entry, read, typed_form, details.get("corrected_gloss", ""))
+        )
         history = speaker.judgments.filter(entry=card.entry, session=card.session)
         before = history.aggregate(sequence=Max("sequence"), correction=Max("correction"))
         judgment = speaker.judgments.create(
@@ -61,9 +70,9 @@ def record_judgment(
             late=card.session.closed is not None,
             **details,
         )
-        refresh_statuses(Entry.objects.filter(pk=card.entry_id))
+        refresh_statuses(speaker.project, Entry.objects.filter(pk=card.entry_id))
         if correction or before["correction"]:
-            refresh_corrections(Entry.objects.filter(pk__in=history.values("correction")))
+            refresh_corrections(speaker.project, Entry.objects.filter(pk__in=history.values("correction")))
     return judgment, True
 
 
@@ -103,15 +112,3 @@ def _deal_outside_sessions(speaker: Speaker, entry: Entry) -> Card:
     if not entry.cards.filter(session=session).exists():
         Session.objects.filter(pk=session.pk).update(size=F("size") + 1)
     return Card.objects.create(session=session, entry=entry, speaker=speaker)
-
-
-def _correction(speaker: Speaker, entry: Entry, details: dict[str, Any]) -> Entry | None:
-    form = details.get("corrected_form") or entry.form
-    gloss = details.get("corrected_gloss") or entry.gloss
-    if (form, gloss) == (entry.form, entry.gloss) or entry.withdrawn:
-        return None
-    try:
-        correction = add_entry(speaker.project, form=form, gloss=gloss, corrects=entry)
-    except UserError:
-        return None  # The verdict must not be lost with it, and the judgment keeps what was typed.
-    return None if correction == entry else correction

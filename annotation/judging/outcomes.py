@@ -1,11 +1,12 @@
-"""What judgments write to entries, where runs and exports read it."""
+"""What judgments write to entries, where the dictionary, runs and exports read it."""
 
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.models import Judgment
-from lexicon_app.models import Change, Entry
+from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
+from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.storage import bulk
 
@@ -17,18 +18,24 @@ def status_from(verdicts: Iterable[str]) -> str:
     return statuses.pop() if statuses else Entry.Status.UNJUDGED
 
 
-def refresh_statuses(entries: QuerySet[Entry]) -> None:
-    """Call it in the transaction that changed their verdicts."""
-    unsettled = entries.filter(settled=False).select_for_update(no_key=True)
-    before = dict(unsettled.order_by("pk").values_list("pk", "status"))
+def refresh_statuses(project: Project, entries: QuerySet[Entry]) -> None:
+    """Call it in the transaction that changed their verdicts, with the project locked."""
+    before = dict(entries.values_list("pk", "speakers_status"))
     votes = Judgment.objects.filter(entry__in=entries, speaker__withdrawn=False).votes()
     after = {id: status_from(votes.get(id, {}).values()) for id in before}
-    if changes := [(str(status), id) for id, status in after.items() if status != before[id]]:
-        bulk.update(Entry, ["status"], changes)
+    changed = [id for id in before if after[id] != before[id]]
+    bulk.update(Entry, ["speakers_status"], [(str(after[id]), id) for id in changed])
+    sum_up_entries(project, changed)
+    # A sense that speakers confirm keeps the forms that they were shown.
+    for batch in bulk.id_batches([id for id in changed if after[id] == Entry.Status.CONFIRMED]):
+        senses = Entry.objects.filter(pk__in=batch).values("sense")
+        in_dictionary(Entry.objects.filter(sense__in=senses, held=False)).update(held=True)
 
 
-def refresh_corrections(entries: QuerySet[Entry]) -> None:
-    """An entry that only a speaker's correction made is in the lexicon while that correction stands."""
-    standing = Judgment.objects.filter(correction=OuterRef("pk"), speaker__withdrawn=False).standing()
-    untouched = ~Exists(Change.objects.filter(entry=OuterRef("pk")))
-    entries.filter(untouched, corrects__isnull=False).update(by_hand=Exists(standing))
+def refresh_corrections(project: Project, entries: QuerySet[Entry]) -> None:
+    """A speaker's correction is in the lexicon while it stands, and until a linguist has dealt with it."""
+    standing = Judgment.objects.filter(
+        correction=OuterRef("pk"), speaker__withdrawn=False, handling=None
+    ).standing()
+    entries.update(suggested=Exists(standing))
+    sum_up_entries(project, list(entries.values_list("pk", flat=True)))

@@ -22,7 +22,7 @@ def session_progress(session: Session) -> list[Progress]:
     # Looked up once: to join a session to its entries, PostgreSQL reads the whole lexicon.
     entries = Entry.objects.filter(pk__in=session.cards.values("entry"))
     gone = dict(entries.exclude(CURRENT).values_list("pk", "withdrawn"))
-    cards = session.cards.exclude(entry__in=list(gone))
+    cards = session.cards.filter(taken_back=False).exclude(entry__in=list(gone))
     dealt = dict(cards.values_list("speaker").annotate(Count("id")))
     judgments = session.judgments.exclude(entry__in=[id for id, withdrawn in gone.items() if withdrawn])
     answered = dict(

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -9,34 +10,70 @@ from django.utils import timezone
 
 from annotation.models import Card, Session, Speaker
 from lexicon_app.errors import UserError
-from lexicon_app.models import Entry, Project
+from lexicon_app.lexicon.selection import select_entries, select_senses
+from lexicon_app.models import Entry, Lexeme, Project
 from lexicon_app.storage import bulk
 
-SELECTIONS = {"top": "The best-ranked entries", "sample": "A sample across all ranks"}
+SELECTIONS = {
+    "top": "The best senses",
+    "sample": "A sample of senses across all ranks",
+    "pairs": "The best ranked pairs, as in the papers",
+    "pair_sample": "A sample of pairs across all ranks",
+}
+OF_SENSES = ("top", "sample")
 DEFAULT_SIZE = 100
 LARGEST = 5000
 
 
 def choose_entries(
-    project: Project, *, selection: str = "top", size: int = DEFAULT_SIZE, include_judged: bool = False
+    project: Project,
+    *,
+    selection: str = "top",
+    size: int = DEFAULT_SIZE,
+    include_judged: bool = False,
+    include_names: bool = False,
+    **filters: Any,
 ) -> list[Entry]:
-    """Never known or settled entries; by default, none that is judged or in an open session either."""
-    entries: QuerySet[Entry] = project.entries.listed().filter(known=False, settled=False)
+    """One for each sense or pair that the lexicon's `filters` allow, and that is neither known nor settled.
+
+    By default, none that is judged or in an open session either, and no sense of a name.
+    """
+    dealt = Card.objects.filter(session__closed=None, session__catch_all=False, taken_back=False)
+    rows: QuerySet[Any]
+    if selection in OF_SENSES:
+        rows = select_senses(project, **filters).filter(face__decision="").values_list("face", flat=True)
+        dealt = dealt.filter(entry__sense=OuterRef("pk"), entry__replaced_by=None)
+        if not include_names and filters.get("kind") not in ("names", "loans"):
+            rows = rows.exclude(lexeme__kind=Lexeme.Kind.NAME)
+    else:
+        rows = select_entries(project, **filters).filter(decision="").values_list("pk", flat=True)
+        dealt = dealt.filter(entry=OuterRef("pk"))
+    if filters.get("kind") != "known":
+        rows = rows.filter(known=False)
     if not include_judged:
-        entries = _unasked(entries)
-    if selection == "top":
-        return list(entries[:size])
-    ids = list(entries.values_list("pk", flat=True))
+        rows = rows.filter(~Exists(dealt))
+        if filters.get("status") not in Entry.Status.values:
+            rows = rows.filter(status=Entry.Status.UNJUDGED)
+    ids = _sample(list(rows), size) if selection.endswith("sample") else list(rows[:size])
+    entries = project.entries.in_bulk(ids)
+    return [entries[id] for id in ids if id in entries]
+
+
+def _sample(ids: list[int], size: int) -> list[int]:
+    """One from each of `size` equal bands of ranks."""
     size = min(size, len(ids))
-    # One from each of `size` equal bands of ranks.
-    bands = (ids[band * len(ids) // size : (band + 1) * len(ids) // size] for band in range(size))
-    return list(project.entries.in_bulk([random.choice(band) for band in bands]).values())
+    return [
+        random.choice(ids[band * len(ids) // size : (band + 1) * len(ids) // size]) for band in range(size)
+    ]
 
 
-def _unasked(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    """Those that are neither judged nor in an open session."""
-    dealt = Card.objects.filter(entry=OuterRef("pk"), session__closed=None, session__catch_all=False)
-    return entries.filter(~Exists(dealt), status=Entry.Status.UNJUDGED)
+@transaction.atomic
+def plan_session(project: Project, *, selection: str = "top", **plan: Any) -> Session:
+    """`plan` holds the arguments of `choose_entries` and of `create_session`."""
+    project.lock()  # so that two at once do not choose the same entries
+    dealing = {name: plan.pop(name) for name in ("name", "speakers", "overlap", "group") if name in plan}
+    entries = choose_entries(project, selection=selection, **plan)
+    return create_session(project, entries=entries, of_senses=selection in OF_SENSES, **dealing)
 
 
 def create_session(
@@ -47,6 +84,7 @@ def create_session(
     speakers: Sequence[Speaker] = (),
     overlap: float | None = None,
     group: bool = False,
+    of_senses: bool = False,
 ) -> Session:
     """A session on any entries, shuffled so that their order says nothing of rank or run.
 
@@ -60,7 +98,7 @@ def create_session(
     random.shuffle(cards)  # spreads those that are judged twice through the deck
     with transaction.atomic():
         name = name or f"Session {project.sessions.count() + 1}"
-        session = project.sessions.create(name=name, group=group, size=len(unique))
+        session = project.sessions.create(name=name, group=group, of_senses=of_senses, size=len(unique))
         bulk.insert(Card, ["session", "entry", "speaker"], ((session.pk, *card) for card in cards))
     return session
 
@@ -76,8 +114,8 @@ def close_session(session: Session) -> None:
 def _check(project: Project, entries: list[Entry], speakers: list[Speaker], overlap: float | None) -> None:
     if not entries:
         raise UserError(
-            "There are no entries to judge. Either no run has finished, or every entry is known, settled, "
-            "judged or in an open session."
+            "There are no entries to judge. Either no run has finished, or every one that matches is known, "
+            "settled, judged, a name or in an open session."
         )
     if len(entries) > LARGEST:
         raise UserError(f"A session can have at most {LARGEST:,} entries.")

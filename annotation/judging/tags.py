@@ -1,10 +1,13 @@
+from collections import defaultdict
 from typing import Any
 
 from django import template
 
+from annotation.judging.inbox import remarks
 from annotation.judging.judgments import for_display
 from annotation.judging.progress import time_log
 from annotation.models import Judgment, Speaker, Verdict
+from lexicon_app.lexicon.articles import Meaning
 from lexicon_app.models import Entry, Project
 from lexicon_app.storage.cache import cached
 from lexicon_app.web.paging import page_of
@@ -25,10 +28,22 @@ def entry_verdicts(project: Project, entry: Entry) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("judging/verdicts.html")
-def standing_verdicts(project: Project, entry: Entry) -> dict[str, Any]:
-    standing = Judgment.objects.visible(project).filter(entry=entry).standing()
-    return {"project": project, "verdicts": for_display(standing)}
+@register.inclusion_tag("judging/sense_verdicts.html")
+def sense_verdicts(project: Project, meaning: Meaning) -> dict[str, Any]:
+    by_entry = defaultdict(list)
+    for judgment in for_display(
+        Judgment.objects.visible(project).filter(entry__sense=meaning.sense).standing()
+    ):
+        by_entry[judgment.entry_id].append(judgment)
+    return {
+        "project": project,
+        "judged": [(entry, by_entry[entry.pk]) for entry in meaning.entries if entry.pk in by_entry],
+    }
+
+
+@register.simple_tag
+def waiting_remarks(project: Project) -> int:
+    return cached(project, "remarks", remarks(project).count, until="stamp")
 
 
 @register.inclusion_tag("judging/time_given.html", takes_context=True)

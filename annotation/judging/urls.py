@@ -4,7 +4,7 @@ from annotation.judging.api import phone
 from annotation.judging.api.decisions import DecisionViewSet
 from annotation.judging.api.judgments import JudgmentViewSet
 from annotation.judging.api.sessions import CardViewSet, SessionViewSet
-from annotation.judging.views import adjudication, cards, joining, sessions, speakers
+from annotation.judging.views import adjudication, cards, inbox, joining, sending, sessions, speakers
 from lexicon_app.web.routing import project_api, project_pages, resource, under
 
 # The address names the speaker and any assistant, so a queued verdict can only be credited to them.
@@ -29,6 +29,14 @@ urlpatterns = [
         path("sessions/speakers/time.csv", speakers.time, name="time_csv"),
         path("sessions/speakers/<int:speaker_id>/code/", speakers.new_code, name="speaker_code"),
         path("sessions/speakers/<int:speaker_id>/revoke/", speakers.revoke, name="revoke_code"),
+        path("sessions/inbox/", inbox.page, name="inbox"),
+        path("sessions/inbox/<int:judgment_id>/", inbox.handle, name="handle_remark"),
+        path("sessions/send/", sending.send, name="send_rows"),
+        path(
+            "sessions/<int:session_id>/unsend/<int:first_card>/<int:last_card>/",
+            sending.unsend,
+            name="unsend_rows",
+        ),
         path("sessions/disagreements/", adjudication.disagreements, name="disagreements"),
         path("lexicon/<uuid:entry_uuid>/decide/", adjudication.decide, name="decide_entry"),
     ),

@@ -1,11 +1,14 @@
 """Recordings of an entry's form on its own."""
 
+from collections.abc import Collection
+
 from django.core.files import File
+from django.db.models import Q, QuerySet
 
 from annotation.models import Speaker, SpokenWord
 from lexicon_app.errors import UserError
 from lexicon_app.formats import audio
-from lexicon_app.models import Entry
+from lexicon_app.models import Entry, Project
 from lexicon_app.storage import files
 
 LONGEST_SECONDS = 30
@@ -20,24 +23,25 @@ def save_word(entry: Entry, *, speaker: Speaker, upload: File) -> None:
         raise UserError(f"{name} is too long for one word. The limit is {LONGEST_SECONDS} seconds and 20 MB.")
     stored = files.store(audio.mono_wav(name, upload, (0, length), _HIGHEST_RATE))
     earlier = _stored(entry)
+    _recordings(entry).exclude(entry=entry).delete()
     SpokenWord.objects.update_or_create(entry=entry, defaults={"speaker": speaker, "file": stored})
     files.release(earlier)
 
 
 def remove_word(entry: Entry) -> None:
     earlier = _stored(entry)
-    SpokenWord.objects.filter(entry=entry).delete()
+    _recordings(entry).delete()
     files.release(earlier)
 
 
-def pass_on_word(entry: Entry, successor: Entry, **_: object) -> None:
-    """A correction that leaves the form as it was keeps its recording."""
-    if successor.form == entry.form and not SpokenWord.objects.filter(entry=successor).exists():
-        SpokenWord.objects.filter(entry=entry).update(entry=successor)
-
-
 def spoken_word(entry: Entry) -> SpokenWord | None:
-    return SpokenWord.objects.filter(entry=entry, speaker__withdrawn=False).select_related("speaker").first()
+    """Of its form, whichever gloss that was recorded under."""
+    words = _audible(entry.project_id).filter(entry__form=entry.form).select_related("speaker")
+    return words.order_by("-id").first()
+
+
+def spoken_forms(project: Project, forms: Collection[str]) -> set[str]:
+    return set(_audible(project.pk).filter(entry__form__in=forms).values_list("entry__form", flat=True))
 
 
 def audio_of(entry: Entry) -> bytes:
@@ -46,5 +50,17 @@ def audio_of(entry: Entry) -> bytes:
     return files.load(word.file.name) if word else b""
 
 
+def _recordings(entry: Entry) -> QuerySet[SpokenWord]:
+    """The one that is heard for its form, and its own."""
+    heard = spoken_word(entry)
+    return SpokenWord.objects.filter(Q(entry=entry) | Q(pk=heard.pk if heard else 0))
+
+
+def _audible(project_id: int) -> QuerySet[SpokenWord]:
+    return SpokenWord.objects.filter(
+        entry__project=project_id, entry__withdrawn=False, speaker__withdrawn=False
+    )
+
+
 def _stored(entry: Entry) -> list[str]:
-    return list(SpokenWord.objects.filter(entry=entry).values_list("file", flat=True))
+    return list(_recordings(entry).values_list("file", flat=True))

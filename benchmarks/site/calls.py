@@ -9,7 +9,10 @@ from django.db import connection, transaction
 from django.test import Client
 
 from lexicon_app.formats.writers.registry import EXPORTS
+from lexicon_app.lexicon.articles import articles
 from lexicon_app.lexicon.concordance import examples
+from lexicon_app.lexicon.selection import select_lexemes
+from lexicon_app.lexicon.views.workbench import ROWS
 from lexicon_app.models import Project
 from lexicon_app.texts.views.corpora import SENTENCES
 from lexicon_app.web.paging import PAGE_SIZE, Pages
@@ -17,7 +20,6 @@ from tests.routes import fill, routes
 
 PROJECT = "projects/<int:project_id>/"
 API = f"api/v1/{PROJECT}"
-ENTRY = f"{PROJECT}lexicon/<uuid:entry_uuid>/"
 SEAT = "judge/<uuid:speaker_uuid>/with/<int:assistant_id>/"
 EMPTY = "GET account/"
 
@@ -31,6 +33,8 @@ _SELECTIONS = [
 ]
 _QUERIES = {
     f"{PROJECT}lexicon/": [*_SEARCHES, *_SELECTIONS],
+    f"{PROJECT}lexicon/pairs/": [*_SEARCHES, *_SELECTIONS],
+    f"{API}lexemes/": [*_SEARCHES, *_SELECTIONS],
     f"{API}entries/": [*_SEARCHES, *_SELECTIONS],
     f"{PROJECT}texts/<int:corpus_id>/": _SEARCHES,
     f"{API}corpora/<int:pk>/utterances/": _SEARCHES,
@@ -110,8 +114,11 @@ def _reads(project: Project, values: dict[str, Any]) -> Iterator[Call]:
 def _last_pages(project: Project) -> dict[str, int]:
     """The last full page of each long list."""
     entries, utterances = project.entries.count(), project.corpora.get().size
+    lexemes = project.lexemes.filter(shown=True).count()
     pages = {
-        f"{PROJECT}lexicon/": entries // PAGE_SIZE,
+        f"{PROJECT}lexicon/": lexemes // ROWS,
+        f"{PROJECT}lexicon/pairs/": entries // PAGE_SIZE,
+        f"{API}lexemes/": lexemes // Pages.page_size,
         f"{API}entries/": entries // Pages.page_size,
         f"{PROJECT}texts/<int:corpus_id>/": utterances // SENTENCES,
         f"{API}corpora/<int:pk>/utterances/": utterances // Pages.page_size,
@@ -129,9 +136,10 @@ def _writes(values: dict[str, Any]) -> Iterator[Call]:
         ("POST", f"{API}judgments/", verdict | {"speaker": "speaker-1"}),
         ("POST", f"{API}decisions/", {"entry": values["uuid"], "decision": "incorrect"}),
         ("POST", f"{API}entries/", pair),
-        ("POST", f"{ENTRY}edit/", pair | {"homonym": 0}),
-        ("POST", f"{ENTRY}merge/", {"into": values["other_entry"]}),
-        ("POST", f"{PROJECT}lexicon/<uuid:uuid>/spelling/", {"spelling": "nuevo"}),
+        ("POST", f"{API}lexemes/", {"form": "nuevo", "senses": [{"gloss": "new"}]}),
+        ("PATCH", f"{API}lexemes/<uuid:uuid>/", {"version": values["version"], "homonym": 2}),
+        *(("POST", f"{PROJECT}lexicon/rows/{action}/", values["ticked"]) for action in ("accept", "merge")),
+        ("POST", f"{PROJECT}sessions/send/", values["ticked"]),
         ("POST", f"{PROJECT}sessions/quick/", {}),
         ("POST", f"{API}sessions/?selection=sample", {"selection": "sample"}),
         ("POST", f"{API}sessions/<int:pk>/close/", {}),
@@ -159,7 +167,7 @@ def _label(method: str, route: str, name: str = "") -> str:
 
 def _values(project: Project) -> dict[str, Any]:
     """For every parameter of a route. The entry is the best one, which has the longest concordance."""
-    entry, other = project.entries.listed()[:2]
+    entry, lexemes = project.entries.listed()[0], articles(project, select_lexemes(project)[:2])
     session, closed = project.sessions.all()[0], project.sessions.order_by("id")[0]
     card, speaker = session.cards.order_by("id")[0], project.speakers.all()[0]
     comparison, owner = project.comparisons.get(), project.memberships.get(role="owner").user
@@ -173,6 +181,8 @@ def _values(project: Project) -> dict[str, Any]:
         ("speaker_id", "speakers/pk"): speaker.pk,
         ("comparison_id", "comparisons/pk"): comparison.pk,
         ("uuid", "entry_uuid"): entry.uuid,
+        ("lexeme_uuid", "lexemes/uuid"): lexemes[0].lexeme.uuid,
+        ("card_id", "first_card", "last_card"): card.pk,
         ("tuning/run_id", "tunings/run_id"): project.runs.get(kind="tuning").pk,
         ("<int:comparison_id>/runs/run_id",): comparison.runs.get().pk,
         ("secret", "uidb64", "token", "token_id", "pk"): 0,
@@ -184,7 +194,14 @@ def _values(project: Project) -> dict[str, Any]:
         "invitation_id": project.invitations.get().pk,
         "speaker_uuid": speaker.uuid,
         "assistant_id": owner.pk,
-        "card_id": card.pk,
         "card_entry": card.entry.uuid,
-        "other_entry": other.pk,
+        "sense_uuid": lexemes[0].meanings[0].sense.uuid,
+        "change_uuid": project.changes.all()[0].uuid,
+        "judgment_id": closed.judgments.all()[0].pk,
+        "action": "accept",
+        "version": lexemes[0].version,
+        "ticked": {
+            "lexemes": [each.lexeme.uuid for each in lexemes],
+            "versions": [each.version for each in lexemes],
+        },
     }

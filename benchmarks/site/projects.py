@@ -16,7 +16,7 @@ from django.core.files.base import ContentFile
 from django.db import connection, transaction
 from django.utils import timezone
 
-from annotation.judging import outcomes, sessions
+from annotation.judging import outcomes, picking, sessions
 from annotation.models import Judgment
 from annotation.speakers import roster, spoken_words
 from induction.analysis import Analysis, Candidate
@@ -26,6 +26,8 @@ from induction.lexicon import extract
 from induction.pipeline import Outcome
 from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import examples
+from lexicon_app.lexicon.regrouping import mark_lexemes
+from lexicon_app.lexicon.selection import select_lexemes
 from lexicon_app.models import Project, Run, Spelling, Tuning
 from lexicon_app.projects import accounts
 from lexicon_app.projects.lifecycle import create_project
@@ -58,6 +60,7 @@ def build(owner: User, rows: Sequence[Row]) -> Project:
     bulk.insert(Spelling, ("project", "form", "text", "predicted"), spellings)
     for utterance in corpus.utterances.all()[:25]:
         editing.set_cuts(utterance, [1])
+    mark_lexemes(project, [select_lexemes(project)[0]], user=owner, kind="loan")
     _record(project)
     _research(project, rows)
     accounts.invite(project, "speaker")
@@ -125,8 +128,8 @@ def _judge(project: Project, count: int, chance: random.Random) -> None:
                 rows.append((*card, verdict, entry.form, entry.gloss, day, day, 3.0))
     fields = ("entry", "speaker", "session", "key", "sequence", "verdict", "form", "gloss")
     bulk.insert(Judgment, (*fields, "given", "received", "seconds"), rows)
-    outcomes.refresh_statuses(project.entries.all())
-    sessions.create_session(project, entries=sessions.choose_entries(project))
+    outcomes.refresh_statuses(project, project.entries.all())
+    picking.add_picked(project, sessions.choose_entries(project))
 
 
 def _record(project: Project) -> None:

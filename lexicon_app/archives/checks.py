@@ -97,8 +97,8 @@ def _check_parses() -> None:
 
 
 def _check_entries() -> None:
-    if Entry.objects.filter(merged_into__merged_into__isnull=False).exists():
-        raise damaged("an entry is merged into one that is merged itself")
+    if Entry.objects.filter(replaced_by__replaced_by__isnull=False).exists():
+        raise damaged("an entry is replaced by one that is replaced itself")
     if Entry.objects.filter(rank__isnull=False, confidence=None).exists():
         raise damaged("a ranked entry has no confidence")
 

@@ -61,7 +61,7 @@ def stage(archive: Archive, path: Path) -> None:
                         _load(tables[label], names, archive.rows(label))
             except (IntegrityError, DataError, ValidationError, TypeError) as error:
                 raise damaged(error) from None
-        schema.migrate_to(schema.known())
+            schema.migrate_to(schema.known())
         if files.names_in_use() - {*archive.files, *archive.manifest["lost"]}:
             raise damaged("it refers to a file that is not its own")
 

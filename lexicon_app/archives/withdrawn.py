@@ -15,6 +15,7 @@ from lexicon_app.archives import staging
 from lexicon_app.archives.contents import carried
 from lexicon_app.archives.reading import open_archive
 from lexicon_app.archives.writing import Stream
+from lexicon_app.lexicon.forgetting import forget_deleted_entries
 from lexicon_app.models import Project, Utterance
 from lexicon_app.signals import leaving_out_withdrawn
 from lexicon_app.storage.erasure import purge
@@ -39,12 +40,10 @@ def stage_without_withdrawn(tables: Stream, scratch: Path) -> Path:
 
 
 def _erase(copy: Project) -> None:
-    forms = set(copy.entries.filter(withdrawn=True).values_list("form", flat=True))
     leaving_out_withdrawn.send(Project, project=copy)
     for rows in _marked(copy):
         purge(rows)
-    for form in forms - set(copy.entries.values_list("form", flat=True)):
-        copy.spellings.filter(form=form).delete()
+    forget_deleted_entries(copy)
     _forget_voices(copy)
 
 

@@ -10,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--project", required=True, metavar="NAME", help="its name or number")
     parser.add_argument("--status", help="all, kept, unjudged, confirmed, rejected, disputed or ambiguous")
-    parser.add_argument("--kind", help="all, new, known, loans or native")
+    parser.add_argument("--kind", help="all, new, known, lacking, names, loans or native")
     parser.add_argument("--min-confidence", metavar="P", help="from 0 to 1")
     add_data_dir(parser)
 
@@ -24,5 +24,5 @@ def run(args: argparse.Namespace) -> None:
     from lexicon_app.web.requests import cleaned
 
     upgrade.migrate()
-    filters = cleaned(ExportForm(vars(args)))
-    args.file.write_bytes(export(lifecycle.project_named(args.project), args.format, **filters))
+    project = lifecycle.project_named(args.project)
+    args.file.write_bytes(export(project, args.format, **cleaned(ExportForm(project, vars(args)))))

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 
 from lexicon_app.exports.downloads import exported
 from lexicon_app.formats.writers.registry import EXPORTS
-from lexicon_app.lexicon.api import SelectionSerializer
+from lexicon_app.lexicon.api.entries import FilterSerializer
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.web.api import checked
 
@@ -13,9 +13,9 @@ class Exports(ProjectViewSet):
     lookup_field, lookup_value_converter = "name", "slug"
 
     @extend_schema(
-        parameters=[SelectionSerializer, OpenApiParameter("name", location="path", enum=list(EXPORTS))],
+        parameters=[FilterSerializer, OpenApiParameter("name", location="path", enum=list(EXPORTS))],
         responses={(200, "*/*"): bytes},
     )
     def retrieve(self, request: Request, project_id: int, name: str) -> FileResponse:
         """The lexicon or the texts as a file."""
-        return exported(self.project, name, checked(SelectionSerializer, request.query_params))
+        return exported(self.project, name, checked(FilterSerializer, request.query_params))

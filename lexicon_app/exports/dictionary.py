@@ -1,53 +1,95 @@
 """A project's lexicon, as the writers take it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import count
 from typing import Any
-from uuid import uuid5
 
 from lexicon_app.exports.texts import analysed_utterances
 from lexicon_app.formats.writers import content
-from lexicon_app.lexicon.concordance import examples
-from lexicon_app.lexicon.selection import select_entries, with_calibration
-from lexicon_app.models import Entry, Project
+from lexicon_app.lexicon.articles import Article, Meaning, articles, sum_forms
+from lexicon_app.lexicon.concordance import Example, sense_examples
+from lexicon_app.lexicon.confidence import calibrated, lexeme_outlook
+from lexicon_app.lexicon.identity import lexeme_uuid
+from lexicon_app.lexicon.selection import select_lexemes, select_senses
+from lexicon_app.lexicon.vocabulary import added_forms, refused_forms
+from lexicon_app.models import Project
 from lexicon_app.texts.transcribers import Transcribers
 
-EXAMPLES = 2
+EXAMPLES, MOST_CHOSEN = 2, 10
 
 
 def headwords(project: Project, filters: dict[str, Any]) -> list[content.Headword]:
-    entries = with_calibration(project, select_entries(project, **filters))
-    found = examples(project, entries, EXAMPLES)
-    word = Transcribers(project).word
-    groups: dict[tuple[str, int], list[Any]] = {}
-    for entry in entries:
-        groups.setdefault((entry.form, entry.homonym), []).append(entry)
-
-    def sense(entry: Entry) -> content.Sense:
-        shown = [content.Example(item.text, item.utterance.translation) for item in found[entry.pk]]
-        return content.Sense(
-            entry.uuid, entry.definition, entry.status, entry.confidence, entry.rank, entry.frequency, shown
-        )
-
-    return [
-        content.Headword(
-            id=uuid5(project.uuid, f"{form}\t{homonym}"),
-            form=form,
-            phonemes=word(form) or [form],
-            senses=[sense(entry) for entry in senses],
-            spelling=senses[0].spelling or "",
-            spelling_predicted=bool(senses[0].spelling_predicted),
-            part_of_speech=next(filter(None, (entry.part_of_speech for entry in senses)), ""),
-            homonym=homonym,
-        )
-        for (form, homonym), senses in groups.items()
+    wanted = set(select_senses(project, **filters).values_list("id", flat=True))
+    found = [
+        (article, meanings)
+        for article in articles(project, select_lexemes(project, **filters))
+        if (meanings := [meaning for meaning in article.meanings if meaning.sense.pk in wanted])
     ]
+    every = [meaning for _, meanings in found for meaning in meanings]
+    calibrated(lexeme_outlook(project), [meaning.sense for meaning in every])
+    examples = sense_examples(project, every, EXAMPLES, most_chosen=MOST_CHOSEN)
+    word, homonyms = Transcribers(project).word, _homonym_numbers(project)
+
+    def headword(article: Article, meanings: list[Meaning]) -> content.Headword:
+        lexeme, spelling = article.lexeme, article.spelling
+        return content.Headword(
+            id=lexeme.uuid,
+            form=lexeme.form,
+            phonemes=word(lexeme.form) or [lexeme.form],
+            senses=[_sense(meaning, examples[meaning.sense.pk]) for meaning in meanings],
+            spelling=spelling.text if spelling else "",
+            spelling_predicted=bool(spelling and spelling.predicted),
+            homonym=homonyms.get(lexeme.pk, lexeme.homonym),
+            stem=lexeme.shown_stem,
+            other_forms={form: word(form) for form, _ in sum_forms(meanings) if form != lexeme.form},
+            kind=lexeme.kind,
+        )
+
+    return [headword(*both) for both in found]
 
 
 def vocabulary(project: Project) -> list[content.Headword]:
+    """Every word of the texts that people have not rejected, and those that they added."""
     counts = Counter(
         tuple(word.phonemes) for utterance in analysed_utterances(project) for word in utterance.words
     )
+    refused, word = refused_forms(project), Transcribers(project).word
+    words = {"".join(phonemes): phonemes for phonemes, _ in counts.most_common()}
+    words |= {form: word(form) or (form,) for form in added_forms(project) if form not in words}
     return [
-        content.Headword(uuid5(project.uuid, f"{''.join(phonemes)}\t0"), "".join(phonemes), phonemes, [])
-        for phonemes, _ in counts.most_common()
+        content.Headword(lexeme_uuid(project, form), form, phonemes, [])
+        for form, phonemes in words.items()
+        if form not in refused
     ]
+
+
+def _sense(meaning: Meaning, examples: Sequence[Example]) -> content.Sense:
+    sense = meaning.sense
+    return content.Sense(
+        sense.uuid,
+        sense.gloss,
+        sense.status,
+        sense.confidence,
+        sense.rank,
+        sum(count for _, count in meaning.forms) if sense.rank else None,
+        [content.Example(example.text, example.utterance.translation) for example in examples],
+        sense.part_of_speech,
+        sense.definition,
+    )
+
+
+def _homonym_numbers(project: Project) -> dict[int, int]:
+    """For lexemes that share a form and were given no number. No filter changes them."""
+    by_form = defaultdict(list)
+    lexemes = project.lexemes.filter(shown=True).exclude(status="rejected").order_by("id")
+    for id, form, homonym in lexemes.values_list("id", "form", "homonym"):
+        by_form[form].append((id, homonym))
+    numbers: dict[int, int] = {}
+    for namesakes in by_form.values():
+        if len(unnumbered := [id for id, homonym in namesakes if not homonym]) > 1:
+            taken = {homonym for _, homonym in namesakes}
+            numbers.update(
+                zip(unnumbered, (number for number in count(1) if number not in taken), strict=False)
+            )
+    return numbers

@@ -1,6 +1,11 @@
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
+from lexicon_app.errors import NothingToExport
+from lexicon_app.exports.content import dictionary_sizes
 from lexicon_app.exports.downloads import exported
 from lexicon_app.exports.forms import ExportForm
 from lexicon_app.formats.writers.registry import EXPORTS
@@ -11,13 +16,19 @@ from lexicon_app.web.requests import cleaned
 
 @project_view()
 def exports(request: HttpRequest, project: Project) -> HttpResponse:
+    form = ExportForm(project, request.GET)
+    sizes = dictionary_sizes(project, **cleaned(form))
     groups = {
-        title: {name: item for name, item in EXPORTS.items() if item.takes == takes}
+        title: [(name, format, sizes.get(name)) for name, format in EXPORTS.items() if format.takes == takes]
         for takes, title in (("dictionary", "The lexicon"), ("texts", "The texts"))
     }
-    return render(request, "exports/list.html", {"project": project, "groups": groups, "form": ExportForm()})
+    return render(request, "exports/list.html", {"project": project, "groups": groups, "form": form})
 
 
 @project_view()
-def export_file(request: HttpRequest, project: Project, name: str) -> FileResponse:
-    return exported(project, name, cleaned(ExportForm(request.GET)))
+def export_file(request: HttpRequest, project: Project, name: str) -> HttpResponseBase:
+    try:
+        return exported(project, name, cleaned(ExportForm(project, request.GET)))
+    except NothingToExport as reason:
+        messages.info(request, str(reason))
+        return redirect(reverse("exports", args=[project.pk], query=request.GET))

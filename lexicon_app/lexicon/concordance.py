@@ -1,26 +1,33 @@
-"""The sentences in which an entry occurs, with its form and gloss marked."""
+"""The sentences that show an entry or a sense, as they were typed, with its forms and gloss marked."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, chain, zip_longest
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
 from induction.translations import translation_spans, translation_words
-from lexicon_app.models import Entry, Parse, Project, Proposal, Run, Utterance
+from lexicon_app.lexicon.articles import Meaning
+from lexicon_app.lexicon.searching import sentences_with
+from lexicon_app.models import Entry, Parse, Project, Proposal, ProposedForm, Run, Sense, Utterance
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.storage.bulk import id_batches
+from lexicon_app.texts.interlinear import Line, cut_line, typed_words
+from lexicon_app.texts.transcribers import Transcribers
 
 Pieces = list[tuple[str, bool]]  # stretches of text, and whether each is marked
+Place = tuple[int, int]  # a run's id, and the number of one of its parses
 
 _SPARE = 3  # some of an entry's sentences may have been withdrawn or corrected
 
 
 class Example(NamedTuple):
-    utterance: Utterance
+    utterance: Utterance  # with its corpus
     words: Pieces
     translation: Pieces
+    chosen: bool = False
 
     @property
     def text(self) -> str:
@@ -30,72 +37,167 @@ class Example(NamedTuple):
 def examples(
     project: Project, entries: Sequence[Entry], limit: int, skip: int = 0
 ) -> dict[int, list[Example]]:
-    """By entry id, clearest first, from the latest run that proposed the entry or the one it corrects."""
-    sources = {entry.pk: [entry.pk, *filter(None, [entry.corrects_id])] for entry in entries}
-    proposals = _latest_proposals(list(chain.from_iterable(sources.values())))
-    wanted: dict[int, list[tuple[int, int]]] = {}
+    """By entry id, clearest first. A correction also has those of the entries that it corrects."""
+    groups = {entry.pk: [entry] for entry in entries}
+    corrected = {entry.corrects_id for entry in entries if entry.corrects_id}
+    for batch in id_batches(list(groups)):
+        for earlier in Entry.objects.filter(replaced_by__in=batch, withdrawn=False):
+            groups[earlier.replaced_by_id or 0].append(earlier)
+    originals = Entry.objects.filter(withdrawn=False).in_bulk(corrected)
     for entry in entries:
-        run, occurrences = next((proposals[id] for id in sources[entry.pk] if id in proposals), (0, ""))
-        numbers = occurrences.split()[skip : skip + limit * _SPARE]
-        wanted[entry.pk] = [(run, int(number)) for number in numbers]
-    parses = _parses(project, chain.from_iterable(wanted.values()))
-    return {
-        entry.pk: [
-            _mark(parse, entry)
-            for parse in [parses[key] for key in wanted[entry.pk] if key in parses][:limit]
-        ]
-        for entry in entries
-    }
+        if (original := originals.get(entry.corrects_id or 0)) and original not in groups[entry.pk]:
+            groups[entry.pk].append(original)
+    return _examples(project, groups, {}, limit, skip)
 
 
-def _latest_proposals(entry_ids: list[int]) -> dict[int, tuple[int, str]]:
-    found = {}
-    for batch in id_batches(entry_ids):
-        rows = Proposal.objects.filter(entry__in=batch).exclude(occurrences="")
-        # A comparison's runs give examples only for entries that no ordinary run proposed.
-        rows = rows.alias(ordinary=Q(run__kind=Run.Kind.LEXICON)).order_by("ordinary", "id")
-        for entry, run, occurrences in rows.values_list("entry", "run", "occurrences"):
-            found[entry] = (run, occurrences)
+def sense_examples(
+    project: Project, meanings: Sequence[Meaning], limit: int, skip: int = 0, *, most_chosen: int = 0
+) -> dict[int, list[Example]]:
+    """By sense id: those that a person chose, then one of each form in turn.
+
+    With `most_chosen`, a sense that has chosen examples has up to so many of those, and no others.
+    """
+    groups = {meaning.sense.pk: _commonest_first(meaning) for meaning in meanings}
+    chosen = chosen_examples(project, list(groups))
+    own = {key: groups.pop(key) for key in chosen} if most_chosen else {}
+    found = _examples(project, groups, chosen, limit, skip)
+    for key, shown in _examples(project, own, chosen, most_chosen, 0).items():
+        found[key] = [example for example in shown if example.chosen]
     return found
 
 
-def _parses(project: Project, keys: Iterable[tuple[int, int]]) -> dict[tuple[int, int], Parse]:
-    by_run: dict[int, list[int]] = {}
-    for run, number in sorted(set(keys)):
-        by_run.setdefault(run, []).append(number)
-    visible = (
-        Parse.objects.filter(visible_in(project, "utterance__")).exclude(words="").select_related("utterance")
-    )
+def chosen_examples(project: Project, senses: Sequence[int]) -> dict[int, list[int]]:
+    """Utterance ids by sense id."""
+    chosen = defaultdict(list)
+    for batch in id_batches(senses):
+        rows = Sense.examples.through.objects.filter(visible_in(project, "utterance__"), sense__in=batch)
+        for sense, utterance in rows.order_by("id").values_list("sense", "utterance"):
+            chosen[sense].append(utterance)
+    return dict(chosen)
+
+
+def _commonest_first(meaning: Meaning) -> list[Entry]:
+    forms = {meaning.face.form, *dict(meaning.forms)}
+    entries = [entry for entry in meaning.entries if entry.form in forms or entry.replaced_by_id]
+    return sorted(entries, key=lambda entry: (entry != meaning.face, -(entry.tokens or 0)))
+
+
+def _examples(
+    project: Project,
+    groups: Mapping[int, list[Entry]],
+    chosen: Mapping[int, list[int]],
+    limit: int,
+    skip: int,
+) -> dict[int, list[Example]]:
+    found = _proposed(project, groups, (skip + limit) * _SPARE)
+    lacking = [entry for key, entries in groups.items() if not found[key] for entry in entries]
+    searched = sentences_with(project, lacking, Utterance.objects.visible(project))
+    ids = {}
+    for key, entries in groups.items():
+        others = found[key] or _in_turn([item.pk for item in searched[entry.pk]] for entry in entries)
+        ids[key] = [*dict.fromkeys([*chosen.get(key, ()), *others])][skip : skip + limit]
+    lines = _lines(project, set(chain.from_iterable(ids.values())))
     return {
-        (run, parse.number): parse
+        key: [_marked(*lines[id], entries, id in chosen.get(key, ())) for id in ids[key] if id in lines]
+        for key, entries in groups.items()
+    }
+
+
+def _in_turn(lists: Iterable[Iterable[Any]]) -> list[Any]:
+    """The first of each list, then the second of each, and so on, without repeats."""
+    return [*dict.fromkeys(item for row in zip_longest(*lists) for item in row if item is not None)]
+
+
+def _proposed(project: Project, groups: Mapping[int, list[Entry]], most: int) -> dict[int, list[int]]:
+    """Utterance ids, from what runs proposed."""
+    occurrences = _occurrences(project, [*{entry.pk for entries in groups.values() for entry in entries}])
+
+    def places(entry: Entry) -> list[Place]:
+        run, numbers = occurrences.get(entry.pk, (0, ""))
+        return [(run, int(number)) for number in numbers.split(maxsplit=most)[:most]]
+
+    wanted = {key: _in_turn(map(places, entries))[:most] for key, entries in groups.items()}
+    by_run = defaultdict(list)
+    for run, number in set(chain.from_iterable(wanted.values())):
+        by_run[run].append(number)
+    parses = Parse.objects.filter(visible_in(project, "utterance__")).exclude(words="")
+    utterances = {
+        (run, number): utterance
         for run, numbers in by_run.items()
         for batch in id_batches(numbers)
-        for parse in visible.filter(run=run, number__in=batch)
+        for number, utterance in parses.filter(run=run, number__in=batch).values_list("number", "utterance")
+    }
+    return {
+        key: [utterances[place] for place in found if place in utterances] for key, found in wanted.items()
     }
 
 
-def _mark(parse: Parse, entry: Entry) -> Example:
-    words = parse.words.split()
-    translation = parse.utterance.translation
-    gloss = entry.gloss.split()
+def _occurrences(project: Project, entries: list[int]) -> dict[int, tuple[int, str]]:
+    """From the run in use, or else the latest ordinary run, or else a comparison's."""
+    found: dict[int, tuple[int, str]] = {}
+    runs = project.runs.alias(current=Q(pk=project.current_run_id or 0), ordinary=Q(kind=Run.Kind.LEXICON))
+    order = list(runs.order_by("current", "ordinary", "id").values_list("id", flat=True))
+    preference = {run: place for place, run in enumerate(order)}
+    for batch in id_batches(entries):
+        for table in (Proposal, ProposedForm):
+            rows = table.objects.filter(entry__in=batch).exclude(occurrences="")
+            for entry, run, numbers in rows.values_list("entry", "run", "occurrences"):
+                if entry not in found or preference.get(run, -1) >= preference.get(found[entry][0], -1):
+                    found[entry] = (run, numbers)
+    return found
+
+
+def _lines(project: Project, ids: set[int]) -> dict[int, tuple[Line, list[str]]]:
+    """Cut as the text's own page cuts them, with each word as typed."""
+    lines = {}
+    transcribers = Transcribers(project)
+    for batch in id_batches(list(ids)):
+        parses = Parse.objects.filter(utterance__in=batch)
+        # With no run in use, a comparison's cuts are better than none.
+        parses = (
+            parses.filter(run=project.current_run_id) if project.current_run_id else parses.order_by("run")
+        )
+        by_utterance = {parse.utterance_id: parse for parse in parses}
+        for utterance in (
+            Utterance.objects.filter(pk__in=batch).select_related("corpus").defer("corpus__skipped")
+        ):
+            line = cut_line(utterance, by_utterance.get(utterance.pk), transcribers)
+            lines[utterance.pk] = (line, typed_words(line, transcribers))
+    return lines
+
+
+def _marked(line: Line, typed: list[str], entries: Sequence[Entry], chosen: bool) -> Example:
+    forms, translation = {entry.form for entry in entries}, line.utterance.translation
     tokens = translation_words(translation)
     places = {
-        start + offset
+        place
+        for gloss in {tuple(entry.gloss.split()) for entry in entries}
         for start in range(len(tokens))
-        if tokens[start : start + len(gloss)] == gloss
-        for offset in range(len(gloss))
+        if tuple(tokens[start : start + len(gloss)]) == gloss
+        for place in range(start, start + len(gloss))
     }
     # A lemma is not spelt as in the sentence, so the links say where it is.
-    linked = {place for word, place in parse.pairs if words[word] == entry.form}
+    linked = {place for word in line.words if word.form in forms for place in word.places}
     spans = [span for place, span in enumerate(translation_spans(translation)) if place in (places or linked)]
-    return Example(parse.utterance, _mark_form(parse.words, entry.form), _pieces(translation, spans))
+    return Example(line.utterance, _mark_forms(line, typed, entries), _pieces(translation, spans), chosen)
 
 
-def _mark_form(words: str, form: str) -> Pieces:
-    """As a whole word where it is one, else across the run's cuts."""
-    whole = [match for match in re.finditer(r"\S+", words) if match[0] == form]
-    matches = whole or re.finditer(" ?".join(map(re.escape, form)), words)
-    return _pieces(words, [match.span() for match in matches])
+def _mark_forms(line: Line, typed: list[str], entries: Sequence[Entry]) -> Pieces:
+    """As whole words where they are, else across the cuts. A corrected form is the last resort."""
+    text = " ".join(typed)
+    starts = [0, *accumulate(len(word) + 1 for word in typed)]
+    for forms in (
+        {entry.form for entry in entries if not entry.replaced_by_id},
+        {entry.form for entry in entries},
+    ):
+        whole = [(starts[at], starts[at + 1] - 1) for at, word in enumerate(line.words) if word.form in forms]
+        letters = (form.replace(" ", "").strip("-=") for form in sorted(forms, key=len, reverse=True))
+        pattern = "|".join(" ?".join(map(re.escape, form)) for form in letters if form)
+        if spans := whole or [
+            match.span() for match in re.finditer(pattern, text, re.IGNORECASE) if match[0]
+        ]:
+            return _pieces(text, spans)
+    return _pieces(text, [])
 
 
 def _pieces(text: str, spans: list[tuple[int, int]]) -> Pieces:

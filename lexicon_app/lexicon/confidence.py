@@ -1,25 +1,28 @@
 """The current run's confidences, corrected by the judgments so far."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from induction.calibration import Calibration, calibrate
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Entry, Lexeme, Project, Run, Sense
 from lexicon_app.models.entries import CURRENT
 from lexicon_app.storage.cache import cached
 
 Status = Entry.Status
+Rated = TypeVar("Rated", Entry, Lexeme, Sense)
 _MOST_FITTED = 4000  # two parameters are settled long before this
 
 
 class Outlook(NamedTuple):
     calibration: Calibration
-    judged: int  # confirmed or rejected entries that the calibration rests on
+    judged: int  # confirmed or rejected since the run, which is what the calibration rests on
     confirmed: int
     unjudged: int
-    good_left: int  # among the unjudged entries that no word list has
+    good_left: int  # among the unjudged that no word list has
 
     @property
     def informed(self) -> bool:
@@ -28,24 +31,68 @@ class Outlook(NamedTuple):
 
 
 def outlook(project: Project) -> Outlook:
-    return cached(project, "outlook", lambda: _outlook(project), until="stamp")
+    """In ranked pairs."""
+
+    def compute() -> Outlook:
+        entries = project.entries.filter(CURRENT)
+        return _outlook(entries, entries.filter(pk__in=_seen(project).values("entry")))
+
+    return cached(project, "outlook", compute, until="stamp")
 
 
-def _outlook(project: Project) -> Outlook:
-    tally = project.entries.filter(CURRENT).values_list("status", "known", "confidence")
-    rows = list(tally.annotate(count=Count("*")).order_by("status", "known", "confidence"))
+def lexeme_outlook(project: Project) -> Outlook:
+    def compute() -> Outlook:
+        lexemes = project.lexemes.filter(shown=True)
+        return _outlook(lexemes, lexemes.filter(pk__in=_seen(project).values("entry__sense__lexeme")))
+
+    return cached(project, "lexeme-outlook", compute, until="stamp")
+
+
+def confirmed_by_speakers(project: Project) -> int:
+    """How many lexemes speakers have confirmed a sense of, where no linguist overruled them."""
+    entries = project.entries.filter(CURRENT, status=Status.CONFIRMED, speakers_status=Status.CONFIRMED)
+    return cached(project, "by-speakers", entries.values("sense__lexeme").distinct().count, until="stamp")
+
+
+def calibrated(by: Outlook, rows: Iterable[Rated]) -> list[Rated]:
+    """The rows, for showing only, with the confidence that the judgments so far suggest."""
+    shown = list(rows)
+    rated = [row for row in shown if row.confidence is not None]
+    for row, value in zip(
+        rated, by.calibration.apply([row.confidence or 0 for row in rated]).tolist(), strict=True
+    ):
+        row.confidence = value
+    return shown
+
+
+def _seen(project: Project) -> QuerySet[Any]:
+    """The run learnt from these, so its confidence in them says nothing of its confidence in the rest."""
+    current = Project.objects.filter(pk=project.pk).values("current_run")
+    return Run.seen.through.objects.filter(run__in=current)
+
+
+def _outlook(rows: QuerySet[Any], seen: QuerySet[Any]) -> Outlook:
+    tally = _tally(rows)
+    fresh = tally - _tally(seen.exclude(status=Status.UNJUDGED))
 
     def confidences(status: str, *, with_known: bool = True) -> np.ndarray:
-        chosen = [
-            row for row in rows if row[0] == status and row[2] is not None and (with_known or not row[1])
-        ]
-        return np.repeat([row[2] for row in chosen], np.array([row[3] for row in chosen], dtype=int))
+        chosen = sorted(
+            (confidence, count)
+            for (its_status, known, confidence), count in fresh.items()
+            if its_status == status and confidence is not None and (with_known or not known)
+        )
+        return np.repeat([value for value, _ in chosen], np.array([count for _, count in chosen], dtype=int))
 
     good, bad = confidences(Status.CONFIRMED), confidences(Status.REJECTED)
     judged = np.concatenate([good, bad])
     # They are in order, so an even thinning keeps their distribution.
     fitted = np.arange(0, len(judged), len(judged) // _MOST_FITTED + 1)
     calibration = calibrate(judged[fitted], fitted < len(good)) if len(judged) else Calibration()
-    confirmed = sum(count for status, _, _, count in rows if status == Status.CONFIRMED)
+    confirmed = sum(count for (status, _, _), count in tally.items() if status == Status.CONFIRMED)
     waiting = confidences(Status.UNJUDGED, with_known=False)
     return Outlook(calibration, len(judged), confirmed, len(waiting), round(calibration.apply(waiting).sum()))
+
+
+def _tally(rows: QuerySet[Any]) -> Counter[tuple[str, bool, float | None]]:
+    counted = rows.values_list("status", "known", "confidence").annotate(count=Count("*")).order_by()
+    return Counter({(status, known, confidence): count for status, known, confidence, count in counted})

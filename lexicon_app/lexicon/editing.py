@@ -1,108 +1,271 @@
-"""What a linguist does to entries. Each step goes into the entry's history, and no verdict is touched."""
+"""Adding lexemes and correcting them. An entry never changes: a correction is another that replaces it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 
-from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
-from lexicon_app.lexicon.entries import add_entry
-from lexicon_app.models import Entry, Project
-from lexicon_app.models.entries import STATUS_OF
-from lexicon_app.signals import entry_corrected
+from lexicon_app.lexicon.articles import Article
+from lexicon_app.lexicon.entries import FormReader, entry_for
+from lexicon_app.lexicon.history import Edit, editing
+from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
+from lexicon_app.lexicon.regrouping import absorb_sense
+from lexicon_app.lexicon.selection import lexeme_of
+from lexicon_app.lexicon.spellings import carry_spelling, type_spelling
+from lexicon_app.lexicon.summaries import in_dictionary
+from lexicon_app.lexicon.versions import require_version
+from lexicon_app.models import Change, Entry, Lexeme, Project, Sense, Utterance
+
+Status = Entry.Status
+Values = Mapping[str, Any]
+_DETAILS = ("definition", "part_of_speech")
+
+
+def add_pair(
+    project: Project, *, user: Any, form: str, gloss: str, settle: bool = False, **details: str
+) -> Entry:
+    """As a sense of the headword with this form. A pair that is in the dictionary stays where it is."""
+    senses = [{"gloss": gloss, "settle": settle, **details}]
+    return _add(project, user, form, senses, {})[0]
+
+
+def add_lexeme(project: Project, *, user: Any, form: str, senses: Sequence[Values], **values: Any) -> Lexeme:
+    """The lexeme that has the first sense. It is a new one unless one has this form and homonym number."""
+    entry = _add(project, user, form, senses, values)[0]
+    return Lexeme.objects.get(senses__entries=entry)
+
+
+def edit_lexeme(
+    lexeme: Lexeme, *, user: Any, version: str, senses: Sequence[Values] = (), **values: Any
+) -> None:
+    """Changes only what is given.
+
+    `values` are `form`, `forms`, `stem`, `homonym`, `kind` and `spelling`. Each of `senses` has the `id` of a
+    sense, or none to add one, and any of `gloss`, `definition`, `part_of_speech`, `examples` and `settle`.
+    """
+    project, read = lexeme.project, FormReader(lexeme.project)
+    with editing(project, user, Change.Action.EDITED) as edit:
+        current = require_version(lexeme, version, values, senses)
+        if "form" in values:
+            _set_citation(edit, current, read(values["form"]), keep=values.get("forms", ()))
+        for changes in senses:
+            _edit_sense(edit, current, changes)
+        if "forms" in values:
+            _set_forms(edit, current, {*map(read, values["forms"]), read(values.get("form", lexeme.form))})
+        _describe(edit, lexeme, values, read)
+        if edit.alterations:
+            edit.hold(lexeme.senses.exclude(status=Status.REJECTED).filter(pk__in=_touched(current, senses)))
+    lexeme.refresh_from_db()
+
+
+def correct_entry(entry: Entry, correction: Entry, *, user: Any) -> None:
+    """As a speaker proposed. Their word and the linguist's together settle it."""
+    project = entry.project
+    with editing(project, user, Change.Action.EDITED) as edit:
+        correction = Entry.objects.get(pk=correction.pk)
+        correction = correction.replaced_by or correction
+        entry = Entry.objects.get(pk=entry.pk)
+        if entry != correction and (lexeme := lexeme_of(entry)) and entry.sense:
+            edit.hold([entry.sense])
+            _replace(edit, entry.sense, entry, correction.form, correction.definition)
+            if correction.gloss != entry.gloss:
+                _set_gloss(edit, entry.sense, correction, correction.definition)
+            if lexeme.citation == entry.form != correction.form and not _has_form(lexeme, entry.form):
+                edit.set(lexeme, citation=correction.form)
+                carry_spelling(project, entry.form, correction.form)
+        edit.set(correction, held=True, decision=Status.CONFIRMED)
 
 
 @transaction.atomic
-def adjudicate(entry: Entry, *, user: Any, decision: str, note: str = "") -> None:
-    entry.project.lock()
-    entry.status, entry.settled = STATUS_OF[decision], True
-    entry.save(update_fields=["status", "settled"])
-    entry.changes.create(user=user, action=f"Settled as {decision}", note=note)
+def choose_example(sense: Sense, utterance: Utterance, *, user: Any, chosen: bool) -> None:
+    if chosen:
+        with editing(sense.project, user, Change.Action.EDITED) as edit:
+            edit.hold([sense])
+        sense.examples.add(utterance)
+    else:
+        sense.examples.remove(utterance)
 
 
-@transaction.atomic
-def add_by_hand(project: Project, *, user: Any, form: str, gloss: str, part_of_speech: str = "") -> Entry:
-    entry = add_entry(project, form=form, gloss=gloss)
-    entry.changes.create(user=user, action="Added by hand")
-    _reword(entry, user, gloss)
-    _describe(entry, user, part_of_speech or entry.part_of_speech, entry.homonym)
+def _touched(current: Article, senses: Sequence[Values]) -> list[int]:
+    """The senses that were edited, and the first, through which the lexeme itself stays."""
+    edited = {changes.get("id") for changes in senses}
+    return [
+        meaning.sense.pk
+        for place, meaning in enumerate(current.meanings)
+        if not place or meaning.sense.uuid in edited
+    ]
+
+
+def _add(project: Project, user: Any, typed: str, senses: Sequence[Values], values: Values) -> list[Entry]:
+    read = FormReader(project)
+    with editing(project, user, Change.Action.ADDED) as edit:
+        form, homonym = read(typed), values.get("homonym", 0)
+        namesakes = project.lexemes.filter(form=form).order_by("homonym", "id")
+        lexeme = (namesakes.filter(homonym=homonym) if homonym else namesakes).first()
+        if not lexeme:
+            lexeme = vacant_lexeme(project, form, homonym)
+            edit.set(lexeme, merged_into=None)
+        entries = [_add_sense(edit, lexeme, form, sense) for sense in senses]
+        if lexeme.senses.filter(entries__in=entries).exists():
+            _describe(edit, lexeme, {name: value for name, value in values.items() if value}, read)
+            _add_forms(
+                edit, lexeme.senses.filter(entries__in=entries), set(map(read, values.get("forms", ())))
+            )
+    return [Entry.objects.get(pk=entry.pk) for entry in entries]
+
+
+def _add_sense(edit: Edit, lexeme: Lexeme, form: str, values: Values) -> Entry:
+    entry = entry_for(edit.project, form=form, gloss=values.get("gloss", ""))
+    if entry.replaced_by_id or not in_dictionary(Entry.objects.filter(pk=entry.pk)).exists():
+        edit.set(entry, sense=None, replaced_by=None, withdrawn=False)
+        entry.sense = vacant_sense(entry, lexeme)
+    edit.set(entry, sense=entry.sense, held=True)
+    if values.get("settle"):
+        edit.set(entry, decision=Status.CONFIRMED)
+    # A pair that is one of another sense's forms does not describe that sense.
+    if own := Sense.objects.filter(pk=entry.sense_id or 0, main=entry).first():
+        _reword(edit, entry, values["gloss"])
+        _set_details(edit, own, {name: value for name, value in values.items() if value})
     return entry
 
 
-@transaction.atomic
-def edit_entry(entry: Entry, *, user: Any, form: str, gloss: str, part_of_speech: str, homonym: int) -> Entry:
-    """A changed form or gloss makes a linked entry. It replaces the old one, whose verdicts stay with it."""
-    entry.project.lock()
-    edited = entry
-    if (form, gloss) != (entry.form, entry.definition):
-        for earlier in entry.merged.filter(form=form, gloss=clean_gloss(gloss)):
-            unmerge_entry(earlier, user=user)  # the edit goes back to an earlier wording
-        edited = add_entry(entry.project, form=form, gloss=gloss, corrects=entry)
-    if edited != entry:
-        _redirect(entry, edited)
-        _take_place(entry, edited)
-        entry.changes.create(user=user, action="Corrected to", other=edited)
-        edited.changes.create(user=user, action="Corrected from", other=entry)
-        # The pair may have been an entry already, with details of its own.
-        part_of_speech, homonym = part_of_speech or edited.part_of_speech, homonym or edited.homonym
-    _reword(edited, user, gloss)
-    _describe(edited, user, part_of_speech, homonym)
-    return edited
+def _describe(edit: Edit, lexeme: Lexeme, values: Values, read: FormReader) -> None:
+    described = {name: values[name] for name in ("stem", "homonym", "kind") if name in values}
+    if described.get("stem"):
+        described["stem"] = read(described["stem"])
+    if described:
+        edit.set(lexeme, **described)
+    if "spelling" in values:
+        form = read(values["form"]) if "form" in values else lexeme.form or lexeme.citation
+        type_spelling(edit.project, form, values["spelling"])
 
 
-@transaction.atomic
-def merge_entry(entry: Entry, *, user: Any, into: Entry) -> Entry:
-    """The entry leaves the lexicon and leads to the other. Its verdicts were on its own words, and stay."""
-    entry.project.lock()
-    into.refresh_from_db()
-    into = into.merged_into or into
-    if into == entry:
-        raise UserError("An entry cannot be merged into itself.")
-    _redirect(entry, into)
-    into.by_hand = True  # keeps it listed when a later run proposes neither
-    into.save(update_fields=["by_hand"])
-    entry.changes.create(user=user, action="Merged into", other=into)
-    into.changes.create(user=user, action="Took in", other=entry)
-    return into
+def _set_citation(edit: Edit, current: Article, form: str, keep: Sequence[str]) -> None:
+    """One of its forms becomes the headword. Any other corrects the headword, unless that is to be kept."""
+    old = current.lexeme.form
+    if form == old:
+        return
+    edit.hold([meaning.sense for meaning in current.kept])
+    if form in dict(current.forms) or old in keep:
+        if form not in dict(current.forms):
+            _add_forms(edit, [current.kept[0].sense], {form})
+        for meaning in current.kept:
+            if meaning.sense.status == Status.UNJUDGED:
+                _head_with(edit, meaning.sense, {form})
+    else:
+        for meaning in current.kept:
+            for entry in _standing(meaning.sense).filter(form=old):
+                _replace(edit, meaning.sense, entry, form, entry.definition)
+        carry_spelling(edit.project, old, form)
+    edit.set(current.lexeme, citation=form)
 
 
-@transaction.atomic
-def unmerge_entry(entry: Entry, *, user: Any) -> None:
-    entry.project.lock()
-    if into := entry.merged_into:
-        entry.merged_into = None
-        entry.save(update_fields=["merged_into"])
-        entry.changes.create(user=user, action="Separated from", other=into)
-        into.changes.create(user=user, action="Separated from", other=entry)
+def _edit_sense(edit: Edit, current: Article, values: Values) -> None:
+    if not values.get("id"):
+        lexeme = Lexeme.objects.get(pk=current.lexeme.pk)
+        form = lexeme.form if lexeme.citation == current.lexeme.citation else lexeme.citation
+        entry = _add_sense(edit, lexeme, form, values)
+        if not lexeme.senses.filter(entries=entry).exists():
+            raise UserError(f"Another lexeme has {entry} already. Merge the two, or choose another gloss.")
+        return
+    meaning = next((meaning for meaning in current.meanings if meaning.sense.uuid == values["id"]), None)
+    if not meaning:
+        raise UserError(f"{current.lexeme} has no sense {values['id']}.")
+    sense = meaning.sense
+    if "gloss" in values and clean(values["gloss"]) != sense.gloss:
+        _set_gloss(edit, sense, meaning.face, values["gloss"])
+    _set_details(edit, sense, values)
+    if values.get("settle"):
+        face = Entry.objects.get(pk=meaning.face.pk)
+        edit.set(face.replaced_by or face, decision=Status.CONFIRMED)
 
 
-def _redirect(entry: Entry, target: Entry) -> None:
-    entry.merged.update(merged_into=target)  # so that a redirect is always one step
-    entry.merged_into = target
-    entry.save(update_fields=["merged_into"])
+def _set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:
+    edit.hold([sense])
+    face = Entry.objects.get(pk=face.pk)
+    face = face.replaced_by or face  # its form may have just been corrected
+    for entry in _standing(sense):
+        if entry.status != Status.REJECTED or entry == face:
+            _replace(edit, sense, entry, entry.form, gloss)
+    face.refresh_from_db()
+    edit.set(sense, main=face.replaced_by or face)
 
 
-def _take_place(entry: Entry, successor: Entry) -> None:
-    """The correction takes over the rank, so that it does not wait at the lexicon's end for the next run."""
-    place = {name: getattr(entry, name) for name in ("rank", "confidence", "frequency")}
-    Entry.objects.filter(pk=successor.pk, rank=None).update(**place)
-    entry_corrected.send(Entry, entry=entry, successor=successor)
+def _set_details(edit: Edit, sense: Sense, values: Values) -> None:
+    if details := {name: clean(values[name]) for name in _DETAILS if name in values}:
+        edit.set(sense, **details)
+    if "examples" in values:
+        visible = Utterance.objects.visible(edit.project)
+        chosen = list(visible.filter(pk__in=values["examples"]))
+        if len(chosen) != len(set(values["examples"])):
+            raise UserError("An example must be one of the project's sentences.")
+        edit.hold([sense])
+        sense.examples.remove(*visible.filter(pk__in=sense.examples.values("pk")))
+        sense.examples.add(*chosen)
 
 
-def _reword(entry: Entry, user: Any, typed: str) -> None:
+def _set_forms(edit: Edit, current: Article, wanted: set[str]) -> None:
+    """A form that is taken away is rejected, so that no later run brings it back."""
+    senses, had = [meaning.sense for meaning in current.kept], set(dict(current.forms))
+    _add_forms(edit, senses, wanted - had)
+    for sense in senses:
+        edit.set(_standing(sense).filter(form__in=had - wanted), decision=Status.REJECTED)
+        if Sense.objects.filter(pk=sense.pk, main__form__in=had - wanted).exists():
+            _head_with(edit, sense, wanted)
+
+
+def _head_with(edit: Edit, sense: Sense, forms: set[str]) -> None:
+    """Cards will ask about the commonest of these forms, if the sense has any."""
+    entries = _standing(sense).filter(form__in=forms).exclude(status=Status.REJECTED)
+    if main := max(
+        entries, key=lambda entry: (entry.definition == sense.gloss, entry.tokens or 0), default=None
+    ):
+        edit.set(sense, main=main)
+
+
+def _add_forms(edit: Edit, senses: Any, forms: set[str]) -> None:
+    for sense in Sense.objects.filter(pk__in=[sense.pk for sense in senses]) if forms else ():
+        glossed = _standing(sense).filter(pk=sense.main_id or 0).first() or _standing(sense).first()
+        for form in sorted(forms) if glossed else ():
+            entry = entry_for(edit.project, form=form, gloss=glossed.definition)
+            _take_in(edit, sense, entry)
+            edit.set(_standing(sense).filter(form=form, decision=Status.REJECTED), decision="")
+            edit.set(
+                _standing(sense).filter(form=form, speakers_status=Status.REJECTED, decision=""),
+                decision=Status.CONFIRMED,
+            )
+
+
+def _replace(edit: Edit, sense: Sense, entry: Entry, form: str, gloss: str) -> None:
+    """The old entry keeps its verdicts, and gives its rank and its examples to the new."""
+    successor = entry_for(edit.project, form=form, gloss=gloss, corrects=entry)
+    _reword(edit, successor, gloss)
+    if successor == entry:
+        return
+    _take_in(edit, sense, successor)
+    edit.set(Entry.objects.filter(replaced_by=entry), replaced_by=successor)  # so that it is always one step
+    edit.set(entry, replaced_by=successor, held=True)
+    edit.set(Sense.objects.filter(pk=sense.pk, main=entry), main=successor)
+
+
+def _take_in(edit: Edit, sense: Sense, entry: Entry) -> None:
+    """If the entry stands for another sense, that one comes with it, and no duplicate is left."""
+    other = Sense.objects.filter(face=entry, entries=entry).exclude(pk=sense.pk).first()
+    if other:
+        absorb_sense(edit, sense, other)
+    edit.set(entry, sense=sense, held=True, replaced_by=None, withdrawn=False)
+
+
+def _reword(edit: Edit, entry: Entry, typed: str) -> None:
     """Capitals and punctuation do not make another entry."""
-    if clean_gloss(typed) == entry.gloss and (typed := clean(typed)) != entry.definition:
-        entry.wording = "" if typed == entry.gloss else typed
-        entry.save(update_fields=["wording"])
-        entry.changes.create(user=user, action="Changed the gloss's capitals or punctuation")
+    edit.set(entry, wording="" if clean(typed) == entry.gloss else clean(typed))
 
 
-def _describe(entry: Entry, user: Any, part_of_speech: str, homonym: int) -> None:
-    if part_of_speech != entry.part_of_speech:
-        entry.changes.create(user=user, action=f"Set the part of speech to {part_of_speech or 'none'}")
-    if homonym != entry.homonym:
-        entry.changes.create(user=user, action=f"Set the homonym number to {homonym or 'none'}")
-    if (part_of_speech, homonym) != (entry.part_of_speech, entry.homonym):
-        entry.part_of_speech, entry.homonym, entry.by_hand = part_of_speech, homonym, True
-        entry.save(update_fields=["part_of_speech", "homonym", "by_hand"])
+def _has_form(lexeme: Lexeme, form: str) -> bool:
+    return in_dictionary(Entry.objects.filter(sense__lexeme=lexeme, form=form, replaced_by=None)).exists()
+
+
+def _standing(sense: Sense) -> Any:
+    return in_dictionary(sense.entries.filter(replaced_by=None)).order_by("id")

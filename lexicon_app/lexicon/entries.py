@@ -1,33 +1,58 @@
-"""Entries that people add."""
+"""From what people type to entries."""
 
 import unicodedata
 
-from django.db import transaction
-
+from induction.corpus import spell
+from induction.lookalikes import lookalikes
 from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.texts.inventory import symbols
+from lexicon_app.texts.transcribers import Transcribers
 
 
-def add_entry(project: Project, *, form: str, gloss: str, corrects: Entry | None = None) -> Entry:
-    """The entry for this pair, made if there is none, and in the lexicon from now on."""
-    form = unicodedata.normalize("NFC", "".join(filter(str.isprintable, "".join(form.split()))))
+class FormReader:
+    """Reads a typed form as the project's texts are read, so that it is no twin of one that a run finds."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.word = project, Transcribers(project).word
+        self.symbols = [symbol.text for symbol in symbols(project)]  # the commonest first
+
+    def __call__(self, typed: str) -> str:
+        typed = unicodedata.normalize("NFC", "".join(filter(str.isprintable, " ".join(typed.split()))))
+        if self.project.entries.filter(form=typed).exists():
+            return typed
+        words = [[*map(self._usual, self.word(word))] for word in typed.split()]
+        # Texts space their phonemes, and so do people; any other space parts the words of a phrase.
+        spaced = all(len(word) <= 1 for word in words)
+        form = ("" if spaced else " ").join(spell(word) for word in words if word)
+        if not form:
+            raise UserError("A form needs at least one phoneme.")
+        before, after = (mark if mark in "-=" and mark not in form else "" for mark in (typed[0], typed[-1]))
+        return before + form + after
+
+    def has_symbols(self, form: str) -> bool:
+        """Whether the texts use each of its phonemes."""
+        return not self.symbols or set(self.word(form)) <= set(self.symbols)
+
+    def _usual(self, phoneme: str) -> str:
+        """The texts' ɡ for the keyboard's g, and the like."""
+        if phoneme in self.symbols:
+            return phoneme
+        return next(
+            (group[1] for group in lookalikes([phoneme, *self.symbols]) if group[0] == phoneme), phoneme
+        )
+
+
+def entry_for(project: Project, *, form: str, gloss: str, corrects: Entry | None = None) -> Entry:
+    """The entry for a form that has been read and a typed gloss, made if there is none. With the lock."""
     wording, gloss = clean(gloss), clean_gloss(gloss)
     if not form or not gloss:
         raise UserError("An entry needs a form and a gloss.")
     if len(form) > LONGEST_FORM or max(len(gloss), len(wording)) > LONGEST_GLOSS:
         raise UserError(f"A form or a gloss can have at most {LONGEST_FORM} characters.")
-    with transaction.atomic():
-        project.lock()
-        known = project.known_words.filter(form=form, gloss=gloss).exists()
-        entry, _ = project.entries.get_or_create(
-            form=form,
-            gloss=gloss,
-            defaults={"corrects": corrects, "known": known, "wording": "" if wording == gloss else wording},
-        )
-        entry = entry.merged_into or entry
-        entry.by_hand, entry.withdrawn = True, False
-        entry.save(update_fields=["by_hand", "withdrawn"])
-    return entry
+    known = project.known_words.filter(form=form, gloss=gloss).exists()
+    details = {"corrects": corrects, "known": known, "wording": "" if wording == gloss else wording}
+    return project.entries.get_or_create(form=form, gloss=gloss, defaults=details)[0]

@@ -1,15 +1,17 @@
-"""Choosing entries from the lexicon, for pages, the API and exports."""
+"""Choosing lexemes, senses and ranked pairs, for pages, the API, sessions and exports."""
 
 import uuid
-from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from lexicon_app.lexicon.confidence import outlook
-from lexicon_app.models import Entry, Project
+from induction.translations import clean_gloss
+from lexicon_app.lexicon.confidence import lexeme_outlook, outlook
+from lexicon_app.lexicon.summaries import in_dictionary
+from lexicon_app.models import Attestation, Entry, Lexeme, Project, Sense
 from lexicon_app.models.entries import LIKELY_LOAN, RARITY, EntryQuerySet
-from lexicon_app.storage.search import matching
+from lexicon_app.storage.search import fold, matching
 
 STATUSES = {
     "all": "Any status",
@@ -17,13 +19,49 @@ STATUSES = {
     **{status.value: status.label for status in Entry.Status},
 }
 KINDS = {
-    "all": ("New and known", Q()),
-    "new": ("New", Q(known=False)),
-    "known": ("Already in a word list", Q(known=True)),
-    "loans": ("Likely names and loans", Q(loan__gte=LIKELY_LOAN)),
-    "native": ("Without names and loans", Q(loan__lt=LIKELY_LOAN) | Q(loan=None)),
+    "all": "New and known",
+    "new": "New",
+    "known": "Already in a word list",
+    "lacking": "Headwords that I lack",
+    "names": "Names",
+    "loans": "Names and loans",
+    "native": "Without names and loans",
 }
 ORDERS = {"rank": "Best first", "form": "By form", "gloss": "By gloss", "frequency": "Commonest first"}
+
+_KNOWN = {"new": Q(known=False), "known": Q(known=True)}
+_LEXEME_KINDS = {
+    "lacking": Q(known=False),
+    "names": Q(kind="name"),
+    "loans": ~Q(kind=""),
+    "native": Q(kind=""),
+}
+_ENTRY_KINDS = {
+    **_KNOWN,
+    "lacking": Q(known=False) & ~Q(sense__lexeme__known=True),
+    "names": Q(sense__lexeme__kind="name"),
+    "loans": Q(loan__gte=LIKELY_LOAN),
+    "native": Q(loan__lt=LIKELY_LOAN) | Q(loan=None),
+}
+_MOST_SPELT = 2000  # forms whose spelling matches a search
+
+
+def select_lexemes(project: Project, *, order: str = "", **filters: Any) -> QuerySet[Lexeme]:
+    """Those with a sense that the filters of `select_senses` allow."""
+    lexemes = project.lexemes.filter(_of_lexeme(project, **filters), shown=True)
+    if of_sense := _of_sense(project, **filters):
+        lexemes = lexemes.filter(
+            Exists(Sense.objects.filter(of_sense, face__isnull=False, lexeme=OuterRef("pk")))
+        )
+    return _ordered(lexemes, order)
+
+
+def select_senses(project: Project, **filters: Any) -> QuerySet[Sense]:
+    """Best first. The filters are those of `select_entries`, where `text` is a corpus's id."""
+    senses = project.senses.filter(_of_sense(project, **filters), face__isnull=False)
+    if of_lexeme := _of_lexeme(project, **filters):
+        senses = senses.filter(lexeme__in=project.lexemes.filter(of_lexeme))
+    return _ordered(senses, "rank")
 
 
 def select_entries(
@@ -34,36 +72,97 @@ def select_entries(
     status: str = "",
     kind: str = "",
     min_confidence: float | None = None,
+    text: int | None = None,
     order: str = "",
 ) -> EntryQuerySet:
-    entries = project.entries.listed().with_spelling()
+    entries = project.entries.listed().with_spelling().filter(_status(status), _ENTRY_KINDS.get(kind, Q()))
     if q:
-        entries = entries.filter(matching(q, Entry, exact_in=("form", "gloss") if exact else None))
-    if status == "kept":
-        entries = entries.exclude(status=Entry.Status.REJECTED)
-    elif status in Entry.Status.values:
-        entries = entries.filter(status=status)
-    if kind:
-        entries = entries.filter(KINDS[kind][1])
+        entries = entries.filter(_search(project, q, exact))
+    if text:
+        entries = entries.filter(Exists(Attestation.objects.filter(entry=OuterRef("pk"), corpus=text)))
     if min_confidence:
-        # A speaker's confirmation outweighs the model's doubt.
-        lowest = outlook(project).calibration.invert(min_confidence)
-        entries = entries.filter(Q(confidence__gte=lowest) | Q(status=Entry.Status.CONFIRMED))
-    if order == "frequency":
-        return entries.order_by(RARITY.asc(nulls_last=True), "id")
-    return entries.order_by(order, "id") if order in ("form", "gloss") else entries
-
-
-def with_calibration(project: Project, entries: Iterable[Entry]) -> list[Entry]:
-    """The entries, for showing only, with the confidence that the judgments so far suggest."""
-    calibration, shown = outlook(project).calibration, list(entries)
-    rated = [entry for entry in shown if entry.confidence is not None]
-    for entry, value in zip(
-        rated, calibration.apply([entry.confidence or 0 for entry in rated]).tolist(), strict=True
-    ):
-        entry.confidence = value
-    return shown
+        entries = entries.filter(_confident(outlook(project).calibration.invert(min_confidence)))
+    return _ordered(entries, order)
 
 
 def entry_or_404(project: Project, entry_uuid: uuid.UUID) -> Entry:
     return get_object_or_404(project.entries, uuid=entry_uuid, withdrawn=False)
+
+
+def lexeme_of(entry: Entry) -> Lexeme | None:
+    shown = in_dictionary(Entry.objects.filter(pk=entry.pk, sense__face__isnull=False))
+    return Lexeme.objects.filter(senses__entries__in=shown).first()
+
+
+def lexeme_or_404(project: Project, lexeme_uuid: uuid.UUID) -> Lexeme:
+    return get_object_or_404(project.lexemes, uuid=lexeme_uuid, shown=True)
+
+
+def successor_or_404(project: Project, lexeme_uuid: uuid.UUID) -> Lexeme:
+    """The lexeme, or the one that it was merged into."""
+    lexeme = get_object_or_404(project.lexemes, uuid=lexeme_uuid)
+    return (
+        lexeme
+        if lexeme.shown
+        else get_object_or_404(project.lexemes, pk=lexeme.merged_into_id or 0, shown=True)
+    )
+
+
+def _of_lexeme(project: Project, *, q: str = "", exact: bool = False, kind: str = "", **_: Any) -> Q:
+    condition = _LEXEME_KINDS.get(kind, Q())
+    if q:
+        found = in_dictionary(project.entries.filter(_search(project, q, exact), replaced_by=None))
+        condition &= Q(pk__in=found.values("sense__lexeme"))
+    return condition
+
+
+def _of_sense(
+    project: Project,
+    *,
+    status: str = "",
+    kind: str = "",
+    min_confidence: float | None = None,
+    text: int | None = None,
+    **_: Any,
+) -> Q:
+    condition = _status(status) & _KNOWN.get(kind, Q())
+    if min_confidence:
+        condition &= _confident(lexeme_outlook(project).calibration.invert(min_confidence))
+    if text:
+        attested = Attestation.objects.filter(
+            corpus=text, corpus__withdrawn=False, entry__sense=OuterRef("pk")
+        )
+        condition &= Q(Exists(attested))
+    return condition
+
+
+def _status(status: str) -> Q:
+    if status == "kept":
+        return ~Q(status=Entry.Status.REJECTED)
+    return Q(status=status) if status in Entry.Status.values else Q()
+
+
+def _confident(lowest: float) -> Q:
+    """A speaker's confirmation outweighs the model's doubt."""
+    return Q(confidence__gte=lowest) | Q(status=Entry.Status.CONFIRMED)
+
+
+def _search(project: Project, query: str, exact: bool) -> Q:
+    """Of entries, in the form, the gloss or the community's spelling."""
+    found = matching(query, Entry, exact_in=("form", "gloss") if exact else None)
+    query = query.replace("\0", "")
+    spelt = project.spellings.filter(search_key__contains=fold(query))
+    forms = list(
+        (spelt.filter(text__icontains=query.strip()) if exact else spelt).values_list("form", flat=True)[
+            :_MOST_SPELT
+        ]
+    )
+    if (cleaned := clean_gloss(query)) and cleaned != query.lower():  # an apostrophe or a hyphen
+        found |= matching(cleaned, Entry, exact_in=("form", "gloss") if exact else None)
+    return found | Q(form__in=forms) if forms else found
+
+
+def _ordered(rows: Any, order: str) -> Any:
+    if order == "frequency":
+        return rows.order_by(RARITY.asc(nulls_last=True), "id")
+    return rows.order_by(order if order in ("form", "gloss") else F("rank").asc(nulls_last=True), "id")

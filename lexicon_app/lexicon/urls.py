@@ -1,18 +1,32 @@
 from django.urls import path
 
-from lexicon_app.lexicon import api
-from lexicon_app.lexicon.views import browsing, editing
-from lexicon_app.web.routing import project_api, project_pages, resource
+from lexicon_app.lexicon.api.entries import Entries
+from lexicon_app.lexicon.api.lexemes import Lexemes
+from lexicon_app.lexicon.views import browsing, editing, lexemes, workbench
+from lexicon_app.web.routing import project_api, project_pages, resource, under
+
+_lexeme = under(
+    "lexicon/lexemes/<uuid:lexeme_uuid>/",
+    path("", lexemes.page, name="lexeme"),
+    path("parts/", lexemes.parts, name="lexeme_parts"),
+    path("rearrange/", editing.rearrange, name="rearrange_lexeme"),
+    path("merge/", editing.merge, name="merge_lexeme"),
+    path("undo/<uuid:change_uuid>/", editing.undo, name="undo_change"),
+    path("senses/<uuid:sense_uuid>/", lexemes.concordance, name="concordance"),
+    path("senses/<uuid:sense_uuid>/decide/", editing.decide, name="decide_sense"),
+    path("senses/<uuid:sense_uuid>/example/", editing.choose_example, name="choose_example"),
+)
 
 urlpatterns = [
     project_pages(
-        path("lexicon/", browsing.lexicon, name="lexicon"),
-        path("lexicon/words/", browsing.words, name="words"),
+        path("lexicon/", workbench.lexicon, name="lexicon"),
+        path("lexicon/rows/<slug:action>/", workbench.act, name="act_on_rows"),
+        path("lexicon/rows/undo/<uuid:change_uuid>/", workbench.undo_rows, name="undo_rows"),
         path("lexicon/add/", editing.add, name="add_entry"),
+        path("lexicon/pairs/", browsing.pairs, name="pairs"),
+        path("lexicon/words/", browsing.words, name="words"),
         path("lexicon/<uuid:uuid>/", browsing.entry, name="entry"),
-        path("lexicon/<uuid:entry_uuid>/edit/", editing.edit, name="edit_entry"),
-        path("lexicon/<uuid:entry_uuid>/merge/", editing.merge, name="merge_entry"),
-        path("lexicon/<uuid:entry_uuid>/unmerge/", editing.unmerge, name="unmerge_entry"),
+        _lexeme,
     ),
-    project_api(resource("entries", api.Entries, "api-entry")),
+    project_api(resource("entries", Entries, "api-entry"), resource("lexemes", Lexemes, "api-lexeme")),
 ]

@@ -1,26 +1,26 @@
 import uuid
 from typing import Any
 
-from django.conf import settings
 from django.db import models
 
+from lexicon_app.models.corpora import Corpus
 from lexicon_app.models.projects import Project
 from lexicon_app.models.shapes import Fraction, Symbol
 from lexicon_app.storage.search import search_key
 
 LONGEST_FORM = LONGEST_GLOSS = 200
 LIKELY_LOAN = 0.5
-CURRENT = models.Q(merged_into=None, withdrawn=False)
+CURRENT = models.Q(replaced_by=None, withdrawn=False)
+# People's work, which no run moves or hides.
+PINNED = models.Q(held=True) | models.Q(suggested=True) | ~models.Q(status="unjudged")
 # Negated, because the two databases index empty values last only in ascending order.
 RARITY = models.Func("frequency", function="-")
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def listed(self) -> "EntryQuerySet":
-        """The lexicon, best first: what the current run proposes, and all that people have worked on."""
-        wanted = (
-            models.Q(rank__isnull=False) | ~models.Q(status=Entry.Status.UNJUDGED) | models.Q(by_hand=True)
-        )
+        """The ranked pairs, best first: what the current run proposes, and all that people have worked on."""
+        wanted = models.Q(rank__isnull=False) | PINNED
         return self.filter(wanted, CURRENT).order_by(models.F("rank").asc(nulls_last=True), "id")
 
     def with_spelling(self) -> "EntryQuerySet":
@@ -46,17 +46,22 @@ class Entry(models.Model):
     form = models.CharField(max_length=LONGEST_FORM)
     gloss = models.CharField(max_length=LONGEST_GLOSS)
     search_key = models.TextField()
+    wording = models.CharField(max_length=LONGEST_GLOSS, blank=True)  # the gloss's capitals and punctuation
     known = models.BooleanField(default=False)  # a word list already has the pair
-
-    # What people decided. No run changes these, except to bring back a withdrawn entry that it finds again.
-    status = models.CharField(max_length=10, choices=Status, default=Status.UNJUDGED)
-    settled = models.BooleanField(default=False)  # by adjudication
-    by_hand = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)  # found only in withdrawn sentences
-    wording = models.CharField(max_length=LONGEST_GLOSS, blank=True)  # the gloss as typed, if it differs
-    part_of_speech = models.CharField(max_length=40, blank=True)
-    homonym = models.PositiveSmallIntegerField(default=0)  # a form's senses with one number share a headword
-    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged", db_index=False)
+
+    # What people said of it. The status is a linguist's decision, or else the speakers'.
+    speakers_status = models.CharField(max_length=10, choices=Status, default=Status.UNJUDGED)
+    decision = models.CharField(max_length=10, choices=Status, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.UNJUDGED)
+
+    # Its place in the dictionary.
+    sense = models.ForeignKey("Sense", models.SET_NULL, null=True, related_name="entries")
+    held = models.BooleanField(default=False)  # a person put it there, or confirmed its sense
+    suggested = models.BooleanField(default=False)  # by a speaker's correction that still stands
+    replaced_by = models.ForeignKey(
+        "self", models.RESTRICT, null=True, related_name="replaces", db_index=False
+    )
     corrects = models.ForeignKey("self", models.RESTRICT, null=True, related_name="corrections")
 
     # Copied from the current run's proposal, so that the lexicon is one indexed table.
@@ -64,8 +69,11 @@ class Entry(models.Model):
     confidence = models.FloatField(null=True)  # to two places, so that entries can be tallied by it
     frequency = models.FloatField(null=True)
     loan = models.FloatField(null=True)
+    tokens = models.PositiveIntegerField(null=True)  # empty unless the run has it in a sense
+    sense_rank = models.PositiveIntegerField(null=True)
+    sense_confidence = models.FloatField(null=True)
 
-    SHAPES = {"form": Symbol, "confidence": Fraction}
+    SHAPES = {"form": Symbol, "confidence": Fraction, "sense_confidence": Fraction}
 
     objects = EntryQuerySet.as_manager()
 
@@ -83,7 +91,7 @@ class Entry(models.Model):
                 fields=["project", "status", "known", "confidence"], condition=CURRENT, name="entries_tally"
             ),
             models.Index(
-                fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="entries_merged"
+                fields=["replaced_by"], condition=models.Q(replaced_by__isnull=False), name="entries_replaced"
             ),
         ]
 
@@ -93,6 +101,10 @@ class Entry(models.Model):
     @property
     def definition(self) -> str:
         return self.wording or self.gloss
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.decision)
 
     @property
     def likely_loan(self) -> bool:
@@ -123,6 +135,7 @@ class Spelling(models.Model):
     text = models.CharField(max_length=2 * LONGEST_FORM)
     predicted = models.BooleanField()
     typed = models.BooleanField(default=False)  # in the site, and so never overwritten
+    search_key = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "form"], name="one_spelling_a_form")]
@@ -138,16 +151,9 @@ class SpellingPair(models.Model):
     spelling = models.TextField()
 
 
-class Change(models.Model):
-    """A line in an entry's history: what a linguist did to it."""
+class Attestation(models.Model):
+    """A text, and a voice in it, in which an entry was found. It outlasts the run that found it."""
 
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    action = models.CharField(max_length=200)
-    other = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # ends the action's phrase
-    note = models.CharField(max_length=1000, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        app_label = "annotation"  # as released: it names the table, and the rows in backups
-        ordering = ["-id"]
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="attestations")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
+    voice = models.TextField(blank=True)

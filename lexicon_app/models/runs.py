@@ -6,9 +6,10 @@ from django.db import models
 
 from induction.registry import DEFAULT_MODEL
 from lexicon_app.models.corpora import Utterance
-from lexicon_app.models.entries import Entry
+from lexicon_app.models.entries import LONGEST_FORM, Entry
+from lexicon_app.models.lexemes import Lexeme
 from lexicon_app.models.projects import Project
-from lexicon_app.models.shapes import Fraction, Number, Options, Rank
+from lexicon_app.models.shapes import Amount, Fraction, Number, Options, Rank, Text
 
 Links = Annotated[str, Predicate(lambda text: bool(re.fullmatch(r"([0-9]{1,9}-[0-9]{1,9}( |\Z))*", text)))]
 Numbers = Annotated[str, Predicate(lambda text: bool(re.fullmatch(r"([0-9]{1,9}( |\Z))*", text)))]
@@ -59,11 +60,14 @@ class Run(models.Model):
 
     sentence_count = models.PositiveIntegerField(default=0)
     word_count = models.PositiveIntegerField(default=0)
+    lexeme_count = models.PositiveIntegerField(default=0)
     entry_count = models.PositiveIntegerField(default=0)
     warning = models.TextField(blank=True)
     trace = models.JSONField(default=list)
+    affixes = models.JSONField(default=list)  # [text, whether it is a prefix, how many lexemes take it]
+    seen = models.ManyToManyField(Entry, related_name="+")  # judged before it ran, and so no test of it
 
-    SHAPES = {"options": Options, "trace": list[Number]}
+    SHAPES = {"options": Options, "trace": list[Number], "affixes": list[tuple[Text, bool, Amount]]}
 
     objects = RunQuerySet.as_manager()
 
@@ -90,6 +94,7 @@ class Parse(models.Model):
     utterance = models.ForeignKey(Utterance, models.CASCADE, related_name="parses")
     words = models.TextField()  # forms, apart by spaces
     links = models.TextField(blank=True)  # 0-based `word-translation` pairs, apart by spaces
+    glosses = models.TextField(blank=True)  # each word's as a lemma, apart by tabs
     doubt = models.FloatField(default=0)
 
     SHAPES = {"links": Links}
@@ -122,6 +127,38 @@ class Proposal(models.Model):
             models.UniqueConstraint(fields=["run", "rank"], name="one_proposal_a_rank"),
             models.UniqueConstraint(fields=["run", "entry"], name="one_proposal_an_entry"),
         ]
+
+
+class ProposedSense(models.Model):
+    """What one run says of a sense and its lexeme. The first sense of a lexeme gives the citation form."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="senses", db_index=False)
+    rank = models.PositiveIntegerField()  # from 1
+    lexeme = models.PositiveIntegerField()  # a number within the run
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    stem = models.CharField(max_length=LONGEST_FORM, blank=True)
+    kind = models.CharField(max_length=4, choices=Lexeme.Kind, blank=True)
+    confidence = models.FloatField()
+
+    SHAPES = {"confidence": Fraction}
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "rank"], name="one_sense_a_rank")]
+
+
+class ProposedForm(models.Model):
+    """An entry that one run puts in one of its senses."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="forms", db_index=False)
+    sense = models.PositiveIntegerField()  # its rank
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="proposed_forms")
+    tokens = models.PositiveIntegerField()
+    occurrences = models.TextField(blank=True)  # as a proposal's
+
+    SHAPES = {"occurrences": Numbers}
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "entry"], name="one_sense_an_entry")]
 
 
 class FoundWord(models.Model):

@@ -27,7 +27,9 @@ def compute_trial(run: Run, control: Control) -> Publish:
     )
     control.report("Saving the scores", 0.96)
     sentences = list(inputs.sentences.items())
-    read = replace(inputs, sentences=dict(sentences[number] for number in taken), known=[], rejected=[])
+    read = replace(
+        inputs, sentences=dict(sentences[number] for number in taken), known=[], rejected=[], judged=[]
+    )
     # Forms with simulated errors in them are no entries of the language.
     lexicon = [] if trial.error_rate else outcome.lexicon[:KEPT_ENTRIES]
     results = Results(run, read, replace(outcome, lexicon=lexicon))

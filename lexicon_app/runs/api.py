@@ -40,7 +40,16 @@ class RunSerializer(serializers.ModelSerializer):
                 "warning",
                 "created",
             ),
-            *("seconds", "version", "snapshot", "sentence_count", "word_count", "entry_count", "trace"),
+            *(
+                "seconds",
+                "version",
+                "snapshot",
+                "sentence_count",
+                "word_count",
+                "entry_count",
+                "lexeme_count",
+                "trace",
+            ),
         ]
         fields = [*read_only_fields, "model", "options", "seed", "worker_missing"]
 

@@ -1,11 +1,14 @@
 """Everything that a run reads, as it stood at one moment."""
 
 import hashlib
+from collections import defaultdict
 from dataclasses import dataclass
 
 from induction.control import PREPARING, Control
-from induction.corpus import Pair, Sentence
+from induction.corpus import Pair, Sentence, spell
+from induction.lexemes import KnownLexeme
 from lexicon_app.errors import UserError
+from lexicon_app.lexicon.articles import articles
 from lexicon_app.models import Entry, Project, Utterance
 from lexicon_app.storage.snapshots import snapshot
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
@@ -19,9 +22,15 @@ class Inputs:
     known: list[Pair]
     rejected: list[Pair]
     spellings: dict[int, str]  # by utterance id, of those that have one
+    translations: dict[int, str]  # by utterance id, as typed
+    sources: dict[int, tuple[int, str]]  # by utterance id, its corpus and voice
+    lexemes: list[KnownLexeme]
+    judged: list[int]  # the entries that had a verdict or a decision
 
     def digest(self) -> str:
-        digest = hashlib.sha256(repr((self.known, self.rejected, [*self.spellings.values()])).encode())
+        digest = hashlib.sha256(
+            repr((self.known, self.rejected, self.lexemes, [*self.spellings.values()])).encode()
+        )
         for phonemes, translation, cuts, segmented in self.sentences.values():
             digest.update(f"{' '.join(phonemes)}\t{' '.join(translation)}\t{cuts}{segmented}\n".encode())
         return digest.hexdigest()
@@ -45,14 +54,57 @@ def read_inputs(project: Project, control: Control) -> Inputs:
             {Pair(phonemes, gloss) for form, gloss in rows if (phonemes := transcribers.word(form))}
         )
 
-    entries = project.entries.filter(merged_into=None, withdrawn=False).values_list("form", "gloss")
+    entries = project.entries.filter(withdrawn=False).values_list("form", "gloss")
     rejected = pairs(list(entries.filter(status=Entry.Status.REJECTED)))
+    # A phrase is no reason to join its words.
+    confirmed = entries.filter(status=Entry.Status.CONFIRMED, replaced_by=None).exclude(form__contains=" ")
     listed = project.known_words.values_list("listed_form", "gloss")
     refused = set(rejected)
-    known = [
-        pair
-        for pair in pairs([*listed, *entries.filter(status=Entry.Status.CONFIRMED)])
-        if pair not in refused
-    ]
-    spellings = dict(Utterance.objects.visible(project).exclude(spelling="").values_list("id", "spelling"))
-    return Inputs(project.revision, transcribers, sentences, known, rejected, spellings)
+    known = [pair for pair in pairs([*listed, *confirmed]) if pair not in refused]
+    rows = Utterance.objects.visible(project).values_list(
+        "id", "spelling", "translation", "corpus", "speaker", named=True
+    )
+    return Inputs(
+        project.revision,
+        transcribers,
+        sentences,
+        known,
+        rejected,
+        spellings={row.id: row.spelling for row in rows if row.spelling},
+        translations={row.id: row.translation for row in rows},
+        sources={row.id: (row.corpus, row.speaker) for row in rows},
+        lexemes=_known_lexemes(project, transcribers),
+        judged=list(project.entries.exclude(status=Entry.Status.UNJUDGED).values_list("id", flat=True)),
+    )
+
+
+def _known_lexemes(project: Project, transcribers: Transcribers) -> list[KnownLexeme]:
+    """Those that people confirmed or arranged, then the word lists' other headwords."""
+
+    def read(form: str) -> str:
+        return " ".join(spell(transcribers.word(word)) for word in form.split())
+
+    theirs = project.entries.filter(held=True).values("sense__lexeme")
+    lexemes = []
+    for article in articles(
+        project,
+        project.lexemes.filter(pk__in=theirs, shown=True)
+        .exclude(status=Entry.Status.REJECTED)
+        .order_by("id"),
+    ):
+        held = [meaning for meaning in article.kept if any(entry.held for entry in meaning.entries)]
+        forms = {entry.form for meaning in held for entry in meaning.entries if entry.held} & set(
+            article.other_forms
+        )
+        glosses = tuple(meaning.sense.gloss for meaning in held)
+        lexemes.append(
+            KnownLexeme(
+                tuple(map(read, [article.lexeme.form, *sorted(forms)])), glosses, article.lexeme.shown_stem
+            )
+        )
+    taken = {form for lexeme in lexemes for form in lexeme.forms}
+    listed: dict[str, dict[str, None]] = defaultdict(dict)
+    for form, gloss in project.known_words.exclude(form="").order_by("id").values_list("form", "gloss"):
+        if form not in taken:
+            listed[form][gloss] = None
+    return lexemes + [KnownLexeme((form,), tuple(filter(None, glosses))) for form, glosses in listed.items()]

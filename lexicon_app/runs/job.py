@@ -1,6 +1,7 @@
 """The run that proposes a lexicon."""
 
 from induction.control import Control
+from induction.lexemes import find_lexemes
 from induction.pipeline import induce
 from lexicon_app.models import Run
 from lexicon_app.runs.inputs import read_inputs
@@ -17,14 +18,19 @@ def compute(run: Run, control: Control) -> Publish:
         list(inputs.sentences.values()),
         model=run.model,
         options=run.options,
-        control=control.part(0, 0.92),
+        control=control.part(0, 0.9),
         known=inputs.known,
         rejected=inputs.rejected,
         language=project.gloss_tag,
         spellings=[inputs.spellings.get(id, "") for id in inputs.sentences],
     )
-    control.report("Collecting examples", 0.93)
-    results = Results(run, inputs, outcome)
+    control.report("Grouping the words into lexemes", 0.92)
+    translations = [inputs.translations[id] for id in inputs.sentences]
+    grouping = find_lexemes(
+        outcome, translations, language=project.gloss_tag, known=inputs.lexemes, rejected=inputs.rejected
+    )
+    control.report("Collecting examples", 0.95)
+    results = Results(run, inputs, outcome, grouping)
     control.report("Saving the lexicon", 0.97)
 
     def publish() -> None:

@@ -4,21 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from django.db import connection, transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db import transaction
+from django.db.models import Max
 
 from induction.registry import DEFAULT_MODEL
 from lexicon_app.errors import UserError
-from lexicon_app.models import Project, Proposal, Run, Utterance
+from lexicon_app.lexicon.adoption import adopt_grouping
+from lexicon_app.lexicon.ranks import rank_project
+from lexicon_app.models import Project, Run, Utterance
 from lexicon_app.runs.workers.queue import notify
 
 MOST_WAITING = 100
-_COPIED = ("rank", "confidence", "frequency", "loan")
-_COPY = """
-    UPDATE lexicon_app_entry
-    SET rank = p.rank, confidence = round(p.confidence * 100) / 100, frequency = p.frequency, loan = p.loan
-    FROM lexicon_app_proposal AS p WHERE p.run_id = %s AND p.entry_id = lexicon_app_entry.id
-"""
 
 
 def start_run(
@@ -74,10 +70,7 @@ def remove_run(run: Run) -> None:
 
 def make_current(project: Project, run: Run | None) -> None:
     """Rank the lexicon by this run. With the project locked."""
-    proposed = Proposal.objects.filter(run=run.pk if run else 0, entry=OuterRef("pk"))
-    project.entries.filter(~Exists(proposed), rank__isnull=False).update(**dict.fromkeys(_COPIED))
-    if run:
-        with connection.cursor() as cursor:
-            cursor.execute(_COPY, [run.pk])
     project.current_run = run
     project.save(update_fields=["current_run"])
+    rank_project(project)
+    adopt_grouping(project, run)

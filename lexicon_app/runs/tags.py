@@ -2,8 +2,8 @@ from typing import Any
 
 from django import template
 
-from lexicon_app.lexicon.confidence import outlook
-from lexicon_app.models import Project, Run
+from lexicon_app.lexicon.confidence import confirmed_by_speakers, lexeme_outlook
+from lexicon_app.models import Entry, Project, Run
 from lexicon_app.runs.workers.presence import worker_present
 
 register = template.Library()
@@ -21,5 +21,7 @@ def overview(project: Project) -> dict[str, Any]:
         "sentences": sum(project.corpora.filter(withdrawn=False).values_list("size", flat=True)),
         "waiting": project.uploads.exists(),
         "runs": runs,
-        "outlook": outlook(project) if project.current_run_id else None,
+        "outlook": lexeme_outlook(project) if project.current_run_id else None,
+        "lexemes": project.lexemes.filter(shown=True).exclude(status=Entry.Status.REJECTED).count,
+        "by_speakers": confirmed_by_speakers(project),
     }

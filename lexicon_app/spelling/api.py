@@ -4,6 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.runs.api import RunSerializer
 from lexicon_app.spelling import pairs
@@ -50,5 +51,5 @@ class Spelling(ProjectViewSet):
         """Set the spelling of an entry's form. No run overwrites it."""
         data = checked(TypedSpellingSerializer, request.data)
         entry = get_object_or_404(self.project.entries, uuid=data["entry"], withdrawn=False)
-        pairs.type_spelling(self.project, entry.form, data["spelling"])
+        type_spelling(self.project, entry.form, data["spelling"])
         return Response(status=204)

@@ -3,11 +3,12 @@
 from induction.control import Control
 from induction.corpus import spell
 from induction.transliteration import learn, prepare_pairs
-from lexicon_app.models import Run, Spelling
+from lexicon_app.models import Project, Proposal, ProposedForm, Run, Spelling
 from lexicon_app.models.entries import LONGEST_FORM
 from lexicon_app.runs.workers.attempts import Publish
 from lexicon_app.spelling.pairs import pair_sources
 from lexicon_app.storage import bulk
+from lexicon_app.storage.search import fold
 from lexicon_app.texts.transcribers import Transcribers
 
 MOST_SENTENCES = 3000  # a spelling is learnt long before this
@@ -22,7 +23,7 @@ def compute(run: Run, control: Control) -> Publish:
         for pair in [*((word(text), spelt) for text, spelt in sentences[:MOST_SENTENCES]), *listed]
         if pair[0]
     ]
-    forms = list(project.entries.order_by().values_list("form", flat=True).distinct())
+    forms = _phonemic_forms(project)
     spellings: dict[str, tuple[str, bool]] = {}
     correspondences, skipped = [], []
     if pairs:
@@ -38,14 +39,26 @@ def compute(run: Run, control: Control) -> Publish:
         project.spellings.filter(typed=False).delete()
         typed = set(project.spellings.values_list("form", flat=True))
         rows = [
-            (project.pk, form, text, predicted)
+            (project.pk, form, text, fold(text), predicted)
             for form, (text, predicted) in spellings.items()
             if form not in typed and len(text) <= 2 * LONGEST_FORM
         ]
-        bulk.insert(Spelling, ("project", "form", "text", "predicted"), rows)
+        bulk.insert(Spelling, ("project", "form", "text", "search_key", "predicted"), rows)
         project.correspondences = correspondences
         project.save(update_fields=["correspondences"])
         project.runs.filter(kind=Run.Kind.SPELLING, pk__lt=run.pk).delete()
         project.runs.filter(pk=run.pk).update(warning=" ".join(skipped[:5]))
 
     return publish
+
+
+def _phonemic_forms(project: Project) -> list[str]:
+    """Without those that only runs on graphemes found, which are spelt already."""
+    on_letters = [run.pk for run in project.runs.only("options") if run.options.get("graphemes")]
+    letters: set[str] = set()
+    phonemes: set[str] = set()
+    for table in (Proposal, ProposedForm) if on_letters else ():
+        for run, form in table.objects.filter(run__project=project).values_list("run", "entry__form"):
+            (letters if run in on_letters else phonemes).add(form)
+    forms = project.entries.order_by().values_list("form", flat=True).distinct()
+    return [form for form in forms if form in phonemes or form not in letters]

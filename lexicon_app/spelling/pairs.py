@@ -1,13 +1,10 @@
-"""The community's spelling: the pairs that it is learnt from, and the linguist's corrections."""
+"""The community's spelling: the pairs that it is learnt from."""
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from lexicon_app.errors import UserError
-from lexicon_app.formats.source import clean
 from lexicon_app.formats.wordlists import read_pairs
-from lexicon_app.models import Project, Run, Spelling, SpellingPair, Utterance
-from lexicon_app.models.entries import LONGEST_FORM
+from lexicon_app.models import Project, Run, SpellingPair, Utterance
 from lexicon_app.runs.lifecycle import queue_run
 from lexicon_app.storage import bulk
 from lexicon_app.storage.cache import cached
@@ -34,8 +31,7 @@ def pair_counts(project: Project) -> dict[str, int]:
 
 
 def has_pairs(project: Project) -> bool:
-    """Typed spellings alone are too few to set off learning unasked."""
-    return any(rows.exists() for rows in list(pair_sources(project).values())[:-1])
+    return any(rows.exists() for rows in pair_sources(project).values())
 
 
 def import_pairs(project: Project, name: str, data: bytes) -> None:
@@ -63,14 +59,3 @@ def learn_spelling(project: Project) -> Run:
 def keep_spelling_current(project: Project, **_: object) -> None:
     if has_pairs(project):
         learn_spelling(project)
-
-
-@transaction.atomic
-def type_spelling(project: Project, form: str, text: str) -> None:
-    """An empty text leaves the form to be predicted again."""
-    project.lock()
-    if len(text := clean(text)) > 2 * LONGEST_FORM:
-        raise UserError(f"A spelling can have at most {2 * LONGEST_FORM} characters.")
-    project.spellings.filter(form=form).delete()
-    if text:
-        Spelling.objects.create(project=project, form=form, text=text, predicted=False, typed=True)

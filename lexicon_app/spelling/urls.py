@@ -5,7 +5,6 @@ from lexicon_app.web.routing import project_api, project_pages
 
 urlpatterns = [
     project_pages(
-        path("lexicon/<uuid:uuid>/spelling/", views.correct, name="correct_spelling"),
         path("lexicon/spelling/", views.spelling, name="spelling"),
     ),
     project_api(

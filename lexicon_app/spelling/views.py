@@ -1,10 +1,8 @@
 from itertools import groupby
-from uuid import UUID
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect, render
 
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Project, Run
@@ -36,11 +34,3 @@ def spelling(request: HttpRequest, project: Project) -> HttpResponse:
         "correspondences": [(phonemes, list(rows)) for phonemes, rows in by_phonemes],
     }
     return render(request, "spelling/pairs.html", context)
-
-
-@project_view()
-@require_POST
-def correct(request: HttpRequest, project: Project, uuid: UUID) -> HttpResponse:
-    entry = get_object_or_404(project.entries, uuid=uuid, withdrawn=False)
-    service.type_spelling(project, entry.form, request.POST.get("spelling", ""))
-    return redirect("entry", project.pk, uuid)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from io import StringIO
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, models
 
 Row = tuple[Any, ...]
+Key = TypeVar("Key")
 
 MOST_IDS = 5000  # in one query; well under SQLite's limit on parameters
 _BATCH = 500  # rows; SQLite takes 32,766 values
@@ -113,5 +114,5 @@ def _columns(model: type[models.Model], names: Sequence[str]) -> list[str]:
     return [connection.ops.quote_name(columns[name]) for name in names]
 
 
-def id_batches(ids: Sequence[int]) -> Iterable[Sequence[int]]:
+def id_batches(ids: Sequence[Key]) -> Iterable[Sequence[Key]]:
     return (ids[first : first + MOST_IDS] for first in range(0, len(ids), MOST_IDS))

@@ -4,7 +4,23 @@ from typing import Any
 
 from lexicon_app.storage.query_statistics import describe_large_tables
 
-_LARGE = ("utterance", "entry", "spelling", "knownword", "parse", "proposal", "foundword", "card", "judgment")
+_LARGE = (
+    "utterance",
+    "entry",
+    "spelling",
+    "knownword",
+    "parse",
+    "proposal",
+    "foundword",
+    "card",
+    "judgment",
+    "lexeme",
+    "sense",
+    "proposedsense",
+    "proposedform",
+    "attestation",
+    "alteration",
+)
 _ADD = "INSERT INTO {0}_search (rowid, search_key) VALUES (new.id, new.search_key);"
 _REMOVE = "INSERT INTO {0}_search ({0}_search, rowid, search_key) VALUES ('delete', old.id, old.search_key);"
 _TRIGGERS = (

@@ -1,19 +1,28 @@
 """Utterances as words with glosses beneath, by the linguist's cuts or else a run's."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from induction.corpus import spell
+from induction.errors import InductionError
 from induction.translations import translation_words
-from lexicon_app.models import Parse, Utterance
+from lexicon_app.models import Parse, Project, Utterance
+from lexicon_app.texts.meanings import Gloss, Meanings
 from lexicon_app.texts.transcribers import Transcribers
 
 
 class Word(NamedTuple):
     form: str
-    places: list[int]  # in the translation
-    gloss: str
+    places: Sequence[int] = ()  # in the translation
+    linked: str = ""  # the words at those places
+    lemma: str = ""  # the run's gloss
+    meaning: Gloss = Gloss()
+
+    @property
+    def gloss(self) -> str:
+        return self.meaning.text
 
 
 class Line(NamedTuple):
@@ -21,42 +30,65 @@ class Line(NamedTuple):
     words: list[Word]  # empty until the utterance is cut
 
 
-def lines(run_id: int | None, utterances: Sequence[Utterance], transcribers: Transcribers) -> list[Line]:
-    parses = {
-        parse.utterance_id: parse for parse in Parse.objects.filter(run=run_id or 0, utterance__in=utterances)
-    }
-    return [line(utterance, parses.get(utterance.pk), transcribers) for utterance in utterances]
+def lines(project: Project, utterances: Sequence[Utterance], transcribers: Transcribers) -> list[Line]:
+    parses = Parse.objects.filter(run=project.current_run_id or 0, utterance__in=utterances)
+    by_utterance = {parse.utterance_id: parse for parse in parses}
+    cut = [cut_line(utterance, by_utterance.get(utterance.pk), transcribers) for utterance in utterances]
+    meanings = Meanings(project, {word.form for line in cut for word in line.words})
+    return [glossed(line, meanings) for line in cut]
 
 
-def line(utterance: Utterance, parse: Parse | None, transcribers: Transcribers) -> Line:
+def glossed(line: Line, meanings: Meanings) -> Line:
+    words = [Word(*word[:-1], meanings.of(word.form, word.lemma, word.linked)) for word in line.words]
+    return Line(line.utterance, words)
+
+
+def cut_line(utterance: Utterance, parse: Parse | None, transcribers: Transcribers) -> Line:
+    """With the run's guesses, and no meanings yet."""
     words = parsed_words(parse, utterance.translation) if parse else []
     if words and utterance.valid_cuts is None:
         return Line(utterance, words)
-    phonemes, _, cuts, segmented = transcribers.sentence(utterance)
-    if not segmented:
+    sentence = transcribers.sentence(utterance)
+    if not sentence.segmented:
         return Line(utterance, [])
     # A word keeps the run's gloss where the linguist's cuts leave it as it was.
-    glossed = {
+    guessed = {
         (start, word.form): word
         for start, word in zip(_starts([word.form for word in words]), words, strict=False)
     }
-    forms = [spell(phonemes[start:end]) for start, end in pairwise([0, *cuts, len(phonemes)])]
+    edges = pairwise([0, *sentence.cuts, len(sentence.phonemes)])
+    forms = [spell(sentence.phonemes[start:end]) for start, end in edges]
     return Line(
-        utterance,
-        [glossed.get(key, Word(key[1], [], "")) for key in zip(_starts(forms), forms, strict=False)],
+        utterance, [guessed.get(key, Word(key[1])) for key in zip(_starts(forms), forms, strict=False)]
     )
 
 
 def parsed_words(parse: Parse, translation: str) -> list[Word]:
-    tokens = translation_words(translation)
-    forms = parse.words.split()
+    tokens, forms = translation_words(translation), parse.words.split()
     places: list[list[int]] = [[] for _ in forms]
     for word, place in parse.pairs:
         places[word].append(place)
+    lemmas = [*parse.glosses.split("\t"), *[""] * len(forms)]
     return [
-        Word(form, linked, " ".join(dict.fromkeys(tokens[place] for place in linked)))
-        for form, linked in zip(forms, places, strict=True)
+        Word(form, linked, " ".join(dict.fromkeys(tokens[place] for place in linked)), lemma)
+        for form, linked, lemma in zip(forms, places, lemmas, strict=False)
     ]
+
+
+def typed_words(line: Line, transcribers: Transcribers) -> list[str]:
+    """Each word with its capitals and punctuation. A sentence that is not cut yet comes in its own pieces."""
+    text, forms = line.utterance.transcription, [word.form for word in line.words]
+    transcriber = transcribers[line.utterance.corpus_id]
+    if "".join(forms) == text.replace(" ", ""):
+        return forms
+    with suppress(InductionError):  # the inventory may have changed since the run
+        known = transcriber.sentence(text)
+        cuts = transcriber.cuts(known.phonemes, forms) if forms else known.cuts
+        if known.segmented and list(cuts) == list(known.cuts) and len(text.split()) == len(cuts) + 1:
+            return text.split()
+        if len(slices := transcriber.slices(text, cuts)) == len(forms) or not forms:
+            return slices
+    return forms
 
 
 def _starts(forms: Sequence[str]) -> list[int]:

@@ -13,6 +13,7 @@ from lexicon_app.formats.documents import FormatError
 from lexicon_app.formats.wordlists import read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.signals import known_words_changed
 from lexicon_app.storage import bulk, files
 from lexicon_app.texts.matching import numbered_names
 from lexicon_app.texts.transcribers import Transcribers
@@ -104,3 +105,4 @@ def mark_known(project: Project) -> None:
     project.entries.filter(~listed, known=True).update(known=False)
     if project.known_words.exists():
         project.entries.filter(listed, known=False).update(known=True)
+    known_words_changed.send(Project, project=project)

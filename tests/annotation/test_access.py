@@ -15,6 +15,8 @@ def test_only_linguists_reach_the_linguists_pages(
 ):
     ids = {"project_id": project.pk, "session_id": session.pk, "speaker_id": speakers[0].pk}
     ids |= {"entry_uuid": entries[0].uuid, "uuid": entries[0].uuid, "table": "judgments", "comparison_id": 1}
+    ids |= dict.fromkeys(["lexeme_uuid", "sense_uuid", "change_uuid"], entries[0].uuid)
+    ids |= {"judgment_id": 1, "first_card": 1, "last_card": 1, "action": "accept"}
     pages = {
         re.sub(r"<\w+:(\w+)>", lambda match: str(ids[match[1]]), route)
         for urls in (agreement, consent, judging, roster, lexicon)

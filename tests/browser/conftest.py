@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import missing
@@ -56,3 +57,12 @@ def look():
         page.set_viewport_size(size)
 
     return check
+
+
+@pytest.fixture
+def linguist(live_server, device, owner, settings):
+    client, context = Client(), device(base_url=live_server.url)
+    client.force_login(owner)
+    name = settings.SESSION_COOKIE_NAME
+    context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+    return context.new_page()

@@ -1,5 +1,6 @@
 """What a linguist does on the way to whatever a test is about."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.servers import PASSWORD
@@ -47,3 +48,8 @@ def judge(page, keys):
         expect(page.locator("#card .pair")).not_to_have_text(form, use_inner_text=True)
     expect(page.locator("#pending")).to_be_hidden()
     return pairs
+
+
+def accessible(page):
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()

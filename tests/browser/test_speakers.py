@@ -3,8 +3,6 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -18,6 +16,7 @@ from annotation.speakers.roster import add_speaker, update_speaker
 from annotation.speakers.spoken_words import audio_of, save_word
 from lexicon_app.runs import lifecycle
 from lexicon_app.texts.recordings import add_recordings
+from tests.browser.steps import accessible
 from tests.planted import plant, sound
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -64,15 +63,6 @@ def phone(live_server, device):
     return make
 
 
-@pytest.fixture
-def linguist(live_server, device, owner, settings):
-    client, context = Client(), device(base_url=live_server.url)
-    client.force_login(owner)
-    name = settings.SESSION_COOKIE_NAME
-    context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
-    return context.new_page()
-
-
 def join(page, speaker):
     page.goto("/join/")
     page.locator("#code").fill(issue_code(speaker))
@@ -106,11 +96,6 @@ def sent(page, left=0):
 
 def standing(speaker):
     return sorted(speaker.judgments.standing().values_list("form", "gloss", "verdict"))
-
-
-def accessible(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
 
 
 def test_three_speakers_at_once_then_adjudication_and_a_new_run(
@@ -162,7 +147,7 @@ def test_three_speakers_at_once_then_adjudication_and_a_new_run(
     }
     assert Judgment.objects.count() == 12 + 2  # the mistake and its undo
     judged = project.entries.exclude(status="unjudged")
-    assert sorted(judged.values_list("status", "settled")) == [
+    assert sorted((entry.status, entry.settled) for entry in judged) == [
         ("confirmed", False),
         ("confirmed", False),
         ("confirmed", True),

@@ -53,7 +53,7 @@ def test_from_an_upload_to_a_judged_lexicon(installation, source, request, devic
     look(page, "corpus")
 
     click(page, "Judging")
-    click(page, "Open a session on the top entries")
+    click(page, "Open a session on the best senses")
     look(page, "session")
     for name, keys in KEYS.items():
         click(page, "Settings")

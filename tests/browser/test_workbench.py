@@ -83,7 +83,7 @@ def test_from_field_files_to_a_card_in_the_learnt_spelling(laptop, device, look)
     expect(page.get_by_role("row").filter(has_text="ɲ")).to_contain_text("⟨ny⟩", timeout=RUN_TIMEOUT)
     look(page, "spelling")
     click(page, "Judging")
-    click(page, "Open a session on the top entries")
+    click(page, "Open a session on the best senses")
     click(page, "Judge now")
     form = page.locator("#card[data-ready] #form").inner_text().strip("/[]")
     entries = page.request.get(f"{laptop.url}/api/v1/projects/1/entries/?page_size=1000").json()["results"]

@@ -9,11 +9,13 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from annotation.consent import withdrawing
-from annotation.judging import sessions
+from annotation.judging import inbox, picking, sessions
 from annotation.judging.judgments import record_judgment
 from annotation.speakers import roster, spoken_words
 from annotation.speakers.codes import issue_code
-from lexicon_app.lexicon import editing
+from lexicon_app.lexicon import deciding, editing, regrouping, spellings
+from lexicon_app.lexicon.articles import article
+from lexicon_app.lexicon.concordance import examples
 from lexicon_app.models import Attempt, Membership, Role, Run, Worker
 from lexicon_app.projects import accounts
 from lexicon_app.projects.lifecycle import create_project
@@ -51,6 +53,7 @@ def populate():
     _texts(project)
     _runs(project)
     phone = _judging(project, owner)
+    _dictionary(project, owner)
     _withdrawals(project)
     return project, _accounts(project, owner, phone)
 
@@ -96,16 +99,29 @@ def _judging(project, owner):
         record_judgment(first, entry=entry.uuid, verdict=verdict, assistant=owner, seconds=2.5)
         record_judgment(second, entry=entry.uuid, verdict="correct", note="Said with a long vowel: aː")
     sessions.close_session(closed)
-    record_judgment(
+    remark, _ = record_judgment(
         first, entry=entries[1].uuid, verdict="incorrect", reason="wrong_meaning", corrected_gloss="tree"
     )
+    inbox.handle(remark, user=owner, outcome="corrected")
+    picking.add_picked(project, entries[4:])
     sessions.create_session(project, entries=entries[:3])
-    editing.adjudicate(entries[1], user=owner, decision="correct", note="Asked again.")
-    editing.merge_entry(entries[5], user=owner, into=entries[4])
+    deciding.adjudicate(entries[2], user=owner, decision="correct", note="Asked again.")
     spoken_words.save_word(entries[0], speaker=first, upload=sound("word.wav", 150))
-    pairs.type_spelling(project, entries[0].form, "typed")
+    spellings.type_spelling(project, entries[0].form, "typed")
     issue_code(first)
     return first
+
+
+def _dictionary(project, owner):
+    first, second, third = project.lexemes.filter(shown=True, status="unjudged").order_by("rank")[:3]
+    regrouping.merge_lexemes(first, [second], user=owner)
+    current = article(third)
+    sense, face = current.meanings[0][:2]
+    chosen = [example.utterance.pk for example in examples(project, [face], 1)[face.pk]]
+    changes = {"id": sense.uuid, "definition": "A definition.", "part_of_speech": "noun", "examples": chosen}
+    editing.edit_lexeme(third, user=owner, version=current.version, senses=[changes], homonym=2)
+    attempt_run(lifecycle.start_run(project).pk)
+    project.refresh_from_db()
 
 
 def _withdrawals(project):

@@ -18,7 +18,16 @@ GROWING = ("auth.permission", "contenttypes.contenttype")  # Django adds rows fo
 
 def today(release):
     """The release's rows, as today's migrations should leave them."""
-    return release.rows
+    tables = dict(release.rows)
+    if release.folder.name == "0.1.0":
+        # These went to lexemes, senses and their history, where test_lexemes_from_entries.py finds them.
+        moved = ("by_hand", "merged_into_id", "settled", "homonym", "part_of_speech")
+        tables["lexicon_app.entry"] = [
+            {name: value for name, value in row.items() if name not in moved}
+            for row in tables["lexicon_app.entry"]
+        ]
+        del tables["annotation.change"], tables["annotation.hiddensource"]
+    return tables
 
 
 def assert_all_found(expected, found, files):

@@ -6,9 +6,10 @@ import pytest
 import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.judging import judgments, sessions
+from annotation.judging import judgments, picking, sessions
 from annotation.speakers import roster, spoken_words
 from lexicon_app.lexicon.concordance import examples
+from lexicon_app.lexicon.regrouping import mark_lexemes
 from lexicon_app.projects import accounts
 from lexicon_app.research import comparisons
 from lexicon_app.texts import recordings, uploads, word_lists
@@ -30,7 +31,9 @@ def full(project, corpus, run, owner, member, finish):
     (recording,) = recordings.add_recordings(project, [sound(f"{utterance.source_id}.wav")])
     spoken_words.save_word(entry, speaker=speaker, upload=sound("word.wav"))
     session = sessions.create_session(project, entries=[entry])
-    judgments.record_judgment(speaker, entry=entry.uuid, verdict="correct", note="private-note")
+    judgment, _ = judgments.record_judgment(speaker, entry=entry.uuid, verdict="correct", note="private-note")
+    _, (card,) = picking.add_picked(project, [project.entries.listed().last()])
+    change = mark_lexemes(project, [entry.sense.lexeme], user=owner, kind="name")
     corpus.utterances.update(hand_cuts=[2])
     comparison = comparisons.start_comparison(project, models=["joint"])
     trial = finish(comparison.runs.get())
@@ -48,6 +51,8 @@ def full(project, corpus, run, owner, member, finish):
         ("comparison_id", "comparisons/pk"): comparison.pk,
         ("token_id", "tokens/pk"): accounts.create_token(owner, "private-token")[0].pk,
         ("uuid", "entry_uuid"): entry.uuid,
+        ("lexeme_uuid", "lexemes/uuid"): entry.sense.lexeme.uuid,
+        ("first_card", "last_card"): card,
         ("tuning/run_id", "tunings/run_id"): tuning.pk,
         ("<int:comparison_id>/runs/run_id",): trial.pk,
     }
@@ -59,6 +64,10 @@ def full(project, corpus, run, owner, member, finish):
         "speaker_uuid": speaker.uuid,
         "assistant_id": owner.pk,
         "card_id": session.cards.get().pk,
+        "sense_uuid": entry.sense.uuid,
+        "change_uuid": change.uuid,
+        "judgment_id": judgment.pk,
+        "action": "accept",
         "name": "csv",
         "table": "judgments",
         **dict.fromkeys(["secret", "uidb64", "token"], "guess"),

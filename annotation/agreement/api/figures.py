@@ -63,6 +63,7 @@ class PrecisionSerializer(serializers.Serializer):
     points = PointSerializer(many=True, help_text="One at each judged rank.")
     disputed = serializers.IntegerField()
     incorrect = serializers.IntegerField()
+    seen = serializers.IntegerField(help_text="Entries left out because they were judged before the run.")
     well_segmented = EstimateSerializer()
 
 

@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon_app.lexicon.editing import adjudicate
+from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.web.api import checked

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.judging.api.verdicts import VerdictSerializer
 from annotation.judging.deck import (
-    EXAMPLES,
     HAND,
     Face,
     dealt_cards,
@@ -25,7 +24,6 @@ from annotation.judging.judgments import record_judgment
 from annotation.judging.seats import Seat, seat_view
 from annotation.speakers.spoken_words import audio_of
 from lexicon_app.errors import UserError
-from lexicon_app.lexicon.concordance import examples
 from lexicon_app.texts.recordings import clip, playable
 from lexicon_app.web.downloads import audio
 
@@ -74,10 +72,10 @@ def word(request: HttpRequest, seat: Seat, card_id: int) -> HttpResponse:
 @seat_view
 @require_safe
 def example(request: HttpRequest, seat: Seat, card_id: int, utterance_id: int) -> HttpResponse:
-    project, entry = seat.speaker.project, get_object_or_404(dealt_cards(seat.speaker), pk=card_id).entry
-    for shown in examples(project, [entry], EXAMPLES)[entry.pk]:
-        if shown.utterance.pk == utterance_id:
-            return audio(request, clip(project, shown.utterance))
+    for face in same_cards(seat.speaker, [card_id] if card_id < 2**53 else []):
+        for shown in face.examples:
+            if shown.utterance.pk == utterance_id:
+                return audio(request, clip(seat.speaker.project, shown.utterance))
     raise Http404
 
 
@@ -97,6 +95,7 @@ def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:
         "sequence": face.sequence,
         "form": entry.form,
         "gloss": entry.definition,
+        "others": face.other_forms,
         "spelling": entry.spelling,
         "predicted": bool(entry.spelling_predicted),
         "audio": seat.url("card_word", card_id=card.pk) if face.spoken else None,
@@ -109,6 +108,6 @@ def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:
                 if utterance.pk in heard
                 else None,
             }
-            for utterance, words, translation in face.examples
+            for utterance, words, translation, _ in face.examples
         ],
     }

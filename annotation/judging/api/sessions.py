@@ -14,16 +14,18 @@ from annotation.judging.sessions import (
     DEFAULT_SIZE,
     LARGEST,
     SELECTIONS,
-    choose_entries,
     close_session,
     create_session,
+    plan_session,
 )
 from annotation.models import Card, Session
 from annotation.speakers.roster import speaker_for, speaker_named
 from lexicon_app.errors import UserError
+from lexicon_app.lexicon.api.entries import SelectionSerializer
+from lexicon_app.lexicon.articles import articles
 from lexicon_app.models import Entry, Role
 from lexicon_app.projects.access import ProjectViewSet
-from lexicon_app.web.api import checked
+from lexicon_app.web.api import SearchSerializer, checked
 
 
 class SessionSerializer(serializers.ModelSerializer):
@@ -32,11 +34,18 @@ class SessionSerializer(serializers.ModelSerializer):
         fields = ["id", "name", "group", "size", "created", "closed"]
 
 
-class NewSessionSerializer(serializers.Serializer):
+class NewSessionSerializer(SearchSerializer, SelectionSerializer):
     name = serializers.CharField(max_length=120, required=False, allow_blank=True)
     selection = serializers.ChoiceField(list(SELECTIONS.items()), default="top")
     size = serializers.IntegerField(min_value=1, max_value=LARGEST, default=DEFAULT_SIZE)
     include_judged = serializers.BooleanField(default=False)
+    include_names = serializers.BooleanField(default=False)
+    lexemes = serializers.ListField(
+        child=serializers.UUIDField(),
+        max_length=LARGEST,
+        required=False,
+        help_text="In place of a selection: a card for each sense.",
+    )
     entries = serializers.ListField(
         child=serializers.UUIDField(),
         max_length=LARGEST,
@@ -105,12 +114,14 @@ class SessionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectVi
     @extend_schema(request=NewSessionSerializer, responses={201: SessionSerializer})
     def create(self, request: Request, project_id: int) -> Response:
         plan = checked(NewSessionSerializer, request.data)
-        wanted = {name: plan.pop(name) for name in ("selection", "size", "include_judged")}
-        plan["entries"] = (
-            self._entries(plan["entries"]) if "entries" in plan else choose_entries(self.project, **wanted)
-        )
         plan["speakers"] = [speaker_named(self.project, name) for name in plan.get("speakers", [])]
-        return Response(SessionSerializer(create_session(self.project, **plan)).data, status=201)
+        if "entries" in plan or "lexemes" in plan:
+            dealing = {name: plan[name] for name in ("name", "speakers", "overlap", "group") if name in plan}
+            entries = [*self._entries(plan.get("entries", [])), *self._faces(plan.get("lexemes", []))]
+            session = create_session(self.project, entries=entries, of_senses="lexemes" in plan, **dealing)
+        else:
+            session = plan_session(self.project, **plan)
+        return Response(SessionSerializer(session).data, status=201)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -123,6 +134,12 @@ class SessionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectVi
     @action(detail=True, pagination_class=None)
     def progress(self, request: Request, project_id: int, pk: int) -> Response:
         return Response(ProgressSerializer(session_progress(self.get_object()), many=True).data)
+
+    def _faces(self, uuids: list[uuid.UUID]) -> list[Entry]:
+        found = articles(self.project, self.project.lexemes.filter(uuid__in=uuids))
+        if missing := set(uuids) - {article.lexeme.uuid for article in found}:
+            raise UserError(f"The project has no lexeme {missing.pop()}.")
+        return [meaning.face for article in found for meaning in article.kept]
 
     def _entries(self, uuids: list[uuid.UUID]) -> list[Entry]:
         entries = list(self.project.entries.filter(uuid__in=uuids, withdrawn=False))

@@ -9,11 +9,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
-from annotation.judging.adjudication import reopen
-from annotation.judging.forms import DecisionForm
 from annotation.judging.judgments import with_verdicts
-from lexicon_app.lexicon import editing
 from lexicon_app.lexicon.concordance import examples
+from lexicon_app.lexicon.deciding import adjudicate, reopen
+from lexicon_app.lexicon.forms import DecisionForm
 from lexicon_app.lexicon.selection import entry_or_404
 from lexicon_app.models import Entry, Project
 from lexicon_app.projects.access import project_view
@@ -25,7 +24,7 @@ from lexicon_app.web.requests import cleaned
 @require_safe
 def disagreements(request: HttpRequest, project: Project) -> HttpResponse:
     status = Entry.Status.AMBIGUOUS if request.GET.get("status") == "ambiguous" else Entry.Status.DISPUTED
-    entries = project.entries.listed().filter(status=status, settled=False)
+    entries = project.entries.listed().filter(status=status, decision="")
     page = page_of(request, entries.prefetch_related(with_verdicts(project)), 20)
     sentences = examples(project, page.rows, 2)
     rows = [(entry, sentences[entry.pk]) for entry in page.rows]
@@ -40,7 +39,7 @@ def decide(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Htt
     if decision["decision"] == "reopen":
         reopen(entry, user=request.user)
     else:
-        editing.adjudicate(entry, user=request.user, **decision)
+        adjudicate(entry, user=request.user, **decision)
         messages.success(request, f"{entry} is settled as {decision['decision']}.")
     if listing := request.POST.get("listing"):
         return redirect(f"{reverse('disagreements', args=[project.pk])}?{urlencode({'status': listing})}")

@@ -5,7 +5,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.judging.forms import SessionForm
 from annotation.judging.progress import session_progress
-from annotation.judging.sessions import DEFAULT_SIZE, choose_entries, close_session, create_session
+from annotation.judging.sessions import (
+    DEFAULT_SIZE,
+    close_session,
+    plan_session,
+)
 from annotation.speakers.roster import enrol_members
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project
@@ -19,7 +23,7 @@ def index(request: HttpRequest, project: Project) -> HttpResponse:
     context = {
         "project": project,
         "page": page_of(request, project.sessions.all(), size=20),
-        "has_entries": project.entries.listed().exists(),
+        "has_entries": project.lexemes.filter(shown=True).exists(),
         "any_open": project.sessions.filter(closed=None, catch_all=False).exists(),
         "size": DEFAULT_SIZE,
     }
@@ -29,18 +33,16 @@ def index(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view()
 @require_POST
 def quick(request: HttpRequest, project: Project) -> HttpResponse:
-    return redirect("session", project.pk, create_session(project, entries=choose_entries(project)).pk)
+    return redirect("session", project.pk, plan_session(project).pk)
 
 
 @project_view()
 def new(request: HttpRequest, project: Project) -> HttpResponse:
     enrol_members(project)
-    form = SessionForm(project, request.POST or None)
+    form = SessionForm(project, request.POST or None, initial=request.GET.dict())
     if form.is_valid():
-        plan = dict(form.cleaned_data)
-        wanted = {name: plan.pop(name) for name in ("selection", "size", "include_judged")}
         try:
-            session = create_session(project, entries=choose_entries(project, **wanted), **plan)
+            session = plan_session(project, **form.cleaned_data)
         except UserError as error:
             form.add_error(None, str(error))
         else:

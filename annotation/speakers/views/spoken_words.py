@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.speakers import spoken_words
 from lexicon_app.errors import UserError
-from lexicon_app.lexicon.selection import entry_or_404
-from lexicon_app.models import Project
+from lexicon_app.lexicon.selection import entry_or_404, lexeme_of
+from lexicon_app.models import Entry, Project
 from lexicon_app.projects.access import project_view
 from lexicon_app.web.downloads import audio
 from lexicon_app.web.requests import row_with_id
@@ -29,7 +29,7 @@ def record(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Htt
         raise UserError("Record the word or choose a file first.")
     speaker = row_with_id(project.speakers.filter(withdrawn=False), request.POST.get("speaker", ""))
     spoken_words.save_word(entry, speaker=speaker, upload=upload)
-    return redirect("entry", entry.project_id, entry.uuid)
+    return _back(entry)
 
 
 @project_view()
@@ -37,4 +37,9 @@ def record(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Htt
 def remove_recording(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
     entry = entry_or_404(project, entry_uuid)
     spoken_words.remove_word(entry)
-    return redirect("entry", entry.project_id, entry.uuid)
+    return _back(entry)
+
+
+def _back(entry: Entry) -> HttpResponse:
+    lexeme = lexeme_of(entry)
+    return redirect("lexeme" if lexeme else "entry", entry.project_id, (lexeme or entry).uuid)

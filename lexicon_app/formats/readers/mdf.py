@@ -13,7 +13,7 @@ _MEANINGS = (*_GLOSSES, "de", "dn", "dr", "re", "rn")
 
 @dataclass
 class _Sense:
-    part_of_speech: str = ""
+    part_of_speech: str | None = None
     meanings: dict[str, list[str]] = field(default_factory=dict)
 
 
@@ -27,7 +27,7 @@ class _Entry:
 
     def add(self, marker: str, value: str) -> None:
         sense = self.senses[-1]
-        if marker in ("sn", "ps") and sense.meanings and (marker == "sn" or sense.part_of_speech):
+        if marker in ("sn", "ps") and sense.meanings and (marker == "sn" or sense.part_of_speech is not None):
             self.senses.append(sense := _Sense(sense.part_of_speech))
         if marker == "ps":
             sense.part_of_speech = value
@@ -49,14 +49,16 @@ def read_words(source: Source) -> list[ListedWord]:
     for marker, value, _ in found:
         if marker == "lx" or (marker == "se" and value):
             entries.append(_Entry(value))
-        elif entries and value:
+        elif entries and (value or marker == "ps"):
             entries[-1].add(marker, value)
     words: list[ListedWord] = []
     for entry in entries:
         forms = [(entry.form, entry.spelling), *((variant, "") for variant in entry.variants)]
         forms += [(form, entry.form) for form in entry.pronunciations if form != entry.form]
         senses = [sense for sense in entry.senses if sense.meanings] or entry.senses[:1]
-        meanings = [(gloss, sense.part_of_speech) for sense in senses for gloss in _glosses(sense, order)]
+        meanings = [
+            (gloss, sense.part_of_speech or "") for sense in senses for gloss in _glosses(sense, order)
+        ]
         source.check_size(len(words) + len(forms) * len(meanings), 1)
         words += [ListedWord(form, *meaning, spelling) for form, spelling in forms for meaning in meanings]
     return words

@@ -31,10 +31,15 @@ def write(dictionary: Dictionary) -> bytes:
             {"name": "Homonym", "datatype": "integer"},
             "Spelling",
             "Predicted_Spelling",
+            "Stem",
+            "Other_Forms",
+            "Kind",
         )
         dataset.add_columns(
             "SenseTable",
             {"name": "Example_IDs", "propertyUrl": f"{_TERMS}exampleReference", "separator": " "},
+            "Part_Of_Speech",
+            "Definition",
             "Status",
             {"name": "Confidence", "datatype": "float"},
             {"name": "Rank", "datatype": "integer"},
@@ -75,7 +80,12 @@ def _entries(dictionary: Dictionary) -> list[Row]:
             "ID": str(headword.id),
             "Language_ID": _LANGUAGE,
             "Headword": clean(headword.form),
-            "Part_Of_Speech": clean(headword.part_of_speech),
+            "Part_Of_Speech": clean(
+                "; ".join(dict.fromkeys(filter(None, (sense.part_of_speech for sense in headword.senses))))
+            ),
+            "Stem": clean(headword.stem),
+            "Other_Forms": clean(", ".join(headword.other_forms)),
+            "Kind": headword.kind,
             "Segments": list(map(clean, headword.phonemes)),
             "Homonym": headword.homonym or None,
             "Predicted_Spelling" if headword.spelling_predicted else "Spelling": clean(headword.spelling),
@@ -93,6 +103,8 @@ def _senses(dictionary: Dictionary) -> tuple[list[Row], list[Row]]:
             "Entry_ID": str(headword.id),
             "Description": clean(sense.gloss),
             "Example_IDs": [ids.setdefault(example, f"example-{len(ids) + 1}") for example in sense.examples],
+            "Part_Of_Speech": clean(sense.part_of_speech),
+            "Definition": clean(sense.definition),
             "Status": sense.status,
             "Confidence": sense.confidence,
             "Rank": sense.rank,

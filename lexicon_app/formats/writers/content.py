@@ -1,6 +1,6 @@
 """What the writers are given: a dictionary, or analysed texts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -26,6 +26,8 @@ class Sense(NamedTuple):
     rank: int | None = None
     frequency: float | None = None
     examples: Sequence[Example] = ()
+    part_of_speech: str = ""
+    definition: str = ""
 
 
 class Headword(NamedTuple):
@@ -35,8 +37,10 @@ class Headword(NamedTuple):
     senses: Sequence[Sense]
     spelling: str = ""
     spelling_predicted: bool = False  # by a model, and not yet checked by anyone
-    part_of_speech: str = ""
     homonym: int = 0  # from 1 where a form has been split
+    stem: str = ""
+    other_forms: Mapping[str, Sequence[str]] = {}  # inflections and variants, with their phonemes
+    kind: str = ""  # "name" or "loan"
 
 
 class Dictionary(NamedTuple):

@@ -27,15 +27,17 @@ def _entry(root: Element, headword: Headword, languages: Languages) -> None:
     elif headword.spelling:
         _form(unit, _spelling_tag(languages), headword.spelling)
     for sense in headword.senses:
-        _sense(entry, sense, headword.part_of_speech, languages)
+        _sense(entry, sense, languages)
 
 
-def _sense(entry: Element, sense: Sense, part_of_speech: str, languages: Languages) -> None:
+def _sense(entry: Element, sense: Sense, languages: Languages) -> None:
     element = add(entry, "sense", attributes={"id": str(sense.id)})
-    if part_of_speech:
-        add(element, "grammatical-info", attributes={"value": part_of_speech})
+    if sense.part_of_speech:
+        add(element, "grammatical-info", attributes={"value": sense.part_of_speech})
     if sense.gloss:
         _form(element, languages.translation_tag, sense.gloss, "gloss")
+    if sense.definition:
+        _form(add(element, "definition"), languages.translation_tag, sense.definition)
     for transcription, translation in sense.examples:
         example = add(element, "example")
         _form(example, languages.tag, transcription)

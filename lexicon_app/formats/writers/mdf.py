@@ -11,7 +11,9 @@ def write(dictionary: Dictionary) -> bytes:
     records = ["\\_sh v3.0  400  MDF 4.0\r\n"]
     for headword in sorted(dictionary.headwords, key=lambda word: (alphabetical(word.form), word.homonym)):
         records.append(
-            "".join(f"\\{marker} {clean(value)}\r\n" for marker, value in _fields(headword) if value)
+            "".join(
+                f"\\{marker} {clean(value)}".rstrip() + "\r\n" for marker, value in _fields(headword) if value
+            )
         )
     return "\r\n".join(records).encode("utf-8")
 
@@ -23,13 +25,19 @@ def _fields(headword: Headword) -> Iterator[tuple[str, str]]:
         yield "nt", f"Predicted spelling: {headword.spelling}"
     else:
         yield "ort", headword.spelling
-    yield "ps", headword.part_of_speech
+    yield from (("va", form) for form in headword.other_forms)
+    part_of_speech = None if any(sense.part_of_speech for sense in headword.senses) else ""
     for number, sense in enumerate(headword.senses, 1):
+        # A part of speech holds for all the senses below it, so an empty one has to end it.
+        if sense.part_of_speech != part_of_speech:
+            yield "ps", (part_of_speech := sense.part_of_speech) or " "
         yield "sn", str(number) if len(headword.senses) > 1 else ""
         # In \ge an underscore is a space and a semicolon ends the gloss; \de takes any text.
         gloss = clean(sense.gloss)
-        yield "ge", "" if "_" in gloss or ";" in gloss else gloss.replace(" ", "_")
-        yield "de", gloss
+        if "_" in gloss or ";" in gloss:
+            yield from (("de", gloss), ("ee", sense.definition))
+        else:
+            yield from (("ge", gloss.replace(" ", "_")), ("de", sense.definition or gloss))
         for example in sense.examples:
             yield "xv", example.transcription
             yield "xe", example.translation

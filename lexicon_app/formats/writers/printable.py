@@ -72,12 +72,13 @@ def _entry(word: Headword, languages: Languages) -> str:
     parts = [_head(word, languages, "b")]
     if _shown(word) != word.form:
         parts.append(f"/{_text(word.form)}/")
-    if word.part_of_speech:
-        parts.append(f"<i>{_text(word.part_of_speech)}</i>")
     senses = [sense for sense in word.senses if sense.gloss]
     for number, sense in enumerate(senses, 1):
         label = f"<b>{number}</b>&nbsp;" if len(senses) > 1 else ""
-        parts.append(f"{label}<bdi>{_text(sense.gloss)}</bdi>{_doubt(sense)}")
+        if sense.part_of_speech:
+            label += f"<i>{_text(sense.part_of_speech)}</i> "
+        definition = f": <bdi>{_text(sense.definition)}</bdi>" if sense.definition else ""
+        parts.append(f"{label}<bdi>{_text(sense.gloss)}</bdi>{_doubt(sense)}{definition}")
         for transcription, translation in sense.examples[:1]:
             meaning = f" ‘<bdi>{_text(translation)}</bdi>’" if translation else ""
             # Upright, since an italic a looks like ɑ.

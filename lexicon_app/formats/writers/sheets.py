@@ -23,6 +23,10 @@ WIDTHS = {
     "example translation": 40,
     "headword id": 38,
     "sense id": 38,
+    "definition": 40,
+    "stem": 16,
+    "other forms": 40,
+    "kind": 8,
 }
 
 Cell = str | float | None
@@ -64,7 +68,7 @@ def _rows(dictionary: Dictionary) -> Iterator[list[Cell]]:
             row: list[Cell] = [
                 headword.form,
                 sense.gloss,
-                headword.part_of_speech,
+                sense.part_of_speech,
                 *spellings,
                 headword.homonym or None,
                 sense.status,
@@ -75,5 +79,9 @@ def _rows(dictionary: Dictionary) -> Iterator[list[Cell]]:
                 *next(iter(sense.examples), Example("")),
                 str(headword.id),
                 str(sense.id) if headword.senses else "",
+                sense.definition,
+                headword.stem,
+                ", ".join(headword.other_forms),
+                headword.kind,
             ]
             yield [clean(cell) if isinstance(cell, str) else cell for cell in row]

@@ -14,6 +14,7 @@ from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.texts import editing, recordings
 from lexicon_app.texts.api.corpus_serializers import text
 from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.meanings import Source
 from lexicon_app.texts.suggestions import to_cut_next
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.web.api import checked
@@ -23,6 +24,13 @@ from lexicon_app.web.downloads import audio
 class WordSerializer(serializers.Serializer):
     form = serializers.CharField()
     gloss = serializers.CharField()
+    basis = serializers.ChoiceField(
+        list(map(str, Source)),
+        source="meaning.source",
+        allow_null=True,
+        help_text="Where the gloss comes from.",
+    )
+    lexeme = serializers.UUIDField(source="meaning.lexeme", allow_null=True)
     places = serializers.ListField(
         child=serializers.IntegerField(), help_text="The linked translation words, from 0."
     )
@@ -99,7 +107,7 @@ class Utterances(ProjectViewSet):
 
 def with_words(project: Project, utterances: Sequence[Utterance]) -> Any:
     transcribers = Transcribers(project)
-    for utterance, words in lines(project.current_run_id, utterances, transcribers):
+    for utterance, words in lines(project, utterances, transcribers):
         phonemes = transcribers[utterance.corpus_id].phonemes(utterance.transcription, utterance.valid_cuts)
         vars(utterance).update(words=words, phonemes=phonemes, cut_by_hand=utterance.valid_cuts is not None)
     return UtteranceSerializer(utterances, many=True).data

@@ -41,7 +41,7 @@ def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
         "project": project,
         "corpus": corpus,
         "page": page,
-        "lines": lines(project.current_run_id, page.rows, Transcribers(project)),
+        "lines": lines(project, page.rows, Transcribers(project)),
         "playable": playable(project, page.rows),
         "form": ReadingForm(initial=vars(corpus.reading)),
     }

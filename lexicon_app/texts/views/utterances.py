@@ -63,7 +63,7 @@ def _editor(
     request: HttpRequest, project: Project, utterance: Utterance, form: UtteranceForm
 ) -> HttpResponse:
     transcribers = Transcribers(project)
-    (line,) = lines(project.current_run_id, [utterance], transcribers)
+    (line,) = lines(project, [utterance], transcribers)
     cutter = Cutter(utterance, transcribers[utterance.corpus_id])
     saved = cutter.gaps([word.form for word in line.words])
     kept = "cuts" in request.POST and request.POST.get("phonemes", "").split() == cutter.phonemes
@@ -88,7 +88,7 @@ def suggestions(request: HttpRequest, project: Project) -> HttpResponse:
     cut_by_hand = Utterance.objects.visible(project).filter(hand_cuts__isnull=False)
     context = {
         "project": project,
-        "lines": lines(project.current_run_id, to_cut_next(project, 10), Transcribers(project)),
+        "lines": lines(project, to_cut_next(project, 10), Transcribers(project)),
         "done": cut_by_hand.filter(cuts_outdated=False).count(),
         "outdated": cut_by_hand.filter(cuts_outdated=True)[:20],
     }

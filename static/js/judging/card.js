@@ -45,6 +45,8 @@ export function drawCard(shown) {
   write(byId("spelling"), card.spelling);
   write(byId("form"), card.form);
   write(byId("gloss"), card.gloss);
+  write(byId("others"), card.others?.join(", "));
+  byId("also").hidden = !card.others?.length;
   byId("predicted").hidden = !card.predicted;
   offer(byId("listen"), card.audio);
   byId("examples").replaceChildren(...card.examples.map(drawExample));

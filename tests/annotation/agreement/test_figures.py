@@ -9,7 +9,7 @@ from annotation.agreement.precision import precision_by_rank
 from annotation.consent.withdrawing import withdraw_judge
 from annotation.judging.sessions import close_session, create_session
 from annotation.speakers.roster import add_speaker, update_speaker
-from lexicon_app.lexicon.editing import adjudicate
+from lexicon_app.lexicon.deciding import adjudicate
 
 VERDICTS = {"c": "correct", "i": "incorrect", "a": "ambiguous", "u": "unsure"}
 

@@ -1,5 +1,7 @@
 from django.urls import reverse
 
+from lexicon_app.lexicon.selection import lexeme_of
+
 
 def test_a_disagreement_is_listed_until_it_is_settled(site, project, press, entries, speakers, judge):
     judge(speakers[0], entries[0], "correct")
@@ -10,5 +12,5 @@ def test_a_disagreement_is_listed_until_it_is_settled(site, project, press, entr
     assert (
         "Nothing to settle" in press("decide_entry", entries[0], decision="correct", listing="disputed").text
     )
-    page = site.get(reverse("entry", args=[project.pk, entries[0].uuid])).text
+    page = site.get(reverse("lexeme", args=[project.pk, lexeme_of(entries[0]).uuid])).text
     assert all(text in page for text in ("Settled as correct", "speaker-1", "speaker-2"))

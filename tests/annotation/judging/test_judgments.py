@@ -5,12 +5,11 @@ import pytest
 from django.db import connection
 from django.db.models import RestrictedError
 
-from annotation.judging.adjudication import reopen
 from annotation.judging.judgments import record_judgment
 from annotation.judging.sessions import close_session, create_session
 from annotation.models import Judgment
 from lexicon_app.errors import UserError
-from lexicon_app.lexicon.editing import adjudicate
+from lexicon_app.lexicon.deciding import adjudicate, reopen
 from lexicon_app.projects.lifecycle import erase_project
 from lexicon_app.runs.lifecycle import remove_run
 from lexicon_app.texts.editing import remove_corpus
@@ -87,7 +86,7 @@ def test_a_decision_outlasts_verdicts_until_it_is_taken_back(owner, entries, spe
     judge(speakers[1], entry, "incorrect")
     assert (entry.status, entry.settled, entry.judgments.count()) == ("confirmed", True, 2)
     reopen(entry, user=owner)
-    assert (entry.status, entry.settled, entry.changes.count()) == ("rejected", False, 2)
+    assert (entry.status, entry.settled, entry.project.changes.count()) == ("rejected", False, 2)
 
 
 def test_a_correction_is_a_linked_entry_while_it_stands(project, entries, speakers, judge):

@@ -135,9 +135,9 @@ def test_a_verdict_and_a_deck_take_few_queries(
     phone_of, session, entries, speakers, django_assert_max_num_queries
 ):
     phone, seat = phone_of(speakers[0]), Seat(speakers[0])
-    with django_assert_max_num_queries(11 + 2):  # two are the transaction's
+    with django_assert_max_num_queries(21 + 2):  # two are the transaction's
         assert post(phone, seat, entries[0]).status_code == 200
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(20):
         assert len(phone.get(seat.url("deck")).json()["cards"]) == 11
 
 

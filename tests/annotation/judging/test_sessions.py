@@ -8,14 +8,16 @@ from annotation.judging.progress import session_progress, time_log
 from annotation.judging.sessions import choose_entries, close_session, create_session
 from annotation.speakers.roster import add_speaker
 from lexicon_app.errors import UserError
+from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.projects.lifecycle import create_project
 
 
 def test_known_settled_judged_and_dealt_entries_are_left_out(project, entries):
     for entry, change in zip(
-        entries, [{"known": True}, {"settled": True}, {"status": "confirmed"}], strict=False
+        entries, [{"known": True}, {"decision": "ambiguous"}, {"speakers_status": "confirmed"}], strict=False
     ):
         project.entries.filter(pk=entry.pk).update(**change)
+        sum_up_entries(project, [entry.pk])
     session = create_session(project, entries=[entries[3]])
     assert choose_entries(project, size=2) == entries[4:6]
     assert choose_entries(project, size=2, include_judged=True) == entries[2:4]

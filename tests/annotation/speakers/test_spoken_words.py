@@ -4,12 +4,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.speakers.spoken_words import audio_of, save_word, spoken_word
 from lexicon_app.errors import UserError
+from tests.grouped import reword
 from tests.planted import sound
 
 
-def test_a_corrected_entry_keeps_its_place_and_its_recording(project, press, entries, speakers):
+def test_a_corrected_entry_keeps_its_place_and_its_recording(project, owner, entries, speakers):
     save_word(entries[0], speaker=speakers[0], upload=sound())
-    press("edit_entry", entries[0], form="mata", gloss="face", homonym=0)
+    reword(entries[0], "face", user=owner)
     first = project.entries.listed()[0]
     assert (first.gloss, spoken_word(first).speaker) == ("face", speakers[0])
 

@@ -136,7 +136,7 @@ def test_planted_values_are_refused(owner, draft, settings, label, values, reaso
 def test_an_archive_cannot_reach_another_projects_rows_or_files(owner, draft):
     private = LATEST.import_for(owner)
     archive, name = draft(LATEST.archive), private.recordings.get().file.name
-    archive.change("annotation.change", other=Entry.objects.latest("id").pk)
+    archive.change("lexicon_app.sense", main=Entry.objects.latest("id").pk)
     del archive.members[f"files/{name}"]
     with pytest.raises(UserError, match="stored file is missing"):
         import_project(owner, file=archive.file())
@@ -144,9 +144,7 @@ def test_an_archive_cannot_reach_another_projects_rows_or_files(owner, draft):
     archive.manifest["lost"].append(name)
     copy, lost = import_project(owner, file=archive.file())
     assert lost == 1 and not copy.recordings.exists() and files.load(name)
-    assert {
-        change.other.project for change in copy.entries.filter(changes__isnull=False)[0].changes.all()
-    } == {copy}
+    assert set(copy.senses.exclude(main=None).values_list("main__project", flat=True)) == {copy.pk}
 
 
 def test_accounts_and_codes_in_an_archive_are_dropped(owner, draft):

@@ -1,3 +1,4 @@
+import html
 import io
 import re
 import zipfile
@@ -9,16 +10,19 @@ from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
 from lexicon_app.formats.wordlists import read_wordlist
 from lexicon_app.formats.writers.registry import EXPORTS
-from lexicon_app.lexicon.editing import edit_entry
-from lexicon_app.lexicon.entries import add_entry
-from lexicon_app.models import Entry, NamedVoice
+from lexicon_app.lexicon.deciding import decide_senses
+from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.selection import select_senses
+from lexicon_app.models import NamedVoice
 from lexicon_app.runs import lifecycle
 from lexicon_app.texts import editing
 from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.word_lists import import_word_list
+from tests.grouped import add_texts, reword, run_with, shown
 
 
 def test_every_format_downloads_with_the_best_entry_in_it(api, project, run):
-    best = project.entries.listed().first()
+    best = select_senses(project)[0].lexeme
     for name in set(EXPORTS) - {"pharaoh"}:
         response = api.get(f"/api/v1/projects/{project.pk}/exports/{name}/?status=kept")
         content = response.getvalue()
@@ -29,15 +33,16 @@ def test_every_format_downloads_with_the_best_entry_in_it(api, project, run):
     assert export(project, "pharaoh").count(b"\n") == export(project, "parallel").count(b"\n") == 150
 
 
-def test_lift_takes_new_confirmed_entries_with_stable_ids(api, project, run, finish):
+def test_lift_takes_new_confirmed_entries_with_stable_ids(api, project, run, finish, owner):
     assert "only new entries" in api.get(f"/api/v1/projects/{project.pk}/exports/lift/").json()["detail"]
-    new, known = project.entries.listed()[:2]
-    sense = add_entry(project, form=new.form, gloss="Another sense")
-    Entry.objects.filter(pk__in=[new.pk, known.pk, sense.pk]).update(status="confirmed")
-    Entry.objects.filter(pk=known.pk).update(known=True)
+    senses = select_senses(project)[:2]
+    new, known = (sense.face for sense in senses)
+    decide_senses(project, senses, user=owner, decision="correct")
+    add_pair(project, user=owner, form=new.form, gloss="Another sense", settle=True)
+    import_word_list(project, name="list.tsv", data=f"form\tgloss\n{known.form}\t{known.gloss}\n".encode())
     first = export(project, "lift")
     assert [word[:2] for word in read_wordlist("x.lift", first)] == [
-        (new.form, new.gloss),
+        (new.form, new.definition),
         (new.form, "Another sense"),
     ]
     finish(lifecycle.start_run(project, seed=1))
@@ -48,16 +53,36 @@ def test_lift_takes_new_confirmed_entries_with_stable_ids(api, project, run, fin
     assert len(ids[0]) == 3 and set(ids[0]) <= set(ids[1])
 
 
-def test_rejected_and_doubtful_entries_can_be_left_out(project, run):
-    best, worst = project.entries.listed().first(), project.entries.order_by("confidence").first()
-    Entry.objects.filter(pk=best.pk).update(status="rejected")
+def test_rejected_and_doubtful_entries_can_be_left_out(project, owner):
+    add_texts(project)
+    run_with(project)
+    decide_senses(project, shown(project, "makan").lexeme.senses.all(), user=owner, decision="incorrect")
 
     def pairs(**filters):
         return {word[:2] for word in read_wordlist("x.csv", export(project, "csv", **filters))}
 
-    assert (best.form, best.gloss) not in pairs() and (worst.form, worst.gloss) in pairs()
-    project.entries.exclude(pk=worst.pk).update(confidence=0.99)
-    assert pairs() - pairs(min_confidence=0.7) == {(worst.form, worst.gloss)}
+    assert ("makan", "eat") in pairs(status="all") - pairs()
+    project.senses.update(confidence=0.99)
+    project.senses.filter(gloss="secret").update(confidence=0.1)
+    assert pairs() - pairs(min_confidence=0.7) == {("zandu", "secret")}
+
+
+def test_the_page_counts_what_each_download_will_hold(site, project):
+    add_texts(project)
+    run_with(project)
+    address = f"/projects/{project.pk}/lexicon/"
+    assert "12 lexemes, 13 senses" in " ".join(site.get(f"{address}export/").text.split())
+    assert "1 lexeme, 2 senses" in " ".join(site.get(f"{address}export/?q=sakit").text.split())
+    link = re.search(r'href="([^"]*export/csv/[^"]*)"', site.get(f"{address}?q=sakit").text)[1]
+    listed = read_wordlist("x.csv", site.get(html.unescape(link)).getvalue())
+    assert [word[:2] for word in listed] == [("sakit", "sick"), ("sakit", "hurt")]
+
+
+def test_an_empty_export_says_why_and_keeps_the_filters(site, project):
+    add_texts(project)
+    run_with(project)
+    response = site.get(f"/projects/{project.pk}/lexicon/export/csv/?q=zzz", follow=True)
+    assert "nothing to export" in response.text and response.redirect_chain[0][0].endswith("export/?q=zzz")
 
 
 def test_voices_are_named_only_by_choice(project, corpus, run):
@@ -69,7 +94,7 @@ def test_voices_are_named_only_by_choice(project, corpus, run):
 
 def test_texts_go_out_whole_as_typed_and_with_edited_glosses(project, corpus, run, owner):
     entry = project.entries.listed().get(form="məreka", gloss="they")
-    edit_entry(entry, user=owner, form=entry.form, gloss="3PL (they)", part_of_speech="", homonym=0)
+    reword(entry, "3PL (they)", user=owner)
     editing.correct_utterance(corpus.utterances.first(), transcription="a p i")
     import_records(project, name="words", records=[Record("Ini rumah-ɲa baru.", "This is new.")])
     first, second = etree.fromstring(export(project, "flextext"))

@@ -59,6 +59,8 @@ SENSES = st.builds(
     st.none() | st.integers(1, 99),
     st.none() | st.floats(0, 99),
     st.lists(st.builds(Example, TEXT, OPTIONAL), max_size=2),
+    OPTIONAL,
+    OPTIONAL,
 )
 HEADWORDS = st.builds(
     Headword,
@@ -68,8 +70,8 @@ HEADWORDS = st.builds(
     st.lists(SENSES, min_size=1, max_size=3),
     OPTIONAL,
     st.booleans(),
-    OPTIONAL,
     st.integers(0, 2),
+    other_forms=st.just({}),
 )
 DICTIONARIES = st.builds(Dictionary, TEXT, st.just(LANGUAGES), st.lists(HEADWORDS, min_size=1, max_size=4))
 PHONEMES = st.lists(
@@ -94,12 +96,12 @@ def utterances(draw):
 
 TEXTS = st.builds(Texts, TEXT, st.just(LANGUAGES), st.lists(utterances(), min_size=1, max_size=5))
 
-DOG = Sense(UUID(int=2), "dog", "confirmed", 0.9, 1, 4.0, [Example("tʰa ki", "<b>the dog</b>\x01")])
+DOG = Sense(UUID(int=2), "dog", "confirmed", 0.9, 1, 4.0, [Example("tʰa ki", "<b>the dog</b>\x01")], "n")
 DICTIONARY = Dictionary(
     "<script>Words\0",
     LANGUAGES,
     [
-        Headword(UUID(int=1), "tʰa", ["tʰ", "a"], [DOG, Sense(UUID(int=3), "jackal")], "tha", True, "n"),
+        Headword(UUID(int=1), "tʰa", ["tʰ", "a"], [DOG, Sense(UUID(int=3), "jackal")], "tha", True),
         Headword(UUID(int=4), "ɛ́ka", ["ɛ́", "k", "a"], [Sense(UUID(int=5), "dog")]),
         Headword(UUID(int=6), "-ka", ["k", "a"], [Sense(UUID(int=7), "")]),
     ],
@@ -139,7 +141,7 @@ def as_read(record):
 def test_dictionaries_come_back_equal(name, dictionary):
     assert set(read_wordlist("export", EXPORTS[name].write(dictionary))) == {
         ListedWord(
-            word.form, sense.gloss, word.part_of_speech, "" if word.spelling_predicted else word.spelling
+            word.form, sense.gloss, sense.part_of_speech, "" if word.spelling_predicted else word.spelling
         )
         for word in dictionary.headwords
         for sense in word.senses

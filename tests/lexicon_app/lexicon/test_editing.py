@@ -1,43 +1,199 @@
+import csv
+import io
+
+import pytest
 from django.urls import reverse
+from lxml import etree, html
+
+from lexicon_app.errors import OutOfDate, UserError
+from lexicon_app.exports.content import export
+from lexicon_app.lexicon.concordance import examples, sense_examples
+from lexicon_app.lexicon.editing import add_pair, choose_example, edit_lexeme
+from lexicon_app.lexicon.history import history, undo
+from lexicon_app.lexicon.regrouping import merge_lexemes
+from lexicon_app.lexicon.selection import select_entries, select_lexemes
+from tests.grouped import dictionary
 
 
-def test_a_new_gloss_makes_a_linked_entry_and_leaves_the_verdicts(project, press, entries, speakers, judge):
-    old = entries[0]
-    judge(speakers[0], old, "incorrect")
-    page = press("edit_entry", old, form="mata", gloss="Face", part_of_speech="noun", homonym=2)
-    new = project.entries.get(gloss="face")
-    old.refresh_from_db()
-    assert (new.corrects, new.status, new.part_of_speech, new.homonym) == (old, "unjudged", "noun", 2)
-    assert (old.gloss, old.merged_into, old.judgments.count()) == ("eye", new, 1)
-    assert all(text in page.text for text in ("Corrected from", "speaker-1"))
+def table(project, **filters):
+    return list(csv.DictReader(io.StringIO(export(project, "csv", **filters).decode("utf-8-sig"))))
 
 
-def test_an_edit_can_be_edited_back(project, press, entries):
-    press("edit_entry", entries[0], form="matta", gloss="eye", homonym=0)
-    press("edit_entry", project.entries.get(form="matta"), form="mata", gloss="eye", homonym=0)
-    assert list(project.entries.listed()) == entries
+def sentences(project, current, place=0):
+    meaning = current.meanings[place]
+    return [example.text for example in sense_examples(project, [meaning], 9)[meaning.sense.pk]]
 
 
-def test_describing_an_entry_makes_no_other(project, press, entries):
-    assert (
-        "part of speech to noun"
-        in press("edit_entry", entries[0], form="mata", gloss="eye", part_of_speech="noun", homonym=0).text
+def fields_on(response):
+    form = html.fromstring(response.text).xpath("//form[.//input[@name='another_form']]")[0]
+    values = {}
+    for name, value in form.form_values():
+        values.setdefault(name, []).append(value)
+    return values
+
+
+def test_each_sense_has_its_own_part_of_speech(project, edit, word):
+    sick, hurt = (meaning.sense.uuid for meaning in word("sakit").meanings)
+    edit(
+        "sakit", senses=[{"id": sick, "part_of_speech": "adjective"}, {"id": hurt, "part_of_speech": "verb"}]
     )
-    assert project.entries.count() == 12
+    assert [row["part of speech"] for row in table(project, q="sakit")] == ["adjective", "verb"]
+    lift = etree.fromstring(export(project, "lift", status="kept", q="sakit"))
+    assert lift.xpath("//sense/grammatical-info/@value") == ["adjective", "verb"]
 
 
-def test_merges_redirect_in_one_step_and_can_be_undone(site, project, press, entries):
-    first, second, third = entries[:3]
-    assert "kɛ́mi" in site.get(reverse("merge_entry", args=[project.pk, first.uuid]), {"q": "fish"}).text
-    press("merge_entry", first, into=second.pk)
-    press("merge_entry", second, into=third.pk)
-    assert set(third.merged.all()) == {first, second}
-    assert press("merge_entry", third, into=third.pk).status_code == 400
-    press("unmerge_entry", first)
-    assert list(project.entries.listed()[:2]) == [first, third]
+def test_no_edit_changes_an_exported_id(project, edit):
+    def ids():
+        return {(row["headword id"], row["sense id"]) for row in table(project)}
+
+    before = ids()
+    edit("sakit", homonym=2)
+    edit("su", form="susu", sense={"gloss": "Cow's milk", "settle": True})
+    assert ids() == before
+    assert ("susu", "Cow's milk", "confirmed") in {
+        (row["form"], row["gloss"], row["status"]) for row in table(project)
+    }
 
 
-def test_adding_an_entry(site, project):
-    page = site.post(reverse("add_entry", args=[project.pk]), {"form": "ɲa ma", "gloss": "Meat"}, follow=True)
-    assert "Added by hand" in page.text
-    assert str(project.entries.listed().get()) == "ɲama ‘Meat’"
+def test_verdicts_stay_with_the_words_that_were_judged(project, edit, word, say):
+    judgment = say("kucinɡ", "cat", "incorrect")
+    edit("kucinɡ", sense={"gloss": "kitten"})
+    judgment.entry.refresh_from_db()
+    assert (judgment.entry.gloss, judgment.entry.status) == ("cat", "rejected")
+    (meaning,) = word("kucinɡ").meanings
+    assert (meaning.sense.gloss, meaning.sense.status) == ("kitten", "unjudged")
+    assert meaning.forms == [("kucinɡ", 2), ("kucinɡku", 1)]
+
+
+def test_examples_and_rank_survive_a_second_edit_and_one_back(project, edit, word):
+    rank, before = select_entries(project, q="milk").get().rank, sentences(project, word("su"))
+    edit("su", form="susu")
+    edit("susu", sense={"gloss": "cream"})
+    entry = select_entries(project, q="cream").get()
+    assert (entry.rank, sentences(project, word("susu"))) == (rank, before) == (rank, ["anak makan su"])
+    assert [example.text for example in examples(project, [entry], 3)[entry.pk]] == before
+    edit("susu", form="su", sense={"gloss": "milk"})
+    assert [str(entry) for entry in select_entries(project, q="su") if entry.rank == rank] == ["su ‘milk’"]
+
+
+def test_examples_keep_their_capitals_and_name_their_text(site, project, word, owner):
+    current = word("ikan")
+    assert sentences(project, current)[0] == "Kucinɡ makan ikan."
+    chosen = project.corpora.get(name="story").utterances.get(position=2)
+    choose_example(current.meanings[0].sense, chosen, user=owner, chosen=True)
+    assert table(project, q="ikan")[0]["example"] == "ikanɲa raja"
+    assert "story, 2" in site.get(reverse("lexeme", args=[project.pk, current.lexeme.uuid])).text
+
+
+def test_a_save_from_an_older_version_is_refused_with_both_values(project, edit, word, owner):
+    old = word("anak")
+    edit("anak", sense={"definition": "a young person"})
+    changes = [{"id": old.meanings[0].sense.uuid, "definition": "offspring"}]
+    with pytest.raises(OutOfDate, match=r"“offspring”.*“a young person”"):
+        edit_lexeme(old.lexeme, user=owner, version=old.version, senses=changes)
+    assert word("anak").meanings[0].sense.definition == "a young person"
+
+
+def test_an_older_page_keeps_what_was_typed_and_what_a_colleague_saved(site, project, edit, word):
+    current = word("anak")
+    url, sense = reverse("lexeme", args=[project.pk, current.lexeme.uuid]), current.meanings[0].sense.uuid
+    old = fields_on(site.get(url))
+    edit("anak", stem="nak", sense={"gloss": "kid"})
+    refused = site.post(url, old | {f"{sense}-part_of_speech": "noun"})
+    assert refused.status_code == 409 and not word("anak").meanings[0].sense.part_of_speech
+    assert site.post(url, fields_on(refused)).status_code == 302
+    saved = word("anak")
+    assert (saved.lexeme.stem, saved.meanings[0].sense.gloss, saved.meanings[0].sense.part_of_speech) == (
+        "nak",
+        "kid",
+        "noun",
+    )
+
+
+def test_a_page_that_changes_nothing_settles_nothing(site, project, word, say):
+    say("anak", "child", "correct")
+    url = reverse("lexeme", args=[project.pk, word("anak").lexeme.uuid])
+    site.post(url, fields_on(site.get(url)))
+    assert not project.changes.exists()
+    site.post(url, fields_on(site.get(url)) | {"form": "anaʔ", "another_form": "anaku"})
+    assert (word("anaʔ").lexeme.status, dict(word("anaʔ").forms)) == ("confirmed", {"anaʔ": 3, "anaku": 0})
+
+
+def test_correcting_into_another_sense_leaves_no_duplicate(project, edit, word):
+    edit("sakit", sense={"gloss": "hurt"})
+    assert [(meaning.sense.gloss, meaning.forms) for meaning in word("sakit").meanings] == [
+        ("hurt", [("sakit", 2)])
+    ]
+    edit("raja", form="besar", sense={"gloss": "big"})
+    assert [row["gloss"] for row in table(project) if row["form"] in ("besar", "raja")] == ["big"]
+
+
+def test_adding_a_pair_that_was_merged_or_corrected_edits_no_other(project, owner, edit, word):
+    merge_lexemes(word("besar").lexeme, [word("raja").lexeme], user=owner)
+    add_pair(project, user=owner, form="raja", gloss="large", part_of_speech="adjective")
+    edit("su", form="susu")
+    add_pair(project, user=owner, form="su", gloss="milk", part_of_speech="noun")
+    parts = {(row["form"], row["gloss"]): row["part of speech"] for row in table(project)}
+    assert [
+        parts[pair] for pair in [("besar", "big"), ("besar", "large"), ("susu", "milk"), ("su", "milk")]
+    ] == ["", "adjective", "", "noun"]
+
+
+def test_an_entry_from_the_api_has_a_history_and_outlasts_a_speakers_undo(api, project, word, say):
+    say("su", "milk", "incorrect", corrected_form="susu")
+    api.post(f"/api/v1/projects/{project.pk}/entries/", {"form": "susu", "gloss": "milk"})
+    say("su", "milk", "undo")
+    assert [step.change.action for step in history(word("susu").lexeme)] == ["added"]
+
+
+def test_an_edited_entry_is_no_longer_in_dispute(site, api, project, edit, word, say):
+    say("anak", "child", "correct")
+    say("anak", "child", "incorrect", speaker=1)
+    edit("anak", sense={"gloss": "baby"})
+    assert word("anak").lexeme.status == "unjudged"
+    assert "Nothing to settle" in site.get(reverse("disagreements", args=[project.pk])).text
+    assert api.get(f"/api/v1/projects/{project.pk}/precision/").json()["disputed"] == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "form"),
+    [
+        ("rumah  sakit", "rumah sakit"),
+        ("gula", "ɡula"),
+        ("Gulali", "ɡulali"),
+        ("r u m a h", "rumah"),
+        ("-ku", "-ku"),
+    ],
+)
+def test_a_typed_form_is_read_as_the_texts_are(project, owner, first_run, typed, form):
+    assert add_pair(project, user=owner, form=typed, gloss="anything").form == form
+
+
+def test_correcting_a_form_keeps_its_typed_spelling_which_search_finds(project, edit, word):
+    edit("su", spelling="Soesoe")
+    edit("su", form="susu")
+    assert word("susu").spelling.text == "Soesoe"
+    assert [lexeme.form for lexeme in select_lexemes(project, q="soes")] == ["susu"]
+    assert [entry.form for entry in select_entries(project, q="soes")] == ["susu"]
+
+
+def test_another_form_becomes_the_headword_and_none_is_lost(edit, word):
+    edit("makan", form="dimakan")
+    assert dict(word("dimakan").forms) == {"makan": 5, "dimakan": 1}
+    edit("dimakan", forms=["dimakan", "memakan"])
+    assert dict(word("dimakan").forms) == {"dimakan": 1, "memakan": 0}
+    assert word("dimakan").lexeme.status == "unjudged"
+
+
+def test_changes_are_undone_from_the_last_back(project, owner, edit):
+    before = dictionary(project)
+    edit("su", form="susu", sense={"gloss": "cream", "settle": True})
+    edit("susu", senses=[{"gloss": "breast"}], forms=["susu", "susuɲa"])
+    add_pair(project, user=owner, form="api", gloss="fire", settle=True)
+    with pytest.raises(UserError, match="changed again"):
+        undo(project.changes.last())
+    for change in project.changes.all():
+        undo(change)
+        undo(change)
+    assert dictionary(project) == before
+    assert not project.entries.listed().filter(form__in=["susu", "api"]).exists()

@@ -1,15 +1,18 @@
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from lexicon_app.lexicon.entries import add_entry
+from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.models import Run
 from lexicon_app.runs import lifecycle
-from tests.sample import sample_pairs
+from tests.sample import sample_pairs, sample_rows
 
 
 def test_predictions_are_marked_and_typed_spellings_are_never_overwritten(api, project, corpus, finish):
     url = f"/api/v1/projects/{project.pk}/"
     predicted, typed, listed, unknown = (
-        add_entry(project, form=form, gloss="x") for form in ("ɲaɲi", "t͡ʃut͡ʃi", "api", "ʘa")
+        add_pair(project, user=None, form=form, gloss="x") for form in ("ɲaɲi", "t͡ʃut͡ʃi", "api", "ʘa")
     )
     api.put(f"{url}spelling/", {"entry": typed.uuid, "spelling": "tjoetji"})
     started = api.post(
@@ -43,3 +46,12 @@ def test_unusable_pairs_get_a_message(site, project, finish):
     site.post(url, {"files": pairs})
     finish(project.runs.get())
     assert b"too unequal in length" in site.get(url).content
+
+
+def test_a_new_run_learns_from_typed_spellings(project, corpus, finish):
+    for text in {word for row in sample_rows() for word in re.findall("[a-z]+", row[3].lower())}:
+        type_spelling(project, text.replace("ny", "ɲ"), text)
+    add_pair(project, user=None, form="ɲaɲa", gloss="made up")
+    finish(lifecycle.start_run(project))
+    finish(project.runs.get(kind="spelling", status="queued"))
+    assert project.spellings.values_list("text", "predicted").get(form="ɲaɲa") == ("nyanya", True)

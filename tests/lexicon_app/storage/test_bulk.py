@@ -1,8 +1,7 @@
 import pytest
 from django.db.models import RestrictedError
 
-from lexicon_app.lexicon.editing import merge_entry
-from lexicon_app.models import Change, Entry, Parse, Utterance
+from lexicon_app.models import Entry, Parse, Utterance
 from lexicon_app.storage import bulk
 
 
@@ -21,7 +20,8 @@ def test_deleting_refuses_a_row_that_a_verdict_protects(entries, speakers, judge
     assert entries[0].judgments.count() == 1
 
 
-def test_deleting_empties_a_reference_that_the_schema_says_to_empty(owner, entries):
-    merge_entry(entries[0], user=owner, into=entries[1])
+def test_deleting_empties_a_reference_that_the_schema_says_to_empty(entries):
+    sense = Entry.objects.get(pk=entries[0].pk).sense
     bulk.delete(Entry.objects.filter(pk=entries[0].pk))
-    assert list(Change.objects.values_list("entry", "other")) == [(entries[1].pk, None)]
+    sense.refresh_from_db()
+    assert (sense.main, sense.face) == (None, None)

@@ -3,7 +3,7 @@ from django.db import connection
 
 from annotation.consent.erasing import erase_text
 from lexicon_app.formats.documents import Record
-from lexicon_app.lexicon.entries import add_entry
+from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.lexicon.selection import select_entries
 from lexicon_app.storage import search
 from lexicon_app.storage.search import fold
@@ -37,7 +37,7 @@ def test_the_index_follows_corrections_and_new_uploads(project):
     assert [len(found(corpus, query)) for query in ("kumb", "komb", "om", "um")] == [0, 1, 1, 0]
     import_records(project, name="a", records=[Record("kumba", "stream", "1")])
     assert [len(found(corpus, query)) for query in ("river", "stream")] == [0, 1]
-    entry = add_entry(project, form="kómbe", gloss="river")
+    entry = add_pair(project, user=None, form="kómbe", gloss="river")
     assert list(select_entries(project, q="komb")) == list(select_entries(project, q="r")) == [entry]
 
 

@@ -1,0 +1,39 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from annotation.judging import inbox
+from annotation.models import Handling, Judgment
+from lexicon_app.errors import UserError
+from lexicon_app.models import Project
+from lexicon_app.projects.access import project_view
+from lexicon_app.web.paging import page_of
+
+
+@project_view()
+@require_safe
+def page(request: HttpRequest, project: Project) -> HttpResponse:
+    handled = request.GET.get("show") == "handled"
+    context = {
+        "project": project,
+        "page": page_of(request, inbox.remarks(project, handled=handled), 25),
+        "handled": handled,
+    }
+    return render(request, "judging/inbox.html", context)
+
+
+@project_view()
+@require_POST
+def handle(request: HttpRequest, project: Project, judgment_id: int) -> HttpResponse:
+    judgment = get_object_or_404(Judgment.objects.visible(project), pk=judgment_id)
+    outcome = request.POST.get("outcome", "")
+    if outcome == "back":
+        inbox.put_back(judgment)
+    elif outcome in Handling.Outcome.values:
+        inbox.handle(judgment, user=request.user, outcome=outcome)
+        messages.success(request, f"{judgment.entry}: {Handling.Outcome(outcome).label.lower()}.")
+    else:
+        raise UserError("Choose what to do.")
+    return redirect(reverse("inbox", args=[project.pk], query=request.GET))

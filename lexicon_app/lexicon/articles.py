@@ -1,0 +1,115 @@
+"""Lexemes as a dictionary prints them. Pages, cards, the API and exports all start from these."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lexicon_app.lexicon.summaries import form_counts, in_dictionary, sense_order
+from lexicon_app.models import Entry, Lexeme, Project, Sense, Spelling
+from lexicon_app.storage.bulk import id_batches
+
+
+class Meaning(NamedTuple):
+    sense: Sense
+    face: Entry
+    entries: list[Entry]  # corrected ones too, which is where its examples come from
+    forms: list[tuple[str, int]]  # with their counts, the commonest first
+
+    @property
+    def rejected(self) -> bool:
+        return self.sense.status == Entry.Status.REJECTED
+
+
+@dataclass(frozen=True)
+class Article:
+    lexeme: Lexeme
+    meanings: list[Meaning]
+    spellings: dict[str, Spelling]  # by form; shared between articles
+
+    @property
+    def spelling(self) -> Spelling | None:
+        return self.spellings.get(self.lexeme.form)
+
+    @property
+    def kept(self) -> list[Meaning]:
+        """The senses that are not rejected, unless all are."""
+        return [meaning for meaning in self.meanings if not meaning.rejected] or self.meanings
+
+    @property
+    def forms(self) -> list[tuple[str, int]]:
+        return sum_forms(self.kept)
+
+    @property
+    def other_forms(self) -> list[str]:
+        return [form for form, _ in self.forms if form != self.lexeme.form]
+
+    @property
+    def version(self) -> str:
+        """Changes with all that a person can edit, whoever or whichever run changed it."""
+        lexeme, spelling = self.lexeme, self.spelling
+        senses = [meaning.sense for meaning in self.meanings]
+        content = (
+            (
+                lexeme.form,
+                lexeme.stem,
+                lexeme.homonym,
+                lexeme.kind,
+                spelling and spelling.typed and spelling.text,
+            ),
+            sorted(
+                {
+                    entry.form
+                    for meaning in self.meanings
+                    for entry in meaning.entries
+                    if entry.held or entry.tokens
+                }
+            ),
+            sorted((sense.uuid, sense.gloss, sense.definition, sense.part_of_speech) for sense in senses),
+        )
+        return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
+
+
+def sum_forms(meanings: Iterable[Meaning]) -> list[tuple[str, int]]:
+    counts: Counter[str] = Counter()
+    for meaning in meanings:
+        counts.update(dict(meaning.forms))
+    return counts.most_common()
+
+
+def articles(project: Project, lexemes: Iterable[Lexeme]) -> list[Article]:
+    listed = list(lexemes)
+    senses: list[Sense] = []
+    for batch in id_batches([lexeme.pk for lexeme in listed]):
+        senses += Sense.objects.filter(lexeme__in=batch, face__isnull=False).order_by("id")
+    by_lexeme = defaultdict(list)
+    for meaning in meanings(sorted(senses, key=sense_order)):
+        by_lexeme[meaning.sense.lexeme_id].append(meaning)
+    forms = {entry.form for found in by_lexeme.values() for meaning in found for entry in meaning.entries}
+    spellings = spellings_of(project, forms)
+    return [Article(lexeme, by_lexeme[lexeme.pk], spellings) for lexeme in listed if by_lexeme[lexeme.pk]]
+
+
+def article(lexeme: Lexeme) -> Article | None:
+    """As it is now. None if it is no longer shown."""
+    lexeme.refresh_from_db()
+    return next(iter(articles(lexeme.project, [lexeme])), None)
+
+
+def meanings(senses: Sequence[Sense]) -> list[Meaning]:
+    """Without any whose face has gone since the sense was read."""
+    entries: dict[Any, dict[int, Entry]] = defaultdict(dict)
+    for batch in id_batches([sense.pk for sense in senses]):
+        for entry in in_dictionary(Entry.objects.filter(sense__in=batch)).order_by("id"):
+            entries[entry.sense_id][entry.pk] = entry
+    return [
+        Meaning(sense, own[sense.face_id], [*own.values()], form_counts([*own.values()]).most_common())
+        for sense in senses
+        if sense.face_id and sense.face_id in (own := entries[sense.pk])
+    ]
+
+
+def spellings_of(project: Project, forms: Iterable[str]) -> dict[str, Spelling]:
+    batches = id_batches(list(forms))
+    return {row.form: row for batch in batches for row in project.spellings.filter(form__in=batch)}

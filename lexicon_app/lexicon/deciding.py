@@ -1,0 +1,43 @@
+"""A linguist's decisions. One settles an entry's status, and the speakers' verdicts are kept."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+
+from lexicon_app.lexicon.history import Edit, editing
+from lexicon_app.models import Change, Entry, Project, Sense
+from lexicon_app.models.entries import STATUS_OF
+
+
+def adjudicate(entry: Entry, *, user: Any, decision: str, note: str = "") -> Change | None:
+    with editing(entry.project, user, Change.Action.SETTLED, note) as edit:
+        _settle(edit, [entry.pk], decision)
+    entry.refresh_from_db()
+    return edit.change
+
+
+def reopen(entry: Entry, *, user: Any) -> Change | None:
+    with editing(entry.project, user, Change.Action.REOPENED) as edit:
+        edit.set(entry, decision="")
+    entry.refresh_from_db()
+    return edit.change
+
+
+def decide_senses(
+    project: Project, senses: Iterable[Sense], *, user: Any, decision: str, note: str = ""
+) -> Change | None:
+    ids = [sense.pk for sense in senses]
+    with editing(project, user, Change.Action.SETTLED, note) as edit:
+        deciding = Q(pk__in=Sense.objects.filter(pk__in=ids).values("face"))
+        if decision != "correct":  # any confirmed entry would keep its sense confirmed
+            deciding |= Q(sense__in=ids, replaced_by=None, status=Entry.Status.CONFIRMED)
+        _settle(edit, list(Entry.objects.filter(deciding).values_list("pk", flat=True)), decision)
+    return edit.change
+
+
+def _settle(edit: Edit, ids: list[int], decision: str) -> None:
+    entries = Entry.objects.filter(pk__in=ids)
+    if decision == "correct":
+        edit.hold(Sense.objects.filter(pk__in=entries.values("sense")))
+    edit.set(entries, decision=STATUS_OF[decision])

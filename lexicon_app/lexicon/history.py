@@ -1,0 +1,165 @@
+"""Recording what a person does to the dictionary, undoing it, and putting it into words."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from lexicon_app.errors import UserError
+from lexicon_app.lexicon.ranks import rank_entries
+from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
+from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense
+from lexicon_app.models.entries import STATUS_OF
+
+_SUBJECTS: dict[str, Any] = {"lexeme": Lexeme, "sense": Sense, "entry": Entry}
+_DECISION_OF = {status: decision for decision, status in STATUS_OF.items()}
+_NAMED_FIELDS = {
+    "stem": "stem",
+    "homonym": "homonym number",
+    "kind": "kind",
+    "definition": "definition",
+    "part_of_speech": "part of speech",
+}
+_MOST_DETAILS = 6
+
+
+class Edit:
+    """Every write that a person makes goes through `set`, so that it has a history and can be undone."""
+
+    def __init__(self, project: Project, note: str) -> None:
+        self.project, self.note = project, note
+        self.alterations: list[Alteration] = []
+        self.change: Change | None = None  # once it is over, unless it changed nothing
+
+    def set(self, rows: Model | QuerySet[Any], **values: Any) -> None:
+        chosen = type(rows)._default_manager.filter(pk=rows.pk) if isinstance(rows, Model) else rows
+        meta = chosen.model._meta
+        paths = [f"{name}__uuid" if meta.get_field(name).is_relation else name for name in values]
+        before = list(chosen.values_list("pk", *paths))
+        for id, *old in before:
+            for name, was, now in zip(values, map(_stored, old), map(_stored, values.values()), strict=True):
+                if was != now or self.note:  # a reason is worth keeping by itself
+                    subject = {f"{meta.model_name}_id": id}
+                    self.alterations.append(Alteration(**subject, field=name, before=was, after=now))
+        chosen.update(**values)
+
+    def hold(self, senses: Iterable[Sense] | QuerySet[Sense]) -> None:
+        """Keeps these senses' forms together, whatever later runs propose."""
+        self.set(in_dictionary(Entry.objects.filter(sense__in=senses, held=False)), held=True)
+
+
+@contextmanager
+def editing(project: Project, user: Any, action: Change.Action, note: str = "") -> Iterator[Edit]:
+    with transaction.atomic():
+        project.lock()
+        edit = Edit(project, note)
+        yield edit
+        if edit.alterations:
+            edit.change = project.changes.create(user=user, action=action, note=note)
+            for alteration in edit.alterations:
+                alteration.change = edit.change
+            Alteration.objects.bulk_create(edit.alterations)
+            edit.change.lexemes.set(_sum_up(edit.change))
+
+
+@transaction.atomic
+def undo(change: Change) -> None:
+    """Undoing twice is undoing once."""
+    project = change.project
+    project.lock()
+    change.refresh_from_db()
+    if change.undone:
+        return
+    later = project.changes.filter(pk__gt=change.pk, undone=False, lexemes__in=change.lexemes.all())
+    if not change.reversible or later.exists():
+        raise UserError("That cannot be undone, because the lexeme was changed again afterwards.")
+    for alteration in change.alterations.order_by("-id"):
+        _restore(project, alteration)
+    change.undone = True
+    change.save(update_fields=["undone"])
+    _sum_up(change)
+
+
+def _stored(value: Any) -> Any:
+    value = getattr(value, "uuid", value)
+    return value if value is None or isinstance(value, bool | int) else str(value)
+
+
+def _restore(project: Project, alteration: Alteration) -> None:
+    subject = next(name for name in _SUBJECTS if getattr(alteration, f"{name}_id"))
+    model, value = _SUBJECTS[subject], alteration.before
+    if (field := model._meta.get_field(alteration.field)).is_relation and value:
+        value = field.related_model.objects.filter(project=project, uuid=value).first()
+        if not value and not field.null:
+            raise UserError("That cannot be undone, because part of it has been erased.")
+    model.objects.filter(pk=getattr(alteration, f"{subject}_id")).update(**{field.name: value})
+
+
+def _sum_up(change: Change) -> set[int]:
+    """Brings all that the change touched up to date, and returns the lexemes."""
+    project, altered = change.project, change.alterations
+    entries = Entry.objects.filter(pk__in=altered.values("entry"))
+    ids = set(entries.values_list("pk", flat=True))
+    rank_entries(project, ids | set(entries.exclude(replaced_by=None).values_list("replaced_by", flat=True)))
+
+    def left(field: str) -> list[Any]:
+        moves = altered.filter(field=field).values_list("before", "after")
+        return list({uuid for move in moves for uuid in move if uuid})
+
+    lexemes = {
+        *altered.exclude(lexeme=None).values_list("lexeme", flat=True),
+        *altered.exclude(sense=None).values_list("sense__lexeme", flat=True),
+        *project.senses.filter(uuid__in=left("sense")).values_list("lexeme", flat=True),
+        *project.lexemes.filter(uuid__in=left("lexeme")).values_list("pk", flat=True),
+    }
+    sum_up_entries(project, ids, lexemes)
+    return lexemes | set(entries.exclude(sense=None).values_list("sense__lexeme", flat=True))
+
+
+class Step(NamedTuple):
+    change: Change
+    details: list[str]
+    undoable: int  # how many lexemes an undo would change; 0 unless this is the last that stands
+
+
+def history(lexeme: Lexeme, limit: int = 30) -> list[Step]:
+    """The newest first. A change to many lexemes tells only of this one."""
+    changes = list(lexeme.changes.select_related("user")[:limit])
+    alterations = Alteration.objects.filter(change__in=changes).select_related(
+        "entry__replaced_by", "entry__sense", "sense__face"
+    )
+    details: dict[int, list[str]] = {change.pk: [] for change in changes}
+    for alteration in alterations:
+        sense = alteration.entry.sense if alteration.entry else alteration.sense
+        own = lexeme.pk in (alteration.lexeme_id, sense and sense.lexeme_id)
+        if (own or alteration.field in ("sense", "lexeme")) and (words := _in_words(alteration)):
+            details[alteration.change_id].append(words)
+    last = next((change for change in changes if not change.undone), None)
+    undoable = last.lexemes.count() if last and last.reversible else 0
+    return [
+        Step(change, [*dict.fromkeys(details[change.pk])][:_MOST_DETAILS], undoable if change == last else 0)
+        for change in changes
+    ]
+
+
+def _in_words(alteration: Alteration) -> str:
+    """Nothing of a withdrawn entry."""
+    field, after = alteration.field, alteration.after
+    entry = alteration.entry or (alteration.sense and alteration.sense.face)
+    if not alteration.lexeme_id and (not entry or entry.withdrawn):
+        return ""
+    if field in _NAMED_FIELDS:
+        return (
+            f"Set the {_NAMED_FIELDS[field]} to “{after}”" if after else f"Removed the {_NAMED_FIELDS[field]}"
+        )
+    if field == "decision":
+        return f"Settled as {_DECISION_OF[after]}: {entry}" if after in _DECISION_OF else f"Reopened {entry}"
+    if field == "replaced_by" and after and alteration.entry:
+        successor = alteration.entry.replaced_by
+        named = successor and str(successor.uuid) == after and not successor.withdrawn
+        return f"Corrected {entry} to {successor}" if named else f"Corrected {entry}"
+    if field in ("sense", "lexeme") and alteration.before:
+        return f"Moved {entry}"
+    return "Changed the gloss's capitals or punctuation" if field == "wording" else ""

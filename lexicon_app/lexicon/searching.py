@@ -1,0 +1,47 @@
+"""Finding entries in the texts themselves, where no run has."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from django.db.models import QuerySet
+
+from induction.corpus import spell
+from induction.lemmas import lemma_key
+from lexicon_app.models import Entry, Project, Utterance
+from lexicon_app.storage.search import matching
+from lexicon_app.texts.transcribers import Transcribers
+
+_FEW = 30  # forms; for more, one pass over the texts is quicker than the search index
+
+
+def sentences_with(
+    project: Project, entries: Sequence[Entry], utterances: QuerySet[Utterance]
+) -> dict[int, list[Utterance]]:
+    """By entry id, those of the utterances that hold both the form and the gloss."""
+    if not entries:
+        return {}
+    forms = {entry.form for entry in entries}
+    # The index has the text as typed, which spells a form only while no symbol is read as another.
+    if len(forms) <= _FEW and not project.inventory.merges and not project.inventory.ignore_tone:
+        utterances = utterances.filter(reduce(or_, (matching(form, Utterance) for form in forms)))
+    transcribers, key = Transcribers(project), lemma_key(project.gloss_tag)
+    glosses = {entry.pk: key(entry.gloss) for entry in entries}
+    wanted = {gloss.partition(" ")[0] for gloss in glosses.values()}
+    with_word = defaultdict(list)
+    for utterance in utterances.exclude(translation=""):
+        translation = key(utterance.translation)
+        if words := wanted.intersection(translation.split()):
+            phonemes = spell(transcribers[utterance.corpus_id].phonemes(utterance.transcription))
+            for word in words:
+                with_word[word].append((utterance, phonemes, f" {translation} "))
+
+    def find(entry: Entry) -> list[Utterance]:
+        form, gloss = entry.form.replace(" ", "").strip("-="), glosses[entry.pk]
+        rows = with_word[gloss.partition(" ")[0]]
+        return [
+            row for row, phonemes, translation in rows if form in phonemes and f" {gloss} " in translation
+        ]
+
+    return {entry.pk: find(entry) for entry in entries}

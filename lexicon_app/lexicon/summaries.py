@@ -1,0 +1,167 @@
+"""What a sense and a lexeme show, worked out from their entries. Whatever changes an entry ends here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Coalesce, NullIf
+
+from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
+from lexicon_app.models import Entry, Lexeme, Project, Sense
+from lexicon_app.models.entries import PINNED
+from lexicon_app.storage import bulk
+
+Status = Entry.Status
+# A lexeme has the first of these that any of its senses has.
+_PRECEDENCE: list[str] = [
+    Status.CONFIRMED,
+    Status.DISPUTED,
+    Status.AMBIGUOUS,
+    Status.UNJUDGED,
+    Status.REJECTED,
+]
+ENTRY_FIELDS = (
+    *("id", "sense_id", "form", "gloss", "wording", "status", "known", "replaced_by_id"),
+    *("tokens", "sense_rank", "sense_confidence"),
+)
+Row = Any  # an entry, or a named tuple of its ENTRY_FIELDS
+
+
+class SenseSummary(NamedTuple):
+    face: int | None = None
+    gloss: str = ""
+    status: str = Status.UNJUDGED.value
+    known: bool = False
+    rank: int | None = None
+    confidence: float | None = None
+
+
+class LexemeSummary(NamedTuple):
+    shown: bool = False
+    form: str = ""
+    gloss: str = ""
+    status: str = Status.UNJUDGED.value
+    known: bool = False
+    rank: int | None = None
+    confidence: float | None = None
+    frequency: int = 0
+
+
+def in_dictionary(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.filter(PINNED | ~Q(tokens=None), withdrawn=False, sense__isnull=False)
+
+
+def form_counts(entries: Sequence[Row]) -> Counter[str]:
+    """Of one sense, without rejected forms. A corrected form's tokens go to its correction."""
+    standing = {entry.id: entry for entry in entries if not entry.replaced_by_id}
+    confirmed = {entry.form for entry in standing.values() if entry.status == Status.CONFIRMED}
+    rejected = {entry.form for entry in standing.values() if entry.status == Status.REJECTED} - confirmed
+    counts = Counter({entry.form: 0 for entry in standing.values() if entry.form not in rejected})
+    for entry in entries:
+        if (form := (standing.get(entry.replaced_by_id) or entry).form) in counts:
+            counts[form] += entry.tokens or 0
+    return counts
+
+
+def sense_order(sense: Sense | SenseSummary) -> tuple[bool, bool, bool, int]:
+    """Confirmed senses first and rejected ones last, then as the run ranks them."""
+    return sense.status != Status.CONFIRMED, sense.status == Status.REJECTED, not sense.rank, sense.rank or 0
+
+
+def sum_up_entries(project: Project, ids: Collection[int], lexemes: Iterable[int] = ()) -> None:
+    """After a change to these entries, or these lexemes. With the project locked."""
+    affected = set(lexemes)
+    for batch in bulk.id_batches(list(ids)):
+        entries = Entry.objects.filter(pk__in=batch)
+        entries.update(status=Coalesce(NullIf("decision", Value("")), "speakers_status"))
+        _place_homeless(project, entries)
+        affected.update(entries.exclude(sense=None).values_list("sense__lexeme", flat=True))
+    for batch in bulk.id_batches(list(affected)):
+        _sum_up(project, Lexeme.objects.filter(pk__in=batch))
+
+
+def sum_up_project(project: Project, **_: object) -> None:
+    """With the project locked."""
+    _place_homeless(project, project.entries.all())
+    _sum_up(project, project.lexemes.all())
+
+
+def _place_homeless(project: Project, entries: QuerySet[Entry]) -> None:
+    """A pair that people worked on and that is in no sense becomes a sense of the headword with its form."""
+    homes: dict[str, Lexeme] = {}
+    for entry in entries.filter(PINNED, sense=None).order_by("id"):
+        if entry.form not in homes:
+            headwords = project.lexemes.filter(form=entry.form).order_by("homonym", "id")
+            homes[entry.form] = headwords.first() or vacant_lexeme(project, entry.form)
+        sense = vacant_sense(entry, homes[entry.form])
+        Entry.objects.filter(pk=entry.pk).update(sense=sense)
+
+
+def _sum_up(project: Project, lexemes: QuerySet[Lexeme]) -> None:
+    entries = in_dictionary(Entry.objects.filter(sense__lexeme__in=lexemes))
+    listed = set(project.known_words.filter(form__in=entries.values("form")).values_list("form", flat=True))
+    by_sense = defaultdict(list)
+    for entry in entries.order_by("id").values_list(*ENTRY_FIELDS, named=True):
+        by_sense[entry.sense_id].append(entry)
+
+    by_lexeme, changes = defaultdict(list), []
+    senses = Sense.objects.filter(lexeme__in=lexemes).order_by("id")
+    for id, lexeme, main, *before in senses.values_list("id", "lexeme", "main", *SenseSummary._fields):
+        summary = _sense(main, by_sense[id])
+        if summary.face:
+            by_lexeme[lexeme].append((summary, by_sense[id]))
+        if list(summary) != before:
+            changes.append((*summary, id))
+    bulk.update(Sense, SenseSummary._fields, changes)
+
+    rows = lexemes.values_list("id", "citation", *LexemeSummary._fields)
+    summed = ((id, before, _lexeme(citation, by_lexeme[id], listed)) for id, citation, *before in rows)
+    bulk.update(
+        Lexeme, LexemeSummary._fields, [(*now, id) for id, before, now in summed if list(now) != before]
+    )
+
+
+def _sense(main_id: int | None, entries: Sequence[Row]) -> SenseSummary:
+    if not (standing := [entry for entry in entries if not entry.replaced_by_id]):
+        return SenseSummary()
+    main = next((entry for entry in standing if entry.id == main_id), None)
+
+    def claim(entry: Row) -> tuple[bool, bool, bool, bool, int]:
+        # A verdict on the main form under an inflection of the gloss is a verdict on the sense.
+        judged = main is not None and entry.form == main.form and entry.status != Status.UNJUDGED
+        rejected = entry.status == Status.REJECTED
+        return entry.status == Status.CONFIRMED, judged, entry is main, not rejected, entry.tokens or 0
+
+    face = max(standing, key=claim)
+    glossed = main if main and main.status != Status.REJECTED else face
+    ranked = [(entry.sense_rank, entry.sense_confidence) for entry in entries if entry.sense_rank]
+    known = any(entry.known for entry in standing)
+    return SenseSummary(
+        face.id, glossed.wording or glossed.gloss, face.status, known, *min(ranked, default=(None, None))
+    )
+
+
+def _lexeme(citation: str, senses: list[tuple[SenseSummary, list[Row]]], listed: set[str]) -> LexemeSummary:
+    if not senses:
+        return LexemeSummary()
+    senses = sorted(senses, key=lambda both: sense_order(both[0]))
+    kept = [both for both in senses if both[0].status != Status.REJECTED] or senses
+    counts: Counter[str] = Counter()
+    for _, entries in kept:
+        counts.update(form_counts(entries))
+    first, entries = senses[0]
+    face = next(entry for entry in entries if entry.id == first.face)
+    rank, confidence = min(
+        ((sense.rank, sense.confidence) for sense, _ in kept if sense.rank), default=(None, None)
+    )
+    return LexemeSummary(
+        shown=True,
+        form=citation if citation in counts else face.form,
+        gloss=first.gloss,
+        status=min((sense.status for sense, _ in senses), key=_PRECEDENCE.index),
+        known=not listed.isdisjoint(counts),
+        rank=rank,
+        confidence=confidence,
+        frequency=counts.total(),
+    )

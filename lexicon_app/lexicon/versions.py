@@ -1,0 +1,70 @@
+"""Refusing a save that was made from an older version of a lexeme."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from lexicon_app.errors import OutOfDate
+from lexicon_app.lexicon.articles import Article, article
+from lexicon_app.models import Lexeme
+
+_SENSE_FIELDS = ("gloss", "definition", "part_of_speech")
+
+
+class Difference(NamedTuple):
+    field: str
+    yours: Any
+    current: Any
+
+
+def editable_values(current: Article) -> dict[str, Any]:
+    lexeme, spelling = current.lexeme, current.spelling
+    return {
+        "form": lexeme.form,
+        "forms": sorted(dict(current.forms)),
+        "stem": lexeme.shown_stem,
+        "homonym": lexeme.homonym,
+        "kind": lexeme.kind,
+        "spelling": spelling.text if spelling else "",
+    }
+
+
+def require_version(
+    lexeme: Lexeme,
+    version: str,
+    values: Mapping[str, Any] | None = None,
+    senses: Sequence[Mapping[str, Any]] = (),
+) -> Article:
+    """The lexeme as it is, if that is the version that was seen. With the project locked."""
+    if not (current := article(lexeme)):
+        raise OutOfDate("That lexeme has been merged or removed since you opened it. Nothing was saved.")
+    if current.version == version:
+        return current
+    differences = _differences(current, values or {}, senses)
+    shown = "".join(
+        f" {field}: yours is “{yours}”, and it is now “{now}”." for field, yours, now in differences
+    )
+    raise OutOfDate(f"{lexeme} was changed after you opened it, so nothing was saved.{shown}", differences)
+
+
+def _differences(
+    current: Article, values: Mapping[str, Any], senses: Sequence[Mapping[str, Any]]
+) -> list[Difference]:
+    now = editable_values(current)
+    found = [Difference(name, value, now[name]) for name, value in values.items()]
+    by_id = {meaning.sense.uuid: meaning.sense for meaning in current.meanings}
+    for changes in senses:
+        sense = by_id.get(changes.get("id"))  # type: ignore[arg-type]
+        found += [
+            Difference(name, changes[name], getattr(sense, name, ""))
+            for name in _SENSE_FIELDS
+            if name in changes
+        ]
+    return [
+        Difference(name.replace("_", " ").capitalize(), _as_text(yours), _as_text(now))
+        for name, yours, now in found
+        if _as_text(yours) != _as_text(now)
+    ]
+
+
+def _as_text(value: Any) -> str:
+    return ", ".join(sorted(value)) if isinstance(value, list) else str(value)

@@ -1,0 +1,106 @@
+"""What a word of a sentence means now. Every page and export asks here."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from enum import StrEnum
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from lexicon_app.models import Entry, Project
+from lexicon_app.models.entries import PINNED
+from lexicon_app.storage.bulk import id_batches
+
+Status = Entry.Status
+_FIELDS = (
+    *("id", "form", "gloss", "wording", "status", "known", "withdrawn", "replaced_by"),
+    *(
+        "sense",
+        "sense__face",
+        "sense__gloss",
+        "sense__status",
+        "sense__known",
+        "sense__rank",
+        "sense__lexeme__uuid",
+    ),
+)
+
+
+class Source(StrEnum):
+    CONFIRMED = "confirmed"  # people confirmed this form with this meaning
+    KNOWN = "known"  # a word list has it
+    LEXEME = "lexeme"  # a form of a sense that is confirmed or known, which nobody has judged here
+    GUESS = "guess"  # of the run in use
+
+
+class Gloss(NamedTuple):
+    text: str = ""
+    source: Source | None = None
+    sense: int | None = None
+    lexeme: UUID | None = None
+
+
+class Meanings:
+    def __init__(self, project: Project, forms: Collection[str] | None = None) -> None:
+        """For words with these forms, or for all."""
+        entries = project.entries.order_by("id").values_list(*_FIELDS, named=True)
+        entries = entries.filter(PINNED | Q(tokens__isnull=False) | Q(withdrawn=True))
+        batches: Any = (
+            [entries]
+            if forms is None
+            else (entries.filter(form__in=batch) for batch in id_batches(list(forms)))
+        )
+        self._by_form: dict[str, dict[str, Any]] = defaultdict(dict)
+        for entry in chain.from_iterable(batches):
+            self._by_form[entry.form][entry.gloss] = entry
+        self.of = cache(self._of)
+
+    def _of(self, form: str, lemma: str, linked: str) -> Gloss:
+        """The run's guess is a `lemma`, and the translation's words that it `linked` to this one."""
+        entries = self._by_form.get(form, {})
+        guessed = [entries[gloss] for gloss in dict.fromkeys([lemma, linked]) if gloss in entries]
+        refused = {entry.sense for entry in entries.values() if self._refused(entry, entries)}
+        refused -= {entry.sense for entry in entries.values() if entry.status == Status.CONFIRMED}
+        usable = [entry for entry in entries.values() if _shown(entry) and entry.sense not in refused]
+        senses = {entry.sense for entry in guessed}
+        trusted = [entry for entry in usable if _trusted(entry)]
+        if agreeing := [entry for entry in trusted if entry.sense in senses]:
+            return _gloss(min(agreeing, key=_precedence), sure=True)
+        if trusted:
+            alone = len({entry.sense for entry in trusted}) == 1 and not any(
+                entry in usable for entry in guessed
+            )
+            return _gloss(min(trusted, key=_precedence), sure=alone)
+        if entry := next((entry for entry in guessed if entry in usable), None):
+            return Gloss(entry.sense__gloss, Source.GUESS, entry.sense, entry.sense__lexeme__uuid)
+        return Gloss(linked, Source.GUESS) if linked and not guessed else Gloss()
+
+    @staticmethod
+    def _refused(entry: Any, entries: dict[str, Any]) -> bool:
+        """Rejected, and not just for a gloss that has since been corrected."""
+        return entry.status == Status.REJECTED and not any(
+            other.id == entry.replaced_by for other in entries.values()
+        )
+
+
+def _shown(entry: Any) -> bool:
+    return not entry.withdrawn and bool(entry.sense__face) and entry.sense__status != Status.REJECTED
+
+
+def _trusted(entry: Any) -> bool:
+    return not entry.replaced_by and (entry.sense__status == Status.CONFIRMED or entry.sense__known)
+
+
+def _precedence(entry: Any) -> tuple[bool, bool, bool, int]:
+    return entry.status != Status.CONFIRMED, not entry.known, not entry.sense__rank, entry.sense__rank or 0
+
+
+def _gloss(entry: Any, *, sure: bool) -> Gloss:
+    """`sure` unless the word could have another of its form's meanings here."""
+    source = Source.LEXEME
+    if sure and (entry.status == Status.CONFIRMED or entry.known):
+        source = Source.CONFIRMED if entry.status == Status.CONFIRMED else Source.KNOWN
+    return Gloss(entry.sense__gloss, source, entry.sense, entry.sense__lexeme__uuid)

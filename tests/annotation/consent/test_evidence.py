@@ -1,0 +1,53 @@
+"""An entry goes with its only text, whatever became of the run or the first upload."""
+
+import io
+import zipfile
+
+import pytest
+
+from annotation.consent.erasing import erase_text
+from annotation.consent.withdrawing import withdraw_text
+from lexicon_app.archives.projects import project_stream
+from lexicon_app.exports.content import export
+from lexicon_app.lexicon.deciding import adjudicate
+from lexicon_app.lexicon.regrouping import merge_lexemes
+from lexicon_app.runs.lifecycle import remove_run
+from lexicon_app.texts.editing import remove_corpus
+from tests.grouped import add_texts, run_with, shown
+from tests.released.contents import rows
+
+
+@pytest.mark.parametrize("meanwhile", ["run removed", "uploaded again", "both"])
+@pytest.mark.parametrize("hide", [erase_text, lambda *text: withdraw_text(*text, withdrawn=True)])
+def test_a_confirmed_entry_goes_with_its_only_text(project, owner, meanwhile, hide):
+    add_texts(project)
+    run = run_with(project)
+    for form, gloss in [("zandu", "secret"), ("makan", "eat")]:
+        adjudicate(project.entries.get(form=form, gloss=gloss), user=owner, decision="correct")
+    if meanwhile != "uploaded again":
+        remove_run(run)
+    if meanwhile != "run removed":
+        remove_corpus(project.corpora.get(name="story"))
+        add_texts(project, "story")
+    project.refresh_from_db()
+    assert b"zandu" in export(project, "lift")
+    hide(project, project.corpora.get(name="story"))
+    for name in ("lift", "csv", "mdf", "html", "words"):
+        assert b"zandu" not in export(project, name) and b"makan" in export(project, name)
+
+
+def test_an_erased_texts_words_are_in_no_row(project):
+    add_texts(project)
+    run_with(project)
+    erase_text(project, project.corpora.get(name="story"))
+    assert not any(word in str(rows()) for word in ("zandu", "secret", "raja"))
+
+
+def test_an_archive_leaves_out_withdrawn_words_that_people_worked_on(project, owner):
+    add_texts(project)
+    run_with(project)
+    merge_lexemes(shown(project, "raja").lexeme, [shown(project, "besar").lexeme], user=owner)
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    with zipfile.ZipFile(io.BytesIO(b"".join(project_stream(project)))) as archive:
+        content = b"".join(map(archive.read, archive.namelist()))
+    assert b"besar" in content and not any(word in content for word in (b"zandu", b"raja", b"large"))

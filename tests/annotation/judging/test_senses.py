@@ -1,0 +1,125 @@
+"""Cards for senses, the inbox, and figures that no later work flatters."""
+
+import pytest
+from django.urls import reverse
+
+from annotation.agreement.precision import precision_by_rank
+from annotation.judging.deck import next_cards
+from annotation.judging.inbox import remarks
+from annotation.judging.judgments import record_judgment
+from annotation.judging.sessions import close_session, plan_session
+from lexicon_app.lexicon.confidence import confirmed_by_speakers, lexeme_outlook
+from lexicon_app.lexicon.deciding import adjudicate
+from lexicon_app.lexicon.editing import edit_lexeme
+from lexicon_app.lexicon.spellings import type_spelling
+from lexicon_app.texts.word_lists import import_word_list
+from tests.grouped import add_texts, run_with, shown
+
+
+@pytest.fixture(autouse=True)
+def first_run(project):
+    add_texts(project)
+    return run_with(project)
+
+
+@pytest.fixture
+def say(project, speakers):
+    def record(form, gloss, verdict, **details):
+        entry = project.entries.get(form=form, gloss=gloss)
+        return record_judgment(speakers[0], entry=entry.uuid, verdict=verdict, any_entry=True, **details)[0]
+
+    return record
+
+
+def asked(session):
+    close_session(session)
+    return {card.entry.form for card in session.cards.all()}
+
+
+def test_a_sense_gets_one_card_with_its_other_forms_and_a_name_gets_none(project, speakers):
+    plan_session(project)
+    cards = {(face.entry.form, face.entry.gloss): face.other_forms for face in next_cards(speakers[0])}
+    assert len(cards) == 12 and cards["makan", "eat"] == ["dimakan"] and ("budi", "budi") not in cards
+    assert asked(plan_session(project, include_names=True)) == {"budi"}
+
+
+def test_a_session_of_ranked_pairs_shows_no_other_forms(project, speakers):
+    plan_session(project, selection="pairs", size=1)
+    (face,) = next_cards(speakers[0])
+    assert (str(face.entry), face.other_forms) == ("makan ‘eats’", [])
+
+
+def test_a_session_opens_on_a_filter_of_the_list(site, project):
+    import_word_list(project, name="list.tsv", data=b"form\tgloss\nikan\ttuna\nrumah\thouse\n")
+    story = project.corpora.get(name="story").pk
+    assert asked(plan_session(project, text=story)) == {"makan", "ikan", "raja", "zandu"}
+    form = site.get(reverse("new_session", args=[project.pk]), {"text": story, "kind": "lacking"}).context[
+        "form"
+    ]
+    site.post(
+        reverse("new_session", args=[project.pk]),
+        {"selection": "top", "size": 9, "text": form["text"].value(), "kind": form["kind"].value()},
+    )
+    assert asked(project.sessions.first()) == {"makan", "raja", "zandu"}
+
+
+def test_a_correction_waits_in_the_inbox_until_it_is_made(site, project, say):
+    lexeme = shown(project, "su").lexeme
+    judgment = say("su", "milk", "incorrect", corrected_form="susu", note="<b>twice</b>")
+    say("anak", "child", "correct")
+    assert "&lt;b&gt;twice" in site.get(reverse("inbox", args=[project.pk])).text
+    for _ in range(2):
+        site.post(reverse("handle_remark", args=[project.pk, judgment.pk]), {"outcome": "corrected"})
+    corrected = shown(project, "susu")
+    assert (corrected.lexeme, corrected.lexeme.status, corrected.forms) == (
+        lexeme,
+        "confirmed",
+        [("susu", 1)],
+    )
+    assert not remarks(project) and project.changes.count() == 1
+
+
+def test_a_correction_that_is_turned_down_leaves_the_lexicon(site, project, say):
+    judgment = say("anak", "child", "incorrect", corrected_gloss="goat")
+    assert shown(project, "anak").lexeme.gloss == "goat"
+    site.post(reverse("handle_remark", args=[project.pk, judgment.pk]), {"outcome": "read"})
+    assert [meaning.sense.gloss for meaning in shown(project, "anak").meanings] == ["child"]
+
+
+def test_a_correction_in_the_communitys_spelling_is_not_taken_for_phonemes(site, project, say):
+    type_spelling(project, "kucinɡ", "koetjing")
+    type_spelling(project, "ikanɲa", "ikannja")
+    assert say("kucinɡ", "cat", "incorrect", corrected_form="Ikannja").correction.form == "ikanɲa"
+    judgment = say("kucinɡ", "cat", "correct", corrected_form="kutjing")
+    assert not judgment.correction and not project.entries.filter(form__startswith="kutj").exists()
+    site.post(reverse("handle_remark", args=[project.pk, judgment.pk]), {"outcome": "spelling"})
+    assert shown(project, "kucinɡ").spelling.text == "kutjing"
+
+
+def test_a_model_is_not_credited_with_a_correction(project, owner, say, first_run):
+    say("su", "milk", "incorrect")
+    current = shown(project, "su")
+    senses = [{"id": current.meanings[0].sense.uuid, "settle": True}]
+    edit_lexeme(current.lexeme, user=owner, version=current.version, form="susu", senses=senses)
+    again = run_with(project)
+    again.seen.clear()  # as for a comparison's run
+    assert all(point.correct == 0 for run in (first_run, again) for point in precision_by_rank(run).points)
+    assert precision_by_rank(first_run).points and not again.proposals.filter(entry__form="susu").exists()
+
+
+def test_a_run_is_scored_only_on_verdicts_that_it_did_not_see(project, say, first_run):
+    say("anak", "child", "correct")
+    second = run_with(project)
+    assert lexeme_outlook(project).judged == 0
+    say("rumah", "house", "incorrect")
+    assert (precision_by_rank(first_run).points[-1].strict, precision_by_rank(second).points[-1].strict) == (
+        0.5,
+        0,
+    )
+    assert (precision_by_rank(second).seen, lexeme_outlook(project).judged) == (1, 1)
+
+
+def test_a_linguists_decision_is_not_counted_as_the_speakers(project, owner, say):
+    say("anak", "child", "correct")
+    adjudicate(project.entries.get(form="rumah"), user=owner, decision="correct")
+    assert (confirmed_by_speakers(project), lexeme_outlook(project).confirmed) == (1, 2)

@@ -1,0 +1,132 @@
+"""Merging, splitting, and what later runs and withdrawals make of them."""
+
+import pytest
+
+from annotation.consent.withdrawing import withdraw_text
+from induction.control import Control
+from lexicon_app.errors import UserError
+from lexicon_app.exports.content import export
+from lexicon_app.lexicon.concordance import examples, sense_examples
+from lexicon_app.lexicon.deciding import decide_senses
+from lexicon_app.lexicon.history import undo
+from lexicon_app.lexicon.regrouping import merge_lexemes, merge_senses, split_lexeme
+from lexicon_app.lexicon.selection import select_entries
+from lexicon_app.runs import lifecycle
+from lexicon_app.runs.inputs import read_inputs
+from tests.grouped import FAMILIES, dictionary, run_with
+
+UNGROUPED = [
+    (form, {gloss: [form]}) for _, senses in FAMILIES for gloss, forms in senses.items() for form in forms
+]
+
+
+def test_a_merge_keeps_forms_and_counts_through_a_run_and_its_undoing(project, owner, word):
+    before = dictionary(project)
+    change = merge_lexemes(word("besar").lexeme, [word("raja").lexeme], user=owner)
+    run_with(project)
+    assert dict(word("besar").forms) == {"besar": 2, "raja": 2}
+    assert not project.lexemes.filter(form="raja").exists()
+    undo(change)
+    assert dictionary(project) == before
+
+
+def test_merged_senses_with_one_meaning_become_one_and_split_back_under_their_ids(project, owner, word):
+    run_with(project, UNGROUPED)
+    before = dictionary(project)
+    merge_lexemes(word("ikan").lexeme, [word("ikanɲa").lexeme], user=owner)
+    assert [meaning.forms for meaning in word("ikan").meanings] == [[("ikan", 2), ("ikanɲa", 1)]]
+    split_lexeme(word("ikan").lexeme, user=owner, forms=["ikanɲa"])
+    assert dictionary(project) == before
+
+
+def test_withdrawing_the_kept_side_of_a_merge_leaves_the_other(project, owner, word):
+    merged = word("raja").lexeme
+    merge_lexemes(merged, [word("besar").lexeme], user=owner)
+    merge_senses(
+        merged,
+        sorted(
+            (meaning.sense.uuid for meaning in word("raja").meanings),
+            key=lambda id: project.senses.get(uuid=id).gloss != "large",
+        ),
+        user=owner,
+    )
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    assert (word("besar").lexeme, [meaning.sense.gloss for meaning in word("besar").meanings]) == (
+        merged,
+        ["big"],
+    )
+    assert not any(text.encode() in export(project, "csv") for text in ("raja", "large"))
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=False)
+    assert [meaning.sense.gloss for meaning in word("raja").meanings] == ["large"]
+
+
+def test_no_run_joins_what_a_person_split_and_the_next_is_told(project, owner, word):
+    hurt = word("sakit").meanings[1].sense
+    homonym, _ = split_lexeme(word("sakit").lexeme, user=owner, senses=[hurt.uuid])
+    split_lexeme(word("makan").lexeme, user=owner, forms=["dimakan"])
+    before = dictionary(project)
+    run_with(project)
+    assert dictionary(project) == before and before[homonym.uuid][1][0][:2] == (hurt.uuid, "hurt")
+    taught = {(lexeme.forms, lexeme.glosses) for lexeme in read_inputs(project, Control()).lexemes}
+    assert taught == {
+        (("sakit",), ("sick",)),
+        (("sakit",), ("hurt",)),
+        (("makan",), ("eat",)),
+        (("dimakan",), ("eat",)),
+    }
+    assert export(project, "mdf").count(b"\\hm ") == 2
+
+
+def test_splitting_off_the_headword_or_everything(project, owner, word):
+    with pytest.raises(UserError, match="but not all"):
+        split_lexeme(word("makan").lexeme, user=owner, forms=["makan", "dimakan"])
+    split_lexeme(word("makan").lexeme, user=owner, forms=["makan"])
+    assert (word("makan").forms, word("dimakan").forms) == ([("makan", 5)], [("dimakan", 1)])
+
+
+def test_a_confirmed_sense_keeps_its_forms_and_is_offered_more(project, word, say):
+    run_with(project, [("ikan", {"fish": ["ikan"]}), *FAMILIES[:2]])
+    say("ikan", "fish", "correct")
+    say("makan", "eat", "correct")
+    run_with(project, [("ikanɲa", {"fish": ["ikanɲa", "ikan"]}), ("makan", {"eat": ["makan"]})])
+    assert (dict(word("ikan").forms), dict(word("makan").forms)) == (
+        {"ikan": 2, "ikanɲa": 1},
+        {"makan": 5, "dimakan": 0},
+    )
+
+
+def test_a_rejected_inflection_does_not_hide_its_lexeme(project, first_run, word, say):
+    run_with(project, [])
+    say("kucinɡku", "cats", "incorrect")
+    lifecycle.choose_run(first_run)
+    assert (word("kucinɡ").lexeme.status, word("kucinɡ").forms[0]) == ("unjudged", ("kucinɡ", 2))
+
+
+def test_choosing_a_run_again_brings_back_all_that_it_showed(project, first_run, corpus, finish, edit):
+    def everything():
+        entries = list(select_entries(project))
+        found = examples(project, entries, 3)
+        return dictionary(project), [
+            (str(entry), entry.rank, [item.words for item in found[entry.pk]]) for entry in entries
+        ]
+
+    first = finish(lifecycle.start_run(project))
+    edit("məreka", sense={"gloss": "them"})
+    project.refresh_from_db()
+    before = everything()
+    finish(lifecycle.start_run(project, model="ibm"))
+    lifecycle.choose_run(first)
+    project.refresh_from_db()
+    assert everything() == before
+    assert select_entries(project, q="them").get(form="məreka").rank
+
+
+def test_confirmed_senses_keep_examples_when_the_only_run_is_removed(project, owner, first_run, word):
+    decide_senses(project, [word("makan").meanings[0].sense], user=owner, decision="correct")
+    lifecycle.remove_run(first_run)
+    project.refresh_from_db()
+    (meaning,) = word("makan").meanings
+    assert project.lexemes.filter(shown=True).count() == 1
+    assert "ikan dimakan kucinɡ" in [
+        example.text for example in sense_examples(project, [meaning], 9)[meaning.sense.pk]
+    ]

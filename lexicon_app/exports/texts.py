@@ -34,7 +34,7 @@ def analysed_utterances(
     for utterance in Utterance.objects.visible(project):
         transcriber = transcribers[utterance.corpus_id]
         line = cut_line(utterance, parses.get(utterance.pk), transcribers)
-        words = line.words or [Word("".join(transcriber.phonemes(utterance.transcription)) if uncut else "")]
+        words = line.words or [Word(_whole(utterance.transcription, transcriber) if uncut else "")]
         if not any(word.form for word in words):
             continue
         kept = [glossed(word.form, word.lemma, word.linked, transcriber) for word in words]
@@ -62,3 +62,8 @@ def analysed_utterances(
     if not utterances:
         raise NothingToExport("No text has been cut into words yet. Start a run first.")
     return utterances
+
+
+def _whole(text: str, transcriber: Transcriber) -> str:
+    """A sentence that is only a remark has no phonemes, and stays in its text even so."""
+    return "".join(transcriber.phonemes(text) or text.split())

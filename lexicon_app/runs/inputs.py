@@ -58,7 +58,7 @@ def read_inputs(project: Project, control: Control) -> Inputs:
     rejected = pairs(list(entries.filter(status=Entry.Status.REJECTED)))
     # A phrase is no reason to join its words.
     confirmed = entries.filter(status=Entry.Status.CONFIRMED, replaced_by=None).exclude(form__contains=" ")
-    listed = project.known_words.values_list("listed_form", "gloss")
+    listed = project.known_words.values_list("form", "gloss")
     refused = set(rejected)
     known = [pair for pair in pairs([*listed, *confirmed]) if pair not in refused]
     rows = Utterance.objects.visible(project).values_list(

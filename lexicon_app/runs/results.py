@@ -26,6 +26,7 @@ from lexicon_app.runs.inputs import Inputs
 from lexicon_app.runs.proposals import Pair, ranked_pairs, ranked_senses, word_glosses
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
+from lexicon_app.texts import long_sentences
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
 
 
@@ -71,7 +72,7 @@ class Results:
             "revision": inputs.revision,
             "snapshot": inputs.digest(),
             "sentence_count": len(self.parses),
-            "warning": outcome.warning,
+            "warning": f"{outcome.warning} {long_sentences.run_warning(run.project)}".strip(),
             "trace": [float(value) for value in outcome.analysis.trace],
             "affixes": [[affix.text, affix.prefix, affix.lexemes] for affix in grouping.affixes]
             if grouping

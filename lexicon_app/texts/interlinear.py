@@ -78,15 +78,15 @@ def parsed_words(parse: Parse, translation: str) -> list[Word]:
 def typed_words(line: Line, transcribers: Transcribers) -> list[str]:
     """Each word with its capitals and punctuation. A sentence that is not cut yet comes in its own pieces."""
     text, forms = line.utterance.transcription, [word.form for word in line.words]
-    transcriber = transcribers[line.utterance.corpus_id]
+    transcriber, marked = transcribers[line.utterance.corpus_id], line.utterance.valid_cuts
     if "".join(forms) == text.replace(" ", ""):
         return forms
     with suppress(InductionError):  # the inventory may have changed since the run
-        known = transcriber.sentence(text)
+        known = transcriber.sentence(text, hand_cuts=marked)
         cuts = transcriber.cuts(known.phonemes, forms) if forms else known.cuts
         if known.segmented and list(cuts) == list(known.cuts) and len(text.split()) == len(cuts) + 1:
             return text.split()
-        if len(slices := transcriber.slices(text, cuts)) == len(forms) or not forms:
+        if len(slices := transcriber.slices(text, cuts, marked)) == len(forms) or not forms:
             return slices
     return forms
 

@@ -9,7 +9,7 @@ from django.db.models.lookups import GreaterThan
 from induction.lengths import LARGEST, is_too_long, too_long_notice
 from induction.transcription import Transcriber
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
-from lexicon_app.models import Corpus, Utterance
+from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -44,3 +44,10 @@ def notices_for(corpus: Corpus) -> list[str]:
         return notices(placed, Transcribers(corpus.project)[corpus.pk]) if rows else []
 
     return cached(corpus.project, f"too-long-{corpus.pk}", find)
+
+
+def run_warning(project: Project) -> str:
+    """It names no sentence, since a run outlasts the withdrawal of a text."""
+    if not any(map(notices_for, project.corpora.defer("skipped"))):
+        return ""
+    return "Sentences that are too long to align were left out. Their texts' pages name them."

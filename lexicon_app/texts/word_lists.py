@@ -26,7 +26,7 @@ def import_word_list(project: Project, *, name: str, data: bytes, encoding: str 
     items, notes = read_word_file(name, data, encoding)
     if long := sum(len(item.form) > LONGEST_FORM for item in items):
         notes.append(f"Not read, being longer than {LONGEST_FORM} letters: {long:,} of the forms.")
-    word = Transcribers(project).word
+    word = Transcribers(project).typed
     rows = {
         (
             item.form,
@@ -94,7 +94,7 @@ def reread_known_words(project: Project, symbols: Sequence[str] = ("",)) -> None
     """After a change to the way that the project's phonemes are read, or only these symbols."""
     rows = project.known_words.values_list("listed_form", "form", "id")
     affected = [row for row in rows if any(map(row[0].casefold().__contains__, symbols))]
-    word = Transcribers(project).word
+    word = Transcribers(project).typed
     if changed := [(new, id) for listed, old, id in affected if (new := spell(word(listed))) != old]:
         bulk.update(KnownWord, ["form"], changed)
         mark_known(project)

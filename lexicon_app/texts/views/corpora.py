@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from lexicon_app.models import Project
 from lexicon_app.projects.access import project_view
-from lexicon_app.texts import editing
+from lexicon_app.texts import editing, long_sentences
 from lexicon_app.texts.forms import ReadingForm
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.recordings import playable
@@ -42,6 +42,7 @@ def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
         "corpus": corpus,
         "page": page,
         "lines": lines(project, page.rows, Transcribers(project)),
+        "too_long": long_sentences.notices_for(corpus),
         "playable": playable(project, page.rows),
         "form": ReadingForm(initial=vars(corpus.reading)),
     }

@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from lexicon_app.exports.texts import analysed_utterances
 from lexicon_app.formats.documents import Record
 from lexicon_app.runs.lifecycle import start_run
 from lexicon_app.texts import editing
@@ -85,3 +86,14 @@ def test_a_sentence_that_is_too_long_is_named_and_the_run_goes_on(site, api, pro
     assert notice in api.post(url, {"utterances": [long]}, "json").json()["too_long"][0]
     run = finish(start_run(project))
     assert (run.status, run.sentence_count) == ("done", 150)
+    assert "too long" in run.warning
+    assert notice in site.get(reverse("corpus", args=[project.pk, corpus.pk])).text
+
+
+def test_an_export_keeps_remarks_and_cuts_inside_a_multigraph(project):
+    records = [Record("Makangula.", "eats sugar"), Record("[AUDIENCE]"), Record("bunga (laughs) itu")]
+    first = import_records(project, name="text", records=records, spacing="words").corpus.utterances.first()
+    editing.set_cuts(first, [5])
+    change_inventory(project, multigraphs=["ng"])
+    lines = [line.typed or line.text for line in analysed_utterances(project, uncut=True)]
+    assert lines == ["Makan gula.", "[AUDIENCE]", "bunga (laughs) itu"]

@@ -6,6 +6,7 @@ from lexicon_app.formats.documents import FormatError, Record
 from lexicon_app.texts import inventory
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.transcribers import Transcribers
+from lexicon_app.texts.word_lists import import_word_list
 
 
 @pytest.fixture(autouse=True)
@@ -72,3 +73,9 @@ def test_a_profile_whose_rules_chain_is_applied_once(project):
     assert word("dʒomi") == word("jomi") == ("dʒ", *"omi")
     inventory.merge_symbols(project, "j", "i")
     assert project.inventory.merges == {"y": "i", "j": "dʒ", "ny": "ny"}
+
+
+def test_a_word_list_is_read_as_the_texts_are(project):
+    inventory.change_inventory(project, merges={"y": "j", "j": "dʒ"})
+    import_word_list(project, name="list.tsv", data=b"form\tgloss\nyaku\tfire\njomi\twater\n")
+    assert {word.form for word in project.known_words.all()} == {"jaku", "dʒomi"}

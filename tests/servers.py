@@ -149,7 +149,7 @@ class Site:
             return None
 
     def wait_for_worker(self):
-        wait_for(lambda: self.health() == 200)
+        wait_for(lambda: self.health() and requests.get(f"{self.url}/healthz", timeout=60).json()["worker"])
         return self
 
     def output(self):

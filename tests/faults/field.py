@@ -23,7 +23,7 @@ STEPS = {
         r'serve \w+ INSERT INTO "?lexicon_app_utterance',
         r'serve \w+ UPDATE "lexicon_app_corpus" SET "size"',
     ],
-    "run": [r'worker \w+ SELECT %s AS "a" FROM "lexicon_app_project" .*"revision"'],
+    "run": [r'worker \w+ SELECT .*"lexicon_app_utterance"."hand_cuts"'],  # inside its snapshot
     "publication": [
         r'worker \w+ INSERT INTO "?lexicon_app_parse',
         r'worker \w+ INSERT INTO "?lexicon_app_proposal',

@@ -7,6 +7,7 @@ from annotation.judging.outcomes import refresh_corrections, refresh_statuses
 from annotation.models import Speaker
 from lexicon_app.models import Corpus, Project, Run
 from lexicon_app.runs.lifecycle import cancel_run
+from lexicon_app.texts.slips import discard_waiting
 
 
 @transaction.atomic
@@ -48,6 +49,7 @@ def _sentences_changed(project: Project, withdrawn: bool) -> None:
     recount_words(project)
     project.mark_changed()
     if withdrawn:
+        discard_waiting(project)  # their readings may come from those sentences
         # A run that is under way has read the sentences, and would publish their words.
         for run in project.runs.filter(status=Run.Status.RUNNING):
             cancel_run(run)

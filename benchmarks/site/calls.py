@@ -14,6 +14,7 @@ from lexicon_app.lexicon.concordance import examples
 from lexicon_app.lexicon.selection import select_lexemes
 from lexicon_app.lexicon.views.workbench import ROWS
 from lexicon_app.models import Project
+from lexicon_app.texts.slips import slips_of
 from lexicon_app.texts.views.corpora import SENTENCES
 from lexicon_app.web.paging import PAGE_SIZE, Pages
 from tests.routes import fill, routes
@@ -181,6 +182,7 @@ def _values(project: Project) -> dict[str, Any]:
         ("speaker_id", "speakers/pk"): speaker.pk,
         ("comparison_id", "comparisons/pk"): comparison.pk,
         ("uuid", "entry_uuid"): entry.uuid,
+        ("slip_uuid", "slips/uuid"): slips_of(project)[0].uuid,
         ("lexeme_uuid", "lexemes/uuid"): lexemes[0].lexeme.uuid,
         ("card_id", "first_card", "last_card"): card.pk,
         ("tuning/run_id", "tunings/run_id"): project.runs.get(kind="tuning").pk,

@@ -60,6 +60,8 @@ def build(owner: User, rows: Sequence[Row]) -> Project:
     bulk.insert(Spelling, ("project", "form", "text", "predicted"), spellings)
     for utterance in corpus.utterances.all()[:25]:
         editing.set_cuts(utterance, [1])
+        text = utterance.transcription
+        utterance.slips.create(transcription=text, start=0, typed=text[0], reading="a", probability=0.9)
     mark_lexemes(project, [select_lexemes(project)[0]], user=owner, kind="loan")
     _record(project)
     _research(project, rows)

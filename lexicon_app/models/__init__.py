@@ -7,6 +7,7 @@ from lexicon_app.models.projects import Membership, Project, Role
 from lexicon_app.models.recordings import Recording
 from lexicon_app.models.research import Comparison, Reference, Trial, Tuning
 from lexicon_app.models.runs import FoundWord, Parse, Proposal, ProposedForm, ProposedSense, Run, Worker
+from lexicon_app.models.slips import Slip
 from lexicon_app.models.word_lists import KnownWord, WordList
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Role",
     "Run",
     "Sense",
+    "Slip",
     "Spelling",
     "SpellingPair",
     "Trial",

@@ -9,6 +9,7 @@ from lexicon_app.runs.lifecycle import make_current
 from lexicon_app.runs.results import Results
 from lexicon_app.runs.workers.attempts import Publish
 from lexicon_app.signals import lexicon_published
+from lexicon_app.texts.slips import locate_slips, save_slips
 
 
 def compute(run: Run, control: Control) -> Publish:
@@ -31,10 +32,12 @@ def compute(run: Run, control: Control) -> Publish:
     )
     control.report("Collecting examples", 0.95)
     results = Results(run, inputs, outcome, grouping)
+    slips = locate_slips(outcome.analysis.slips, inputs.sentences, inputs.transcribers)
     control.report("Saving the lexicon", 0.97)
 
     def publish() -> None:
         results.save()
+        save_slips(project, slips)
         # Of two runs under way at once, the one started later is the one wanted.
         if not project.current_run_id or project.current_run_id < run.pk:
             make_current(project, run)

@@ -6,7 +6,7 @@ from django import forms
 from induction.spacing import SPACINGS
 from lexicon_app.formats.documents import ROLES, SEVERAL
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
-from lexicon_app.models import Upload
+from lexicon_app.models import Slip, Upload
 from lexicon_app.texts.previews import Preview
 
 ENCODINGS = {
@@ -110,3 +110,7 @@ class UtteranceForm(forms.Form):
         show_hidden_initial=True,
         widget=forms.Textarea({"rows": 2, "dir": "auto"}),
     )
+
+
+class SlipForm(forms.Form):
+    outcome = forms.ChoiceField(choices=Slip.Outcome.choices)

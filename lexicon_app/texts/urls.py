@@ -3,9 +3,10 @@ from django.urls import path
 from lexicon_app.texts.api.corpora import Corpora
 from lexicon_app.texts.api.inventory import Inventory
 from lexicon_app.texts.api.recordings import Recordings
+from lexicon_app.texts.api.slips import Slips
 from lexicon_app.texts.api.utterances import Utterances
 from lexicon_app.texts.api.word_lists import WordLists
-from lexicon_app.texts.views import corpora, inventory, recordings, uploads, utterances, word_lists
+from lexicon_app.texts.views import corpora, inventory, recordings, slips, uploads, utterances, word_lists
 from lexicon_app.web.routing import project_api, project_pages, resource, under
 
 _pages = under(
@@ -20,6 +21,8 @@ _pages = under(
     path("sentences/<int:utterance_id>/", utterances.utterance, name="utterance"),
     path("sentences/<int:utterance_id>/cuts/", utterances.cut, name="cut"),
     path("sentences/<int:utterance_id>/audio/", utterances.clip, name="clip"),
+    path("slips/", slips.slips, name="slips"),
+    path("slips/<uuid:slip_uuid>/", slips.resolve, name="resolve_slip"),
     path("phonemes/", inventory.phonemes, name="phonemes"),
     path("phonemes/profile/", inventory.profile, name="profile"),
     path("word-lists/", word_lists.word_lists, name="word_lists"),
@@ -35,6 +38,7 @@ urlpatterns = [
     project_api(
         resource("corpora", Corpora, "api-corpus"),
         resource("utterances", Utterances, "api-utterance"),
+        resource("slips", Slips, "api-slip"),
         resource("word-lists", WordLists, "api-word-list"),
         resource("recordings", Recordings, "api-recording"),
         path("inventory/", Inventory.as_view({"get": "retrieve", "patch": "partial_update"})),

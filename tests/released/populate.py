@@ -13,6 +13,7 @@ from annotation.judging import inbox, picking, sessions
 from annotation.judging.judgments import record_judgment
 from annotation.speakers import roster, spoken_words
 from annotation.speakers.codes import issue_code
+from induction.analysis import Slip
 from lexicon_app.lexicon import deciding, editing, regrouping, spellings
 from lexicon_app.lexicon.articles import article
 from lexicon_app.lexicon.concordance import examples
@@ -23,9 +24,10 @@ from lexicon_app.research import comparisons, references
 from lexicon_app.runs import lifecycle
 from lexicon_app.runs.workers.attempts import attempt_run
 from lexicon_app.spelling import pairs
-from lexicon_app.texts import inventory, recordings, uploads, word_lists
+from lexicon_app.texts import inventory, recordings, slips, uploads, word_lists
 from lexicon_app.texts.editing import correct_utterance, set_cuts
 from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.transcribers import Transcribers, project_sentences
 from tests.sample import sample_rows
 from tests.servers import PASSWORD
 
@@ -122,6 +124,12 @@ def _dictionary(project, owner):
     editing.edit_lexeme(third, user=owner, version=current.version, senses=[changes], homonym=2)
     attempt_run(lifecycle.start_run(project).pk)
     project.refresh_from_db()
+    transcribers = Transcribers(project)
+    sentences = dict(project_sentences(project, transcribers))
+    slips.save_slips(
+        project, slips.locate_slips([Slip(0, 0, 5, tuple("utan"), "forest", 0.9)], sentences, transcribers)
+    )
+    slips.resolve_slip(project, slips.slips_of(project).get(), "kept")
 
 
 def _withdrawals(project):

@@ -40,7 +40,10 @@ def full(project, corpus, run, owner, member, finish):
     tuning = comparisons.start_tuning(project, model="dpseg")
     word_list = word_lists.import_word_list(project, name="list.tsv", data=b"form\tgloss\napi\tfire\n")
     accounts.invite(project, "speaker")
+    place = {"transcription": utterance.transcription, "start": 0, "typed": utterance.transcription[0]}
+    slip = utterance.slips.create(**place, reading="a", probability=0.9)
     ids = {
+        ("slip_uuid", "slips/uuid"): slip.uuid,
         ("corpus_id", "corpora/pk"): corpus.pk,
         ("utterance_id", "utterances/pk"): utterance.pk,
         ("word_list_id", "word-lists/pk"): word_list.pk,

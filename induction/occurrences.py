@@ -10,7 +10,7 @@ from induction.analysis import Candidate
 from induction.pipeline import Outcome
 
 MOST = 500
-_CLEAREST_LENGTH = 5  # words: enough for a context, and quick to read aloud
+CLEAREST_LENGTH = 5  # words: enough for a context, and quick to read aloud
 
 
 def occurrences(outcome: Outcome, entries: Sequence[Candidate]) -> list[list[int]]:
@@ -22,7 +22,7 @@ def occurrences(outcome: Outcome, entries: Sequence[Candidate]) -> list[list[int
     with_form, with_word = defaultdict(list), defaultdict(list)
     firsts = {(*words[number], padded[number]): number for number in reversed(range(len(words)))}
     repeats = set(range(len(words))) - set(firsts.values())
-    for number in sorted(range(len(words)), key=lambda number: abs(len(words[number]) - _CLEAREST_LENGTH)):
+    for number in sorted(range(len(words)), key=lambda number: abs(len(words[number]) - CLEAREST_LENGTH)):
         for form in set(words[number]):
             with_form[form].append(number)
         for word in set(translations[number]):

@@ -45,6 +45,11 @@ class Outcome:
         return self.corpus.words(self.analysis.cuts)
 
     @cached_property
+    def words_as_read(self) -> list[list[str]]:
+        """As the lexicon spells them, which in a text with errors may not be as typed."""
+        return self.analysis.as_read(self.words)
+
+    @cached_property
     def links(self) -> list[list[tuple[int, int]]]:
         """Each sentence's (word, translation position) pairs."""
         sentences, words, places = self.analysis.links.reshape(-1, 3).T
@@ -54,7 +59,7 @@ class Outcome:
 
     def word_list(self) -> list[tuple[str, int]]:
         """Every form with its frequency, the commonest first."""
-        return Counter(chain.from_iterable(self.words)).most_common()
+        return Counter(chain.from_iterable(self.words_as_read)).most_common()
 
     def pharaoh(self) -> list[str]:
         return [" ".join([f"{word}-{place}" for word, place in links]) for links in self.links]

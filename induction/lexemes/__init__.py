@@ -25,6 +25,9 @@ def find_lexemes(
     The forms of a known lexeme stay together and under its glosses, and two are never joined.
     """
     # Imported here, so that the site can use the records without loading numba.
-    from induction.lexemes.grouping import group
+    from induction.lexemes.grouping import Study, group
+    from induction.lexemes.text import read_text
+    from induction.lexemes.weights import fitted
 
-    return group(outcome, translations, language, known, rejected)
+    text = read_text(outcome, translations, language, known, rejected)
+    return group(Study.of(text, outcome.corpus.symbols), fitted(), known, rejected)

@@ -1,53 +1,75 @@
-"""A pair joins an earlier one with the same lemma when their forms share three letters in a row."""
+"""The steps of the grouping, in order. See docs/lexemes.md."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from induction.analysis import Candidate
+import numpy as np
+
+from induction.arrays import sigmoid
 from induction.corpus import Pair
-from induction.lemmas import lemma_key
-from induction.lexemes.records import Grouping, KnownLexeme, Lexeme, Sense
-from induction.occurrences import MOST, occurrences
-from induction.pipeline import Outcome
-from induction.translations import wordings
+from induction.lexemes.entries import write_entries
+from induction.lexemes.families import Families, Kinship, find_kinship, gather
+from induction.lexemes.meanings import find_meanings
+from induction.lexemes.morphology import find_affixes, locate_stems, stem_choices
+from induction.lexemes.records import Grouping, KnownLexeme
+from induction.lexemes.senses import Senses
+from induction.lexemes.spans import Forms
+from induction.lexemes.stems import Stems, find_stems
+from induction.lexemes.tables import Tally, best_of, renumber
+from induction.lexemes.text import Text
+from induction.lexemes.weights import Weights, log_odds
+
+_ASKEW, _BARE = 0.3, 4.0
+_REALIGNED = 0.6  # the share of the links that come from aligning stems with lemmas
+
+
+class Study(NamedTuple):
+    """All that is learnt from the text before any fitted weight is used."""
+
+    text: Text
+    forms: Forms
+    stems: Stems
+    kinship: Kinship
+
+    @classmethod
+    def of(cls, text: Text, symbols: Sequence[str]) -> "Study":
+        forms = Forms(text.forms, symbols)
+        stems = find_stems(text, forms.spans)
+        text = text.realigned(renumber(forms.spans.string[stems.span]), _REALIGNED)
+        return cls(text, forms, stems, find_kinship(text, forms, stems))
+
+    def families(self, weights: Weights) -> Families:
+        return gather(self.text, self.kinship, sigmoid(log_odds(self.kinship.evidence, weights.kinship)))
 
 
 def group(
-    outcome: Outcome,
-    translations: Sequence[str],
-    language: str,
-    known: Sequence[KnownLexeme],
-    rejected: Sequence[Pair],
+    study: Study, weights: Weights, known: Sequence[KnownLexeme] = (), rejected: Sequence[Pair] = ()
 ) -> Grouping:
-    key, wording = lemma_key(language), wordings(translations)
-    counts = Counter(dict(outcome.word_list()))
-    refused = {(pair.form, key(pair.gloss)) for pair in rejected}
-    owners = {(form, key(gloss)): item for item in known for form in item.forms for gloss in item.glosses}
-    typed = {key(gloss): gloss for item in known for gloss in item.glosses}
-    families: dict[tuple[str, KnownLexeme | str], list[Candidate]] = {}
-    heads, taken = defaultdict(list), set()
-    for entry in outcome.lexicon:
-        lemma = key(entry.gloss)
-        if entry.form in taken or not counts[entry.form] or (entry.form, lemma) in refused:
-            continue
-        taken.add(entry.form)
-        alike = (head for form, head in heads[lemma] if _triples(form) & _triples(entry.form))
-        head = owners.get((entry.form, lemma)) or next(alike, entry.form)
-        heads[lemma].append((entry.form, head))
-        families.setdefault((lemma, head), []).append(entry)
-    entries = [entry for family in families.values() for entry in family]
-    shown = dict(zip(entries, occurrences(outcome, entries), strict=True))
-    lexemes, meanings = [], {}
-    for (lemma, head), family in families.items():
-        best, listed = family[0], isinstance(head, KnownLexeme)
-        gloss = typed[lemma] if listed else wording(lemma)
-        forms = dict(Counter({entry.form: counts[entry.form] for entry in family}).most_common())
-        sentences = [*dict.fromkeys(number for entry in family for number in shown[entry])][:MOST]
-        sense = Sense(gloss, best.form, forms, best.score, best.confidence, sentences)
-        lexemes.append(Lexeme(best.form, best.form, [sense], "", listed))
-        meanings |= dict.fromkeys(forms, gloss)
-    return Grouping(lexemes, [], [[meanings.get(word, "") for word in words] for words in outcome.words])
-
-
-def _triples(form: str) -> set[str]:
-    return {form[start : start + 3] for start in range(len(form) - 2)}
+    text, forms, stems, _ = study
+    families = study.families(weights)
+    of_word = families.of_word
+    meanings = find_meanings(text, forms, stems, families)
+    scores = log_odds(meanings.evidence, weights.senses)
+    choices = stem_choices(text, forms, stems, of_word)
+    spans = choices.span[
+        best_of(choices.family, log_odds(choices.evidence, weights.stems), of_word.max() + 1)
+    ]
+    located = locate_stems(forms, of_word, spans)
+    # A citation form should show the stem, and is best where it is nothing more.
+    word, term, worth = meanings.citability
+    bare = forms.spans.size[located] == forms.spans.lengths
+    citability = Tally(word, term, worth * np.select([located < 0, bare], [_ASKEW, _BARE], 1)[word])
+    senses = Senses(text, of_word, meanings._replace(citability=citability), scores, known, rejected)
+    lexemes, glosses = write_entries(
+        text,
+        senses,
+        citability,
+        lambda word: forms.spelt(located[word] if located[word] >= 0 else spans[of_word[word]])[1],
+    )
+    # Only a family with a meaning and several forms shows where its stem ends.
+    telling = np.isin(of_word, [choice.family for choice in senses.choices]) & (
+        np.bincount(of_word)[of_word] > 1
+    )
+    words = np.flatnonzero(telling & (text.attested > 0) & (located >= 0))
+    words = words[np.argsort(-text.attested[words], kind="stable")]
+    return Grouping(lexemes, find_affixes(forms, of_word, located[words]), glosses)

@@ -3,6 +3,14 @@
 from typing import NamedTuple
 
 
+class KnownLexeme(NamedTuple):
+    """Confirmed, regrouped by a person, or from a word list."""
+
+    forms: tuple[str, ...]  # the citation form first
+    glosses: tuple[str, ...]  # as people typed them
+    stem: str = ""
+
+
 class Sense(NamedTuple):
     gloss: str  # a lemma as a dictionary prints it, with its apostrophes, hyphens and capitals
     form: str  # the attested word to ask a speaker about; the citation form wherever it has this sense
@@ -18,6 +26,7 @@ class Lexeme(NamedTuple):
     senses: list[Sense]  # best first
     kind: str = ""  # "", "name" or "loan"
     known: bool = False  # it is one of the known lexemes, or inflections of one
+    source: KnownLexeme | None = None  # which one; its own citation form may not be attested
 
 
 class Affix(NamedTuple):
@@ -35,11 +44,3 @@ class Grouping(NamedTuple):
     def ranked_senses(self) -> list[tuple[Lexeme, Sense]]:
         senses = [(lexeme, sense) for lexeme in self.lexemes for sense in lexeme.senses]
         return sorted(senses, key=lambda both: -both[1].score)
-
-
-class KnownLexeme(NamedTuple):
-    """Confirmed, regrouped by a person, or from a word list."""
-
-    forms: tuple[str, ...]  # the citation form first
-    glosses: tuple[str, ...]  # as people typed them
-    stem: str = ""

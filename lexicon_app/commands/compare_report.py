@@ -40,7 +40,9 @@ class Report:
         percent = round(100 * plan.error_rate, 4)
         folder = self.folder / f"{plan.contender}-{plan.size or 'all'}-{percent:g}"
         folder.mkdir(exist_ok=True)
-        write_outcome(folder, outcome, dict(zip(ids, outcome.words, strict=True)))
+        write_outcome(
+            folder, outcome, self.corpus.translations(ids), dict(zip(ids, outcome.words, strict=True))
+        )
         write_table(folder / "trace.tsv", ("sweep", "log_likelihood"), enumerate(outcome.analysis.trace, 1))
         precision = None if plan.error_rate else self._rank(plan, outcome)
         self.scores.append((plan, result.scores))

@@ -2,18 +2,21 @@
 
 import argparse
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from induction.corpus import Pair
+from induction.corpus import Pair, spell
 from induction.experiments.references import Case
 from induction.inventory import Inventory
 from induction.lengths import is_too_long, too_long_notice
+from induction.lexemes import Grouping, KnownLexeme
+from induction.lexemes.languages import recognise_language
 from induction.pipeline import Outcome
 from induction.reading import detect_reading
 from induction.spacing import SPACINGS
 from induction.transcription import Transcriber
-from induction.translations import glosses
+from induction.translations import glosses, wordings
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes, read_document
 from lexicon_app.formats.wordlists import read_wordlist
 from lexicon_app.research.files import Annotations, File, by_id
@@ -33,7 +36,9 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--multigraphs", default="", metavar="mb,ts", help="letters to read as one phoneme")
     parser.add_argument("--ignore-tone", action="store_true")
     parser.add_argument(
-        "--lemmas", metavar="LANGUAGE", help="gloss with this language's lemmas, such as en or fr"
+        "--lemmas",
+        metavar="LANGUAGE",
+        help="the translations' language, such as en or fr; lexicon.tsv then has lemmas too",
     )
     parser.add_argument(
         "--graphemes", action="store_true", help="read the spelling, or else the transcription's letters"
@@ -60,7 +65,7 @@ class CorpusFile:
         inventory = Inventory(tuple(filter(None, args.multigraphs.split(","))), ignore_tone=args.ignore_tone)
         self.transcriber = Transcriber(reading, inventory)
         self.records = by_id(records)
-        self.language = args.lemmas or "en"
+        self.language = args.lemmas or recognise_language([record.translation for record in records])
         self.sentences = {
             id: sentence
             for id, record in self.records.items()
@@ -87,6 +92,16 @@ class CorpusFile:
         linked = self._annotations.add_links(opened(links)) if links else {}
         return [Case(item, self.records[id].spelling, linked.get(id)) for id, item in self.sentences.items()]
 
+    def lexemes(self, path: Path | None) -> list[KnownLexeme]:
+        """A word list's headwords, each with all its glosses."""
+        listed: defaultdict[str, list[str]] = defaultdict(list)
+        for word in read_wordlist(*opened(path)) if path else ():
+            listed[spell(self.transcriber.word(word.form))].append(word.gloss)
+        return [KnownLexeme((form,), tuple(filter(None, typed))) for form, typed in listed.items() if form]
+
+    def translations(self, ids: Iterable[str]) -> list[str]:
+        return [self.records[id].translation for id in ids]
+
     def pairs(self, path: Path | None) -> list[Pair]:
         words = read_wordlist(*opened(path)) if path else []
         pairs = (
@@ -96,18 +111,51 @@ class CorpusFile:
 
 
 def write_outcome(
-    folder: Path, outcome: Outcome, words: Mapping[str, Sequence[str]], links: Mapping[str, str] | None = None
+    folder: Path,
+    outcome: Outcome,
+    translations: Sequence[str],
+    words: Mapping[str, Sequence[str]],
+    links: Mapping[str, str] | None = None,
 ) -> None:
     """`words` are each sentence's, by id. So are `links`, where they count other words than the model's."""
     links = links or dict(zip(words, outcome.pharaoh(), strict=True))
+    wording = wordings(translations)
     write_table(folder / "words.tsv", ("id", "words"), ((id, " ".join(row)) for id, row in words.items()))
     write_table(folder / "links.tsv", ("id", "links"), links.items())
     rows = (
-        (entry.form, entry.gloss, f"{entry.confidence:.3f}", f"{entry.frequency:.1f}", f"{entry.score:.5g}")
+        (
+            entry.form,
+            wording(entry.gloss),
+            f"{entry.confidence:.3f}",
+            f"{entry.frequency:.1f}",
+            f"{entry.score:.5g}",
+        )
         for entry in outcome.lexicon
     )
     write_table(folder / "lexicon.tsv", ("form", "gloss", "confidence", "frequency", "score"), rows)
     write_table(folder / "wordlist.tsv", ("form", "frequency"), outcome.word_list())
+
+
+def write_lexemes(folder: Path, grouping: Grouping) -> None:
+    forms = {
+        id(lexeme): " ".join(dict.fromkeys(form for sense in lexeme.senses for form in sense.forms))
+        for lexeme in grouping.lexemes
+    }
+    numbers = {id(lexeme): number for number, lexeme in enumerate(grouping.lexemes, 1)}
+    senses = (
+        (
+            *(sense.form, sense.gloss, lexeme.stem, forms[id(lexeme)], f"{sense.confidence:.3f}"),
+            *(sum(sense.forms.values()), numbers[id(lexeme)], lexeme.kind, "yes" if lexeme.known else ""),
+        )
+        for lexeme, sense in grouping.ranked_senses()
+    )
+    header = "form", "gloss", "stem", "forms", "confidence", "frequency", "lexeme", "kind", "known"
+    write_table(folder / "lexemes.tsv", header, senses)
+    affixes = (
+        (f"{affix.text}-" if affix.prefix else f"-{affix.text}", affix.lexemes, " ".join(affix.examples))
+        for affix in grouping.affixes
+    )
+    write_table(folder / "affixes.tsv", ("affix", "lexemes", "examples"), affixes)
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:

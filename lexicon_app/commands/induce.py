@@ -2,11 +2,18 @@ import argparse
 import sys
 from pathlib import Path
 
+from induction.lexemes import find_lexemes
 from induction.pipeline import check_options, induce
 from induction.registry import DEFAULT_MODEL, MODELS
 from lexicon_app.commands.arguments import add_model_arguments, option_values, progress_bar
 from lexicon_app.commands.as_typed import as_typed
-from lexicon_app.commands.corpus_file import CorpusFile, add_corpus_arguments, representation, write_outcome
+from lexicon_app.commands.corpus_file import (
+    CorpusFile,
+    add_corpus_arguments,
+    representation,
+    write_lexemes,
+    write_outcome,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,10 +45,23 @@ def run(args: argparse.Namespace) -> None:
             language=corpus.language,
             spellings=[corpus.records[id].spelling for id in corpus.sentences],
         )
+        translations = corpus.translations(corpus.sentences)
+        grouping = find_lexemes(
+            outcome,
+            translations,
+            language=corpus.language,
+            known=corpus.lexemes(args.known),
+            rejected=rejected,
+        )
     if options["graphemes"]:
-        write_outcome(args.out, outcome, dict(zip(corpus.sentences, outcome.words, strict=True)))
+        write_outcome(
+            args.out, outcome, translations, dict(zip(corpus.sentences, outcome.words, strict=True))
+        )
     else:
-        write_outcome(args.out, outcome, *as_typed(outcome, corpus, hand_cuts))
+        write_outcome(args.out, outcome, translations, *as_typed(outcome, corpus, hand_cuts))
+    write_lexemes(args.out, grouping)
     print(
-        f"{len(outcome.lexicon):,} entries in {args.out / 'lexicon.tsv'}. {outcome.warning}", file=sys.stderr
+        f"{len(grouping.lexemes):,} lexemes in {args.out / 'lexemes.tsv'}, and "
+        f"{len(outcome.lexicon):,} entries in {args.out / 'lexicon.tsv'}. {outcome.warning}",
+        file=sys.stderr,
     )

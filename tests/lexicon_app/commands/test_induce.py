@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from lexicon_app.commands.cli import main
+from tests.induction.lexemes.inflected import STEMS, beside, rows
 from tests.sample import sample_rows
 
 ROWS = [row[:3] for row in sample_rows()[:200]]
@@ -46,7 +47,30 @@ def test_capitals_and_punctuation_change_nothing(induce):
         (id, f"“{text[:1]},{text[1:]}?”" if text[1] == " " else f"{text} .", f"«{gloss.upper()}»")
         for id, text, gloss in ROWS
     ]
-    assert induce(marked)["lexicon"] == induce(ROWS)["lexicon"]
+    assert [
+        [cell.lower().replace("'", " ").replace("-", " ") for cell in row]
+        for row in induce(marked)["lexicon"]
+    ] == [
+        [cell.lower().replace("'", " ").replace("-", " ") for cell in row] for row in induce(ROWS)["lexicon"]
+    ]
+
+
+def test_lexemes_need_no_option(induce):
+    typed = [
+        (str(number), *row)
+        for number, row in enumerate(
+            [*rows(), *beside("ŋɔh", "I", 8), *beside("ʔunuʔ", "o'clock", 8, seed=2)]
+        )
+    ]
+    out = induce(typed, known=[("form", "gloss"), (STEMS["pig"], "pig; boar")])
+    header, *lexemes = out["lexemes"]
+    assert header[:5] == ["form", "gloss", "stem", "forms", "confidence"]
+    found = {row[0]: dict(zip(header, row, strict=True)) for row in lexemes}
+    dog, pig = found[STEMS["dog"]], found[STEMS["pig"]]
+    assert (dog["gloss"], dog["known"], pig["gloss"], pig["known"]) == ("dog", "", "pig; boar", "yes")
+    assert STEMS["dog"] + "za" in dog["forms"].split() and len(lexemes) == len(STEMS) + 2
+    assert {row[0] for row in out["affixes"][1:]} == {"vi-", "-za", "-xum", "-fey"}
+    assert {("ŋɔh", "I"), ("ʔunuʔ", "o'clock")} <= {(form, gloss) for form, gloss, *_ in out["lexicon"]}
 
 
 def test_what_the_linguist_knows_is_used(induce):

@@ -209,8 +209,8 @@ class Lexemes(ProjectViewSet):
         return Response(OutlookSerializer(lexeme_outlook(self.project)).data)
 
     def _locked(self, uuid: Any, posted: dict[str, Any]) -> Lexeme:
-        self.project.lock()
         lexeme = lexeme_or_404(self.project, uuid)
+        self.project.lock()
         if version := posted.pop("version", ""):
             require_version(lexeme, version)
         return lexeme

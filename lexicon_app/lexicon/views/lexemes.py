@@ -91,14 +91,12 @@ def _page(
 ) -> HttpResponse:
     lexeme, project = current.lexeme, current.lexeme.project
     examples = sense_examples(project, current.meanings, FIRST_EXAMPLES + 1)
-    headword = (
-        entry for meaning in current.meanings for entry in meaning.entries if entry.form == lexeme.form
-    )
+    entries = (entry for meaning in current.meanings for entry in meaning.entries)
     context = {
         "project": project,
         "article": current,
         "lexeme": lexeme,
-        "entry": min(headword, key=lambda entry: bool(entry.replaced_by_id)),
+        "entry": max(entries, key=lambda entry: (entry.form == lexeme.form, not entry.replaced_by_id)),
         "form": form,
         "stale": stale,
         "senses": [

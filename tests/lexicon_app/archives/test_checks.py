@@ -69,6 +69,8 @@ def crawl(client, project):
     start = f"/projects/{project}/"
     api = [
         "entries",
+        "lexemes",
+        "slips",
         "corpora",
         "runs",
         "judgments",

@@ -73,7 +73,7 @@ def ranked_senses(
 ) -> list[RankedSense]:
     """Best first. Each also takes the `pairs` that have one of its forms and an inflection of its gloss."""
     sentences = defaultdict(list)
-    for number, (words, glosses) in enumerate(zip(outcome.words, grouping.glosses, strict=True)):
+    for number, (words, glosses) in enumerate(zip(outcome.words_as_read, grouping.glosses, strict=True)):
         for glossed in dict.fromkeys(zip(words, glosses, strict=True)):
             sentences[glossed].append(number)
     numbers = {id(lexeme): number for number, lexeme in enumerate(grouping.lexemes)}
@@ -129,7 +129,7 @@ def word_glosses(outcome: Outcome, grouping: Grouping | None, key: Callable[[str
 
 def _head(lexeme: Lexeme, sense: Sense, key: Callable[[str], str]) -> Pair:
     """A known lexeme keeps its own headword and gloss, even where the texts have only its inflections."""
-    if not (known := getattr(lexeme, "source", None)):
+    if not (known := lexeme.source):
         return sense.form, sense.gloss
     return known.forms[0], next(
         (gloss for gloss in known.glosses if key(gloss) == key(sense.gloss)), sense.gloss
@@ -142,7 +142,7 @@ def _storable(form: str, gloss: str) -> bool:
 
 def _sentences_of(outcome: Outcome, forms: set[str]) -> dict[str, list[int]]:
     found = defaultdict(list)
-    for number, words in enumerate(outcome.words if forms else ()):
+    for number, words in enumerate(outcome.words_as_read if forms else ()):
         for form in forms.intersection(words):
             found[form].append(number)
     return found

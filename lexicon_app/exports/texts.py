@@ -9,8 +9,9 @@ from lexicon_app.errors import NothingToExport
 from lexicon_app.formats.writers import content
 from lexicon_app.lexicon.selection import select_senses
 from lexicon_app.models import Parse, Project, Utterance
+from lexicon_app.texts.analyses import analyses_of
 from lexicon_app.texts.interlinear import Word, cut_line, typed_words
-from lexicon_app.texts.meanings import Meanings, Source
+from lexicon_app.texts.meanings import Gloss, Meanings
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.voices import Pseudonyms
 
@@ -24,20 +25,22 @@ def analysed_utterances(
     parses = {parse.utterance_id: parse for parse in Parse.objects.filter(run=project.current_run_id or 0)}
 
     @cache
-    def glossed(form: str, lemma: str, linked: str, transcriber: Transcriber) -> content.Word:
-        gloss = meanings.of(form, lemma, linked)
+    def glossed(form: str, gloss: Gloss, transcriber: Transcriber) -> content.Word:
         kept = chosen is None or gloss.sense in chosen
         phonemes = transcriber.word(form) or (form,)
-        return content.Word(phonemes, gloss.text if kept else "", kept and gloss.source == Source.CONFIRMED)
+        return content.Word(phonemes, gloss.text if kept else "", kept and gloss.approved)
 
-    utterances = []
+    utterances, analyses = [], analyses_of(Utterance.objects.visible(project))
     for utterance in Utterance.objects.visible(project):
         transcriber = transcribers[utterance.corpus_id]
-        line = cut_line(utterance, parses.get(utterance.pk), transcribers)
+        line = cut_line(utterance, parses.get(utterance.pk), transcribers, analyses.get(utterance.pk, ()))
         words = line.words or [Word(_whole(utterance.transcription, transcriber) if uncut else "")]
         if not any(word.form for word in words):
             continue
-        kept = [glossed(word.form, word.lemma, word.linked, transcriber) for word in words]
+        kept = [
+            glossed(word.form, meanings.of(word.form, word.lemma, word.linked, word.analyses), transcriber)
+            for word in words
+        ]
         typed = typed_words(line, transcribers) if uncut else []
         utterances.append(
             content.Utterance(

@@ -23,7 +23,7 @@ _PRECEDENCE: list[str] = [
 ]
 ENTRY_FIELDS = (
     *("id", "sense_id", "form", "gloss", "wording", "status", "known", "replaced_by_id"),
-    *("tokens", "sense_rank", "sense_confidence"),
+    *("glossed", "tokens", "sense_rank", "sense_confidence"),
 )
 Row = Any  # an entry, or a named tuple of its ENTRY_FIELDS
 
@@ -136,7 +136,7 @@ def _sense(main_id: int | None, entries: Sequence[Row]) -> SenseSummary:
     face = max(standing, key=claim)
     glossed = main if main and main.status != Status.REJECTED else face
     ranked = [(entry.sense_rank, entry.sense_confidence) for entry in entries if entry.sense_rank]
-    known = any(entry.known for entry in standing)
+    known = any(entry.known or entry.glossed for entry in standing)
     return SenseSummary(
         face.id, glossed.wording or glossed.gloss, face.status, known, *min(ranked, default=(None, None))
     )
@@ -160,7 +160,7 @@ def _lexeme(citation: str, senses: list[tuple[SenseSummary, list[Row]]], listed:
         form=citation if citation in counts else face.form,
         gloss=first.gloss,
         status=min((sense.status for sense, _ in senses), key=_PRECEDENCE.index),
-        known=not listed.isdisjoint(counts),
+        known=not listed.isdisjoint(counts) or any(sense.known for sense, _ in kept),
         rank=rank,
         confidence=confidence,
         frequency=counts.total(),

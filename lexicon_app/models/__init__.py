@@ -1,4 +1,5 @@
 from lexicon_app.models.accounts import ApiToken, Attempt, Invitation
+from lexicon_app.models.analyses import WordAnalysis
 from lexicon_app.models.corpora import Corpus, NamedVoice, Upload, Utterance, WithdrawnVoice
 from lexicon_app.models.entries import Attestation, Entry, Spelling, SpellingPair
 from lexicon_app.models.history import Alteration, Change
@@ -43,6 +44,7 @@ __all__ = [
     "Upload",
     "Utterance",
     "WithdrawnVoice",
+    "WordAnalysis",
     "WordList",
     "Worker",
 ]

@@ -25,7 +25,7 @@ class DetectedReading(ChosenReading, total=False):
     sampa: bool
 
 
-Tiers = dict[Literal["transcription", "translation", "spelling", "encoding"], Text | None]
+Tiers = dict[Literal["transcription", "translation", "spelling", "encoding", "glosses"], Text | None]
 
 
 class Corpus(models.Model):
@@ -33,6 +33,7 @@ class Corpus(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="corpora")
     name = models.CharField(max_length=255)
+    title = models.TextField(blank=True)  # as its file gives it
     file = models.FileField(blank=True)  # as uploaded, named by its content
     translations_file = models.FileField(blank=True)  # the second of two line-parallel files
     format = models.CharField(max_length=40)
@@ -131,6 +132,8 @@ class Utterance(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="utterances", db_index=False)
     position = models.PositiveIntegerField()  # from 1
     source_id = models.TextField(blank=True)
+    own_label = models.TextField(blank=True)  # what the linguist calls it, where its id is a program's
+    heading = models.TextField(blank=True)  # the title of the text that it opens, in a file of several
     transcription = models.TextField()
     translation = models.TextField(blank=True)
     spelling = models.TextField(blank=True)
@@ -163,6 +166,10 @@ class Utterance(models.Model):
     @property
     def label(self) -> str:
         return self.source_id or str(self.position)
+
+    @property
+    def shown_label(self) -> str:
+        return self.own_label or self.label
 
     @property
     def valid_cuts(self) -> list[int] | None:

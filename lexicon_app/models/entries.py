@@ -12,7 +12,9 @@ LONGEST_FORM = LONGEST_GLOSS = 200
 LIKELY_LOAN = 0.5
 CURRENT = models.Q(replaced_by=None, withdrawn=False)
 # People's work, which no run moves or hides.
-PINNED = models.Q(held=True) | models.Q(suggested=True) | ~models.Q(status="unjudged")
+PINNED = (
+    models.Q(held=True) | models.Q(suggested=True) | models.Q(glossed=True) | ~models.Q(status="unjudged")
+)
 # Negated, because the two databases index empty values last only in ascending order.
 RARITY = models.Func("frequency", function="-")
 
@@ -59,6 +61,8 @@ class Entry(models.Model):
     sense = models.ForeignKey("Sense", models.SET_NULL, null=True, related_name="entries")
     held = models.BooleanField(default=False)  # a person put it there, or confirmed its sense
     suggested = models.BooleanField(default=False)  # by a speaker's correction that still stands
+    glossed = models.BooleanField(default=False)  # an uploaded text glosses a word with it
+    everywhere = models.BooleanField(default=False)  # chosen for each word with its form and no analysis
     replaced_by = models.ForeignKey(
         "self", models.RESTRICT, null=True, related_name="replaces", db_index=False
     )

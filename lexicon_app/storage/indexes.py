@@ -20,6 +20,7 @@ _LARGE = (
     "proposedform",
     "attestation",
     "alteration",
+    "wordanalysis",
 )
 _ADD = "INSERT INTO {0}_search (rowid, search_key) VALUES (new.id, new.search_key);"
 _REMOVE = "INSERT INTO {0}_search ({0}_search, rowid, search_key) VALUES ('delete', old.id, old.search_key);"

@@ -12,6 +12,7 @@ from lexicon_app.models import Corpus, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import matching, search_key
+from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.imports import recount, reread
 from lexicon_app.texts.revisions import forget_analyses
@@ -62,6 +63,7 @@ def correct_utterance(
     forget_analyses([utterance.pk])
     if after[0] != before[0]:
         carry_cuts(utterance.pk, before[0], after[0])
+        carry_analyses(utterance.pk, before[0], after[0])
     if bool(after[1]) != bool(before[1]):
         recount(corpus)
     corpus.project.mark_changed()

@@ -32,6 +32,23 @@ def carried(cuts: Sequence[int], before: str, after: str) -> list[int]:
     return sorted(moved - {0})
 
 
+def carried_spans(spans: Sequence[tuple[int, int]], before: str, after: str) -> list[int]:
+    """Where each stretch of the text now begins. One that is still whole is never taken apart."""
+    edits = _edits(before, after)
+    starts = [old for old, *_ in edits]
+
+    def moved(offset: int) -> int:
+        old, new, same = edits[bisect_right(starts, offset) - 1]
+        return new + (offset - old if same else 0)
+
+    def found(start: int, end: int) -> int:
+        # A comparison may match a word's first or last letters with those of a neighbour.
+        places = moved(start), max(moved(end - 1) + 1 - (end - start), 0)
+        return next((place for place in places if after.startswith(before[start:end], place)), places[0])
+
+    return [found(*span) for span in spans]
+
+
 def _shared_start(one: str, other: str) -> int:
     differing = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))

@@ -5,10 +5,12 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from induction.corpus import spell
+from induction.corpus import Sentence, spell
 from induction.errors import InductionError
+from induction.transcription import Transcriber
 from induction.translations import translation_words
-from lexicon_app.models import Parse, Project, Utterance
+from lexicon_app.models import Parse, Project, Utterance, WordAnalysis
+from lexicon_app.texts.analyses import analyses_of, fitted, with_edges
 from lexicon_app.texts.meanings import Gloss, Meanings
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -19,10 +21,15 @@ class Word(NamedTuple):
     linked: str = ""  # the words at those places
     lemma: str = ""  # the run's gloss
     meaning: Gloss = Gloss()
+    analyses: Sequence[WordAnalysis] = ()  # a person's first, then its file's
 
     @property
     def gloss(self) -> str:
         return self.meaning.text
+
+    @property
+    def uploaded(self) -> WordAnalysis | None:
+        return next((analysis for analysis in self.analyses if analysis.uploaded), None)
 
 
 class Line(NamedTuple):
@@ -33,34 +40,59 @@ class Line(NamedTuple):
 def lines(project: Project, utterances: Sequence[Utterance], transcribers: Transcribers) -> list[Line]:
     parses = Parse.objects.filter(run=project.current_run_id or 0, utterance__in=utterances)
     by_utterance = {parse.utterance_id: parse for parse in parses}
-    cut = [cut_line(utterance, by_utterance.get(utterance.pk), transcribers) for utterance in utterances]
+    analyses = analyses_of(utterances)
+    cut = [cut_line(each, by_utterance.get(each.pk), transcribers, analyses[each.pk]) for each in utterances]
     meanings = Meanings(project, {word.form for line in cut for word in line.words})
     return [glossed(line, meanings) for line in cut]
 
 
 def glossed(line: Line, meanings: Meanings) -> Line:
-    words = [Word(*word[:-1], meanings.of(word.form, word.lemma, word.linked)) for word in line.words]
+    words = [
+        word._replace(meaning=meanings.of(word.form, word.lemma, word.linked, word.analyses))
+        for word in line.words
+    ]
     return Line(line.utterance, words)
 
 
-def cut_line(utterance: Utterance, parse: Parse | None, transcribers: Transcribers) -> Line:
-    """With the run's guesses, and no meanings yet."""
+def cut_line(
+    utterance: Utterance,
+    parse: Parse | None,
+    transcribers: Transcribers,
+    analyses: Sequence[WordAnalysis] = (),
+) -> Line:
+    """With the run's guesses and the analyses that fit, and no meanings yet."""
     words = parsed_words(parse, utterance.translation) if parse else []
-    if words and utterance.valid_cuts is None:
+    if words and utterance.valid_cuts is None and not analyses:
         return Line(utterance, words)
-    sentence = transcribers.sentence(utterance)
-    if not sentence.segmented:
-        return Line(utterance, [])
+    sentence, transcriber = transcribers.sentence(utterance), transcribers[utterance.corpus_id]
+    text, size = utterance.transcription, len(sentence.phonemes)
+    placed = transcriber.placed(text, utterance.valid_cuts) if analyses else []
+    analysed = fitted(analyses, text, sentence, placed)
+    cuts = _cuts(sentence, words, transcriber)
+    if cuts is None and sum(end - first for first, end in analysed) < max(size, 1):
+        return Line(utterance, words)
+    stretches = list(pairwise([0, *with_edges(cuts or (), analysed, size), size]))
+    forms = [spell(sentence.phonemes[first:end]) for first, end in stretches]
     # A word keeps the run's gloss where the linguist's cuts leave it as it was.
     guessed = {
         (start, word.form): word
         for start, word in zip(_starts([word.form for word in words]), words, strict=False)
     }
-    edges = pairwise([0, *sentence.cuts, len(sentence.phonemes)])
-    forms = [spell(sentence.phonemes[start:end]) for start, end in edges]
     return Line(
-        utterance, [guessed.get(key, Word(key[1])) for key in zip(_starts(forms), forms, strict=False)]
+        utterance,
+        [
+            guessed.get((start, form), Word(form))._replace(analyses=analysed.get(stretch, ()))
+            for start, form, stretch in zip(_starts(forms), forms, stretches, strict=False)
+        ],
     )
+
+
+def _cuts(sentence: Sentence, words: Sequence[Word], transcriber: Transcriber) -> Sequence[int] | None:
+    if sentence.segmented:
+        return sentence.cuts
+    with suppress(InductionError):  # the inventory may have changed since the run
+        return transcriber.cuts(sentence.phonemes, [word.form for word in words]) if words else None
+    return None
 
 
 def parsed_words(parse: Parse, translation: str) -> list[Word]:

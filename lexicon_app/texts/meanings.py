@@ -1,7 +1,7 @@
 """What a word of a sentence means now. Every page and export asks here."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import chain
@@ -10,13 +10,14 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Entry, Project, WordAnalysis
 from lexicon_app.models.entries import PINNED
 from lexicon_app.storage.bulk import id_batches
 
 Status = Entry.Status
 _FIELDS = (
     *("id", "form", "gloss", "wording", "status", "known", "withdrawn", "replaced_by"),
+    *("glossed", "everywhere"),
     *(
         "sense",
         "sense__face",
@@ -30,8 +31,10 @@ _FIELDS = (
 
 
 class Source(StrEnum):
+    CHOSEN = "chosen"  # by a person, for this very word
+    UPLOADED = "uploaded"  # its file glosses this very word
     CONFIRMED = "confirmed"  # people confirmed this form with this meaning
-    KNOWN = "known"  # a word list has it
+    KNOWN = "known"  # a word list has it, or a glossed text
     LEXEME = "lexeme"  # a form of a sense that is confirmed or known, which nobody has judged here
     GUESS = "guess"  # of the run in use
 
@@ -41,6 +44,15 @@ class Gloss(NamedTuple):
     source: Source | None = None
     sense: int | None = None
     lexeme: UUID | None = None
+
+    @property
+    def approved(self) -> bool:
+        """By a person, as this word's meaning."""
+        return self.source in (Source.CHOSEN, Source.UPLOADED, Source.CONFIRMED)
+
+    @property
+    def sure(self) -> bool:
+        return self.approved or self.source == Source.KNOWN
 
 
 class Meanings:
@@ -56,15 +68,20 @@ class Meanings:
         self._by_form: dict[str, dict[str, Any]] = defaultdict(dict)
         for entry in chain.from_iterable(batches):
             self._by_form[entry.form][entry.gloss] = entry
-        self.of = cache(self._of)
+        self._of_form = cache(self._of)
+
+    def of(self, form: str, lemma: str, linked: str, analyses: Sequence[WordAnalysis] = ()) -> Gloss:
+        """The run's guess is a `lemma`, and the translation's words that it `linked` to this one."""
+        return next(filter(None, map(_analysed, analyses)), None) or self._of_form(form, lemma, linked)
 
     def _of(self, form: str, lemma: str, linked: str) -> Gloss:
-        """The run's guess is a `lemma`, and the translation's words that it `linked` to this one."""
         entries = self._by_form.get(form, {})
         guessed = [entries[gloss] for gloss in dict.fromkeys([lemma, linked]) if gloss in entries]
         refused = {entry.sense for entry in entries.values() if self._refused(entry, entries)}
         refused -= {entry.sense for entry in entries.values() if entry.status == Status.CONFIRMED}
         usable = [entry for entry in entries.values() if _shown(entry) and entry.sense not in refused]
+        if chosen := [entry for entry in usable if entry.everywhere and entry.status == Status.CONFIRMED]:
+            return _gloss(chosen[0], sure=True)
         senses = {entry.sense for entry in guessed}
         trusted = [entry for entry in usable if _trusted(entry)]
         if agreeing := [entry for entry in trusted if entry.sense in senses]:
@@ -86,6 +103,17 @@ class Meanings:
         )
 
 
+def _analysed(analysis: WordAnalysis) -> Gloss | None:
+    """A file's word may have no sense, if its gloss is all grammar."""
+    source = Source.UPLOADED if analysis.uploaded else Source.CHOSEN
+    if not (entry := analysis.entry):
+        return Gloss(analysis.gloss, source) if analysis.gloss else None
+    sense, rejected = entry.sense, entry.status == Status.REJECTED and not entry.replaced_by_id
+    if rejected or entry.withdrawn or not sense or not sense.face_id or sense.status == Status.REJECTED:
+        return None
+    return Gloss(sense.gloss, source, sense.pk, sense.lexeme.uuid)
+
+
 def _shown(entry: Any) -> bool:
     return not entry.withdrawn and bool(entry.sense__face) and entry.sense__status != Status.REJECTED
 
@@ -95,12 +123,13 @@ def _trusted(entry: Any) -> bool:
 
 
 def _precedence(entry: Any) -> tuple[bool, bool, bool, int]:
-    return entry.status != Status.CONFIRMED, not entry.known, not entry.sense__rank, entry.sense__rank or 0
+    listed = entry.known or entry.glossed
+    return entry.status != Status.CONFIRMED, not listed, not entry.sense__rank, entry.sense__rank or 0
 
 
 def _gloss(entry: Any, *, sure: bool) -> Gloss:
     """`sure` unless the word could have another of its form's meanings here."""
     source = Source.LEXEME
-    if sure and (entry.status == Status.CONFIRMED or entry.known):
+    if sure and (entry.status == Status.CONFIRMED or entry.known or entry.glossed):
         source = Source.CONFIRMED if entry.status == Status.CONFIRMED else Source.KNOWN
     return Gloss(entry.sense__gloss, source, entry.sense, entry.sense__lexeme__uuid)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from django.db.models import Max, Q
 
 from lexicon_app.formats.documents import Record
-from lexicon_app.models import Corpus, Parse, Utterance
+from lexicon_app.models import Corpus, Parse, Utterance, WordAnalysis
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
+from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.matching import match
 
@@ -30,7 +31,7 @@ class Stored(NamedTuple):
     appended: bool
     shown: Record
     uploaded: Record  # differs from `shown` once corrected in the site
-    marked: bool  # its words were cut by hand
+    marked: bool  # its words were cut or glossed by hand
 
     @property
     def worked_on(self) -> bool:
@@ -63,13 +64,14 @@ def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -
         # Unordered, or SQLite reads the corpus by position. It also limits the length of a list.
         few = len(source_ids) <= bulk.MOST_IDS
         utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
-    stored = []
+    by_hand = WordAnalysis.objects.filter(utterance__in=utterances.order_by(), uploaded=False)
+    stored, glossed = [], set(by_hand.values_list("utterance", flat=True))
     for id, position, appended, uploaded_as, cuts, *fields in utterances.values_list(
         "id", "position", "appended", "uploaded_as", "hand_cuts", *Record._fields
     ):
         shown = Record(*fields)
         uploaded = Record(*uploaded_as, *fields[2:]) if uploaded_as else shown
-        stored.append(Stored(id, position, appended, shown, uploaded, cuts is not None))
+        stored.append(Stored(id, position, appended, shown, uploaded, cuts is not None or id in glossed))
     return stored
 
 
@@ -160,6 +162,11 @@ class Revision:
 
     def _update(self) -> None:
         rows, reworded = [], []
+        analysed = {
+            id
+            for batch in bulk.id_batches([row.id for row, _ in self.updated])
+            for id in WordAnalysis.objects.filter(utterance__in=batch).values_list("utterance", flat=True)
+        }
         for row, record in self.updated:
             shown = _keep_corrections(row, record)
             rows.append((search_key(*shown[:2]), *shown, row.id))
@@ -171,6 +178,8 @@ class Revision:
                 reworded.append(row.id)
             if row.marked and shown.transcription != row.shown.transcription:
                 carry_cuts(row.id, row.shown.transcription, shown.transcription)
+            if row.id in analysed and shown.transcription != row.shown.transcription:
+                carry_analyses(row.id, row.shown.transcription, shown.transcription)
         bulk.update(Utterance, ("search_key", *Record._fields), rows)
         for batch in bulk.id_batches(reworded):
             forget_analyses(batch)

@@ -14,7 +14,7 @@ from annotation.judging.judgments import record_judgment
 from annotation.speakers import roster, spoken_words
 from annotation.speakers.codes import issue_code
 from induction.analysis import Slip
-from lexicon_app.lexicon import deciding, editing, regrouping, spellings
+from lexicon_app.lexicon import deciding, editing, glossing, regrouping, spellings
 from lexicon_app.lexicon.articles import article
 from lexicon_app.lexicon.concordance import examples
 from lexicon_app.models import Attempt, Membership, Role, Run, Worker
@@ -122,6 +122,8 @@ def _dictionary(project, owner):
     chosen = [example.utterance.pk for example in examples(project, [face], 1)[face.pk]]
     changes = {"id": sense.uuid, "definition": "A definition.", "part_of_speech": "noun", "examples": chosen}
     editing.edit_lexeme(third, user=owner, version=current.version, senses=[changes], homonym=2)
+    utterance = project.corpora.get().utterances.get(position=3)
+    glossing.gloss_word(utterance, user=owner, start=0, text=utterance.transcription[:3], gloss="a piece")
     attempt_run(lifecycle.start_run(project).pk)
     project.refresh_from_db()
     transcribers = Transcribers(project)

@@ -1,0 +1,120 @@
+"""A person says what one word of one sentence means."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from induction.corpus import spell
+from induction.translations import clean_gloss
+from lexicon_app.errors import UserError
+from lexicon_app.lexicon.entries import entry_for
+from lexicon_app.lexicon.history import Edit, editing
+from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
+from lexicon_app.lexicon.summaries import in_dictionary
+from lexicon_app.models import Attestation, Change, Entry, Sense, Utterance, WordAnalysis
+from lexicon_app.texts.analyses import fitted, span_of
+from lexicon_app.texts.editing import locked
+
+Status = Entry.Status
+
+
+def gloss_word(
+    utterance: Utterance,
+    *,
+    user: Any,
+    start: int,
+    text: str,
+    sense: UUID | None = None,
+    gloss: str = "",
+    everywhere: bool = False,
+) -> WordAnalysis:
+    """The word is the `text` at the offset `start`. It takes this `sense`, or else one with this `gloss`.
+
+    With `everywhere` that is confirmed, for each word with this form that has no analysis of its own.
+    """
+    project = utterance.corpus.project
+    with editing(project, user, Change.Action.EDITED) as edit:
+        analysis = WordAnalysis(utterance=utterance, start=start, text=text, user=user)
+        form = _form(analysis)
+        analysis.entry = entry = _of_sense(edit, form, sense) if sense else _with_gloss(edit, form, gloss)
+        if everywhere:
+            edit.set(
+                project.entries.filter(form=form, everywhere=True).exclude(pk=entry.pk), everywhere=False
+            )
+            edit.set(entry, everywhere=True)
+        if everywhere or entry.status == Status.REJECTED:
+            edit.hold(Sense.objects.filter(entries=entry))
+            edit.set(entry, decision=Status.CONFIRMED)
+        _replace(analysis)
+        source = {"entry": entry, "corpus": utterance.corpus, "voice": utterance.speaker}
+        if not Attestation.objects.filter(**source).exists():
+            Attestation.objects.create(**source)
+        project.mark_changed()
+    return analysis
+
+
+@transaction.atomic
+def forget_choice(utterance: Utterance, uuid: UUID) -> None:
+    """A person's analysis goes, and its sense stays in the lexicon."""
+    project = utterance.corpus.project
+    project.lock()
+    if utterance.analyses.filter(uuid=uuid, uploaded=False).delete()[0]:
+        project.mark_changed()
+
+
+def _form(analysis: WordAnalysis) -> str:
+    utterance = analysis.utterance
+    transcriber = locked(utterance)
+    text, cuts = utterance.transcription, utterance.valid_cuts
+    placed = transcriber.placed(text, cuts)
+    for first, end in fitted([analysis], text, transcriber.sentence(text, hand_cuts=cuts), placed):
+        if span_of(placed[first:end]) == (analysis.start, analysis.end):
+            return spell(phoneme.symbol for phoneme in placed[first:end])
+    raise UserError("This sentence was changed while the page was open. Please choose the word again.")
+
+
+def _replace(analysis: WordAnalysis) -> None:
+    """It takes the place of people's analyses of the same letters, and the id of the same word's."""
+    earlier: Sequence[WordAnalysis] = [
+        other
+        for other in analysis.utterance.analyses.filter(uploaded=False, start__lt=analysis.end)
+        if other.end > analysis.start
+    ]
+    for other in earlier:
+        if (other.start, other.text) == (analysis.start, analysis.text):
+            analysis.uuid = other.uuid
+        other.delete()
+    analysis.save()
+
+
+def _of_sense(edit: Edit, form: str, uuid: UUID) -> Entry:
+    """The form becomes one of the sense's, if it is not yet."""
+    if not (sense := edit.project.senses.filter(uuid=uuid).exclude(face=None).first()):
+        raise UserError("That sense has been merged or removed meanwhile. Please choose again.")
+    own = in_dictionary(sense.entries.filter(form=form, replaced_by=None))
+    claims = {entry: (entry.status != Status.REJECTED, entry.pk == sense.face_id) for entry in own}
+    if entry := max(claims, key=claims.__getitem__, default=None):
+        edit.set(entry, held=True)
+        return entry
+    entry = entry_for(edit.project, form=form, gloss=sense.gloss)
+    edit.hold([sense])
+    edit.set(entry, sense=sense, held=True, replaced_by=None, withdrawn=False)
+    return entry
+
+
+def _with_gloss(edit: Edit, form: str, gloss: str) -> Entry:
+    """A sense that the form has, or a new one of its lexeme."""
+    entries = in_dictionary(edit.project.entries.filter(form=form, replaced_by=None))
+    for sense in Sense.objects.filter(entries__in=entries).exclude(face=None):
+        if clean_gloss(sense.gloss) == clean_gloss(gloss):
+            return _of_sense(edit, form, sense.uuid)
+    entry = entry_for(edit.project, form=form, gloss=gloss)
+    lexeme = edit.project.lexemes.filter(form=form).order_by("homonym", "id").first()
+    if not lexeme:
+        lexeme = vacant_lexeme(edit.project, form)
+        edit.set(lexeme, merged_into=None)
+    edit.set(entry, sense=None, replaced_by=None, withdrawn=False)
+    edit.set(entry, sense=vacant_sense(entry, lexeme), held=True)
+    return entry

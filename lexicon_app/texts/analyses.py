@@ -1,0 +1,71 @@
+"""Word analyses: finding the words that they belong to, and keeping them there while the text changes."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+
+from induction.corpus import Sentence
+from induction.transcription import Phoneme
+from lexicon_app.models import Utterance, WordAnalysis
+from lexicon_app.texts.hand_cuts import carried_spans
+
+Stretch = tuple[int, int]  # of a sentence's phonemes
+
+
+def analyses_of(utterances: Sequence[Utterance] | QuerySet[Utterance]) -> dict[int, list[WordAnalysis]]:
+    """By utterance id, with their senses. People's come first, and the newest first."""
+    rows = WordAnalysis.objects.filter(utterance__in=utterances).select_related("entry__sense__lexeme")
+    found = defaultdict(list)
+    for analysis in rows.order_by("uploaded", "-id"):
+        found[analysis.utterance_id].append(analysis)
+    return found
+
+
+def fitted(
+    analyses: Iterable[WordAnalysis], text: str, sentence: Sentence, placed: Sequence[Phoneme]
+) -> dict[Stretch, list[WordAnalysis]]:
+    """Those that still fit a word. The others are outdated.
+
+    Spaces and hand cuts overrule an analysis, and so does an earlier one in the list that it overlaps.
+    """
+    offsets = [phoneme.offsets[0] for phoneme in placed]
+    given = {*sentence.cuts}
+    edges = {0, *given, len(offsets)}
+    found: dict[Stretch, list[WordAnalysis]] = {}
+    taken: set[int] = set()
+    for analysis in analyses:
+        first, end = stretch = bisect_left(offsets, analysis.start), bisect_left(offsets, analysis.end)
+        if first == end or text[analysis.start : analysis.end] != analysis.text:
+            continue
+        if not given.isdisjoint(range(first + 1, end)) or (sentence.segmented and not {first, end} <= edges):
+            continue
+        if stretch in found or taken.isdisjoint(range(first, end)):
+            found.setdefault(stretch, []).append(analysis)
+            taken.update(range(first, end))
+    return found
+
+
+def with_edges(cuts: Iterable[int], stretches: Iterable[Stretch], size: int) -> list[int]:
+    """The cuts of a sentence of `size` phonemes, once each of these stretches is one word."""
+    kept = set(cuts)
+    for first, end in stretches:
+        kept.difference_update(range(first, end))
+        kept.update((first, end))
+    return sorted(kept - {0, size})
+
+
+def span_of(phonemes: Sequence[Phoneme]) -> tuple[int, int]:
+    """Where a word lies in its sentence's text."""
+    last = phonemes[-1]
+    return phonemes[0].offsets[0], last.offsets[-1] + len(last.units[-1])
+
+
+def carry_analyses(utterance_id: int, before: str, after: str) -> None:
+    """The transcription has changed. An analysis moves with its word, and fits again if that comes back."""
+    analyses = list(WordAnalysis.objects.filter(utterance=utterance_id))
+    starts = carried_spans([(each.start, each.end) for each in analyses], before, after)
+    for analysis, start in zip(analyses, starts, strict=True):
+        analysis.start = start
+    WordAnalysis.objects.bulk_update(analyses, ["start"])

@@ -1,0 +1,124 @@
+"""A person's analysis of a word stays with that word, or is plainly outdated."""
+
+import pytest
+
+from annotation.consent.erasing import erase_text
+from annotation.consent.withdrawing import withdraw_text
+from lexicon_app.errors import UserError
+from lexicon_app.exports.content import export
+from lexicon_app.formats.documents import Record
+from lexicon_app.lexicon.glossing import gloss_word
+from lexicon_app.lexicon.history import undo
+from lexicon_app.lexicon.regrouping import merge_lexemes, split_lexeme
+from lexicon_app.models import Utterance, WordAnalysis
+from lexicon_app.texts.editing import correct_utterance, set_words
+from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.inventory import change_inventory
+from lexicon_app.texts.transcribers import Transcribers
+from tests.grouped import TEXTS, run_with
+
+
+def sentence(translation):
+    return Utterance.objects.get(translation=translation)
+
+
+def read(translation):
+    utterance = sentence(translation)
+    project = utterance.corpus.project
+    (line,) = lines(project, [utterance], Transcribers(project))
+    return [(word.form, word.gloss, word.meaning.source) for word in line.words]
+
+
+@pytest.fixture
+def gloss(owner, first_run):
+    def choose(translation, text, gloss="", **choices):
+        utterance = sentence(translation)
+        start = utterance.transcription.index(text)
+        return gloss_word(utterance, user=owner, start=start, text=text, gloss=gloss, **choices)
+
+    return choose
+
+
+def test_here_is_only_here_and_outlasts_a_run(project, gloss):
+    first = gloss("house big", "besar", "Grand")
+    assert gloss("house big", "besar", "Grand").uuid == first.uuid and WordAnalysis.objects.count() == 1
+    run_with(project)
+    assert read("house big")[1] == ("besar", "Grand", "chosen")
+    assert read("child big")[1] == ("besar", "big", "guess")
+    assert b'"humanApproved">Grand' in export(project, "flextext")
+
+
+def test_everywhere_overrules_the_run_but_no_analysis_and_can_be_undone(project, gloss):
+    gloss("child eats milk", "makan", "drink")
+    gloss("Budi eats", "makan", "dine", everywhere=True)
+    assert read("secret eats")[1] == ("makan", "dine", "confirmed")
+    assert read("child eats milk")[1] == ("makan", "drink", "chosen")
+    gloss("Budi eats", "makan", "eat", everywhere=True)
+    assert read("secret eats")[1] == ("makan", "eat", "confirmed")
+    undo(project.changes.first())
+    assert read("secret eats")[1] == ("makan", "dine", "confirmed")
+
+
+def test_a_word_can_join_another_lexemes_sense(gloss, word):
+    gloss("foot hurts", "kaki", sense=word("anak").meanings[0].sense.uuid)
+    assert read("foot hurts")[0] == ("kaki", "child", "chosen") and "kaki" in word("anak").other_forms
+
+
+def test_it_moves_with_a_correction_and_is_outdated_only_while_its_word_differs(gloss):
+    gloss("child eats milk", "makan", "drink")
+    for text, expected in [
+        ("ma anak makan su", ["drink"]),
+        ("ma anak makani su", []),
+        ("ma anak minum su", []),
+        ("anak makan su", ["drink"]),
+    ]:
+        correct_utterance(sentence("child eats milk"), transcription=text)
+        assert [gloss for _, gloss, source in read("child eats milk") if source == "chosen"] == expected
+    set_words(sentence("child eats milk"), ["anak", "ma", "kan", "su"])
+    assert "chosen" not in {source for *_, source in read("child eats milk")}
+    with pytest.raises(UserError, match="changed"):
+        gloss("child eats milk", "makan", "drink")
+
+
+def test_it_survives_a_new_upload_which_is_not_allowed_to_drop_it_unasked(project, gloss):
+    gloss("house big", "besar", "grand")
+    records = [Record(text.replace("rumah", "itu rumah"), meaning) for text, meaning in TEXTS["talk"]]
+    import_records(project, name="talk", records=records)
+    assert read("house big")[2] == ("besar", "grand", "chosen")
+    with pytest.raises(UserError, match="1 of them"):
+        import_records(project, name="talk", records=[row for row in records if "itu" not in row[0]])
+
+
+def test_it_follows_phonemes_merges_splits_and_glosses(project, owner, gloss, word, edit):
+    gloss("house large", "raja", "large")
+    change_inventory(project, multigraphs=["ah"], merges={"j": "y"})
+    assert read("house large")[1] == ("raya", "large", "chosen")
+    change_inventory(project, merges={})
+    merge_lexemes(word("besar").lexeme, [word("raja").lexeme], user=owner)
+    split_lexeme(word("besar").lexeme, user=owner, forms=["raja"])
+    edit("raja", sense={"gloss": "royal"})
+    assert read("house large")[1] == ("raja", "royal", "chosen")
+
+
+def test_a_rejected_sense_is_not_shown(gloss, say):
+    gloss("foot hurts", "kaki", "leg")
+    say("kaki", "leg", "incorrect")
+    assert read("foot hurts")[0][1] != "leg"
+
+
+def test_it_goes_with_its_text(project, gloss):
+    gloss("secret eats", "zandu", "hidden name")
+    story = project.corpora.get(name="story")
+    withdraw_text(project, story, withdrawn=True)
+    assert all(b"hidden name" not in export(project, name) for name in ("flextext", "csv"))
+    erase_text(project, story)
+    assert not WordAnalysis.objects.exists() and b"hidden name" not in export(project, "csv")
+
+
+def test_without_word_breaks_it_overrules_the_runs_cuts(project, owner, corpus, run):
+    utterance = corpus.utterances.first()
+    before, text = read(utterance.translation), utterance.transcription[2:7]
+    gloss_word(utterance, user=owner, start=2, text=text, gloss="piece")
+    after = read(utterance.translation)
+    assert after[1] == (text.replace(" ", ""), "piece", "chosen") and after[-1] == before[-1]

@@ -1,6 +1,116 @@
 """Every chosen number of the default model, and how it was chosen."""
 
 
+class Sampler:
+    """Both kinds of round."""
+
+    PAIR_DISCOUNT, FORM_DISCOUNT = 0.85, 0.9  # d1 and d0
+    ORDER, DISCOUNT, STRENGTH = 5, 0.8, 3.0  # of the phonotactics
+    EVEN_FROM = 12  # phonemes, beyond which the length penalties grow evenly
+
+
+class Opening:
+    """The round that starts from random cuts."""
+
+    REUSE, REUSE_PENALTY, NOVELTY_PENALTY, LONE = 1.0, 0.03, 0.015, 1.0  # see `length_factors`
+    PAIR_STRENGTH, FORM_STRENGTH, NULL = 30.0, 1e5, 0.2  # s1, s0, and P(a word translates nothing)
+    TRUST, PASSES = 0.33, 5  # the weight of its samples in the belief that follows, and passes to make that
+    REACH = 16  # free gaps in a word
+
+
+class Guided:
+    """The rounds that start from a belief in each boundary."""
+
+    REUSE, REUSE_PENALTY, NOVELTY_PENALTY, LONE = 0.6, 0.04, 0.02, 0.4
+    PAIR_STRENGTH, FORM_STRENGTH, NULL = 15.0, 5e4, 0.15
+    TRUST, PASSES = 0.52, 2
+    REACH = 10
+    ROUNDS = 4  # as many again with a word list
+    GUIDANCE = 0.75  # the power of the belief's odds
+    SAMPLES = 0.4  # their weight beside the belief, in the result
+    LEAST_ODDS = 0.035  # below this factor, a gap is not worth the time to try
+    SWEEPS, TIME = 0.25, 0.1  # as shares of the opening's
+
+
+class Gaps:
+    """Judging a gap by its contexts."""
+
+    SHORT, LONG = 2, 5  # phonemes of context
+    ACROSS = 2  # gaps that also share this many phonemes on the other side count as one example
+    EDGE = 4.0  # examples that a sentence's edge is worth
+    OWN = 0.7  # how much of a gap's own example is left out when judging it
+    STRENGTH = 1.4  # examples that the next shorter context is worth
+    WEIGHTS = 0.2, 0.62, 0.17, 0.7  # of the left and right, short and long contexts
+    BIAS = 0.2
+    FLOOR, SAMPLED_FLOOR = 0.015, 0.025  # added to a context's share and to the samples', so none is certain
+    # Neighbours are rejoined if they have this many tokens, and these shares of them are together.
+    REJOIN_COUNT, OF_RARER, OF_COMMONER = 3, 0.8, 0.2
+
+
+class Lessons:
+    """Learning from segmented sentences."""
+
+    ROUNDS = 4
+    FEW = 300  # taught gaps at which the lessons count as much as the search without them
+    PLENTY = 200_000  # taught gaps; any beyond these are simply held
+
+
+class Known:
+    """Learning from a word list. Searched on mboshi with its commonest words."""
+
+    SHARE, MOST = 1.0, 0.003  # of P(f): for the whole list, and at most for one word
+    LISTED, LONE = 1.5, 5.0  # factors for a known word, and besides for one of a single phoneme
+    SUSPICION = 4  # how steeply an unlisted form's factor falls as the list nears full coverage
+    RELIEF = 0.75  # how far the guidance falls as it does so
+    # Set by reasoning.
+    SURE = 13  # a known word of this many phonemes is no chance match
+    BANDS = 7  # of frequency, each twice the last
+
+
+class Meanings:
+    """Linking words to translations. Chosen on the dictionaries of tsez and europarl."""
+
+    # The first phonemes of a form and letters of a gloss: whole words, and two guesses at their stems.
+    VIEWS = (None, None), (5, 5), (3, 4)
+    ALWAYS, UNSEEN = 0.6, 0.7  # a gloss takes a neighbour that has this share of its links, and of these more
+    # Set by reasoning.
+    END = 3  # phonemes at each end of the forms, which show whether the language mostly prefixes
+    LINKED = 0.25  # a link's weight is a product of two, so this is a half from each direction
+
+
+class Ranking:
+    """Chosen on the dictionaries of tsez and europarl; the weights for errors, on the noisy corpora."""
+
+    WEIGHTS = {
+        "count": 1.0,
+        "share of the form": 0.55,
+        "share of the gloss": 0.25,
+        "share of the stem": 0.8,
+        "count of the stem": 0.2,
+        "unlike lengths": -1.3,
+        "sounds alike": 0.7,
+        "sure cuts": 1.2,
+        "sure spelling": 2.0,
+        "form typed carefully": 1.0,
+        "pair typed carefully": 1.5,
+        "confirmed": 3.0,
+        "confirmed relatives": 0.8,
+        "rejected relatives": -1.0,
+        "gloss judged": 0.8,
+    }
+    STEM, ROOT, GLOSS_STEM = 4, 3, 4  # phonemes in a run, and first letters
+    SLOPE, INTERCEPT = 0.75, 1.7  # from score to confidence, by a logistic fit
+    LEAST = 0.15  # the expected count below which a pair is not listed
+
+
+class Doubt:
+    """Which sentences to segment next. Of about 25 variants, none did better."""
+
+    OVERHEAD = 60  # opening and reading a sentence takes as long as checking this many gaps
+    CONVENTION = 0.1  # the doubt in even a sure cut, which may go against the linguist's idea of a word
+    POWER = 0.3  # of a word's count, in the worth of a gap beside it
+
+
 class Slips:
     """Errors in the transcription."""
 

@@ -13,18 +13,12 @@ from induction.arrays import Flags, Floats, Ints, sigmoid, word_edges
 from induction.corpus import FREE
 from induction.jit import constant, kernel
 from induction.kernels.substrings import UNIQUE, Substrings, substring_id
+from induction.models.joint.constants import Gaps
 from induction.models.joint.state import Text
 from induction.models.joint.words import span_keys, window_keys, word_counts
 
 LEFT, RIGHT = constant(0), constant(1)
 _CUTS, _GAPS = range(2)  # columns of a context's counts
-_SHORT, _LONG = 2, 5  # phonemes of context
-_ACROSS = 2  # gaps that also share this many phonemes on the other side count as one example
-_EDGE = 4.0  # examples that a sentence's edge is worth
-_OWN = 0.7  # how much of a gap's own example is left out when judging it
-_STRENGTH = 1.4  # examples that the next shorter context is worth
-_WEIGHTS = np.array([0.2, 0.62, 0.17, 0.7], np.float32)  # of the left and right, short and long contexts
-_BIAS = 0.2
 
 
 class Contexts(NamedTuple):
@@ -39,43 +33,51 @@ def logit(probabilities: Floats, floor: float) -> Floats:
 
 def new_contexts(forms: Substrings, starts: Ints) -> Contexts:
     examples = np.empty((2, starts[-1]), np.float32)
-    for side, (left, right) in enumerate([(_LONG, _ACROSS), (_ACROSS, _LONG)]):
+    for side, (left, right) in enumerate([(Gaps.LONG, Gaps.ACROSS), (Gaps.ACROSS, Gaps.LONG)]):
         windows = window_keys(forms, starts, left, right)
         examples[side] = np.where(windows, 1 / np.bincount(windows)[windows], 1)
-    examples[:, starts[:-1]] = _EDGE
+    examples[:, starts[:-1]] = Gaps.EDGE
     return Contexts(forms, examples)
 
 
 def side_logits(contexts: Contexts, boundaries: Floats) -> Floats:
     """[4, N], the log odds of a boundary given the left and the right context, short and long."""
     shares = np.empty((2, 2, len(boundaries)), np.float32)
+    settings = Gaps.SHORT, Gaps.LONG, Gaps.OWN, Gaps.STRENGTH
     for side in LEFT, RIGHT:
         prior = float(np.average(boundaries, weights=contexts.examples[side]))
-        _smooth(contexts.forms, side, boundaries, contexts.examples[side], prior, shares[side])
-    return logit(shares.reshape(4, -1), 0.015)
+        _smooth(contexts.forms, side, boundaries, contexts.examples[side], prior, settings, shares[side])
+    return logit(shares.reshape(4, -1), Gaps.FLOOR)
 
 
-def generalise(
-    contexts: Contexts, sampled: Floats, free: Flags, trust: float = 0.52, passes: int = 2
-) -> Floats:
+def generalise(contexts: Contexts, sampled: Floats, free: Flags, trust: float, passes: int) -> Floats:
     """P(boundary) at the free gaps. Each pass learns from the last, and `trust` weighs the samples in."""
-    anchor, boundaries = trust * logit(sampled, 0.025) + _BIAS, sampled
+    anchor, boundaries = trust * logit(sampled, Gaps.SAMPLED_FLOOR) + Gaps.BIAS, sampled
     for _ in range(passes):
-        logits = anchor + np.einsum("i,ij", _WEIGHTS, side_logits(contexts, boundaries))
+        logits = anchor + np.einsum(
+            "i,ij", np.array(Gaps.WEIGHTS, np.float32), side_logits(contexts, boundaries)
+        )
         boundaries = np.where(free, sigmoid(logits), sampled)
     return boundaries
 
 
 @kernel
 def _smooth(
-    forms: Substrings, side: int, boundaries: Floats, examples: Floats, prior: float, out: Floats
+    forms: Substrings,
+    side: int,
+    boundaries: Floats,
+    examples: Floats,
+    prior: float,
+    settings: tuple[int, int, float, float],
+    out: Floats,
 ) -> None:
     """The share of boundaries among the gaps with each context, backed off to shorter ones."""
+    short, long, own, strength = settings
     counts = np.zeros((len(forms.where), 2), np.float32)
     for judging in range(2):
         for gap in range(len(boundaries)):
             share = out[0, gap] = prior
-            for length in range(1, _LONG + 1):
+            for length in range(1, long + 1):
                 start = gap if side == RIGHT else gap - length
                 context = substring_id(forms, start, start + length) if start >= 0 else UNIQUE
                 if context == UNIQUE:
@@ -84,9 +86,9 @@ def _smooth(
                     counts[context, _CUTS] += examples[gap] * boundaries[gap]
                     counts[context, _GAPS] += examples[gap]
                     continue
-                cuts, gaps = counts[context, _CUTS] - _OWN * boundaries[gap], counts[context, _GAPS] - _OWN
-                share = min((max(cuts, 0.0) + _STRENGTH * share) / (max(gaps, 0.0) + _STRENGTH), 1.0)
-                if length <= _SHORT:
+                cuts, gaps = counts[context, _CUTS] - own * boundaries[gap], counts[context, _GAPS] - own
+                share = min((max(cuts, 0.0) + strength * share) / (max(gaps, 0.0) + strength), 1.0)
+                if length <= short:
                     out[0, gap] = share
             out[1, gap] = share
 
@@ -103,7 +105,12 @@ def rejoin(text: Text, boundaries: Floats) -> Floats:
     pair = np.unique(keys[:-1] << 32 | keys[1:], return_inverse=True)[1]
     together = np.bincount(pair, free[gaps])[pair]
     rarer, commoner = np.sort([counts[:-1], counts[1:]], axis=0)
-    inseparable = free[gaps] & (rarer >= 3) & (together > 0.8 * rarer) & (together > 0.2 * commoner)
+    inseparable = (
+        free[gaps]
+        & (rarer >= Gaps.REJOIN_COUNT)
+        & (together > Gaps.OF_RARER * rarer)
+        & (together > Gaps.OF_COMMONER * commoner)
+    )
     rejoined = boundaries.copy()
     rejoined[gaps[inseparable]] = 0.1
     return rejoined

@@ -4,11 +4,9 @@ import numpy as np
 
 from induction.arrays import Floats
 from induction.corpus import FREE, JOIN
+from induction.models.joint.constants import Doubt
 from induction.models.joint.state import Text
 from induction.models.joint.words import neighbours, span_keys
-
-_OVERHEAD = 60  # opening and reading a sentence takes as long as checking this many gaps
-_CONVENTION = 0.1  # the doubt in even a sure cut, which may go against the linguist's idea of a word
 
 
 def sentence_doubt(text: Text, boundaries: Floats) -> Floats:
@@ -19,7 +17,7 @@ def sentence_doubt(text: Text, boundaries: Floats) -> Floats:
     gaps, (starts, ends) = np.arange(len(boundaries)), neighbours(boundaries > 0.5)
     worth = np.zeros(len(gaps))
     for keys in span_keys(text.forms, starts, gaps), span_keys(text.forms, gaps, ends):
-        by_word = np.bincount(keys) ** 0.3 / (1 + np.bincount(keys, text.gaps == JOIN))
+        by_word = np.bincount(keys) ** Doubt.POWER / (1 + np.bincount(keys, text.gaps == JOIN))
         worth += np.where(keys, by_word[keys], 1)
-    worth *= (text.gaps == FREE) * boundaries * (1 + _CONVENTION - boundaries)
-    return np.add.reduceat(worth, text.starts[:-1]) / (np.diff(text.starts) + _OVERHEAD)
+    worth *= (text.gaps == FREE) * boundaries * (1 + Doubt.CONVENTION - boundaries)
+    return np.add.reduceat(worth, text.starts[:-1]) / (np.diff(text.starts) + Doubt.OVERHEAD)

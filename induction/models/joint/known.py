@@ -6,14 +6,9 @@ import numpy as np
 
 from induction.arrays import Flags, Floats, Ints, offsets
 from induction.corpus import CUT, FREE, JOIN, EncodedCorpus
+from induction.models.joint.constants import Known
 from induction.models.joint.state import Text
 from induction.models.joint.words import span_keys, word_counts
-
-_SHARE, _MOST = 1.0, 0.003  # of P(f): for the whole list, and at most for one word
-_SURE = 13  # a known word of this many phonemes is no chance match
-_BANDS = 7  # of frequency, each twice the last
-_LISTED, _LONE = 1.5, 5.0  # factors for a known word, and besides for one of a single phoneme
-_SUSPICION = 4  # how steeply an unlisted form's factor falls as the list nears full coverage
 
 
 def with_known(corpus: EncodedCorpus) -> EncodedCorpus:
@@ -56,9 +51,9 @@ def list_words(text: Text, first: int) -> Text:
     if not len(keys):
         return text
     listed = np.zeros_like(text.listed)
-    listed[keys - 1] = min(_SHARE / len(keys), _MOST)
+    listed[keys - 1] = min(Known.SHARE / len(keys), Known.MOST)
     gaps = text.gaps.copy()
-    for slot in np.flatnonzero(((listed > 0) & (forms.length >= _SURE))[forms.ids]).tolist():
+    for slot in np.flatnonzero(((listed > 0) & (forms.length >= Known.SURE))[forms.ids]).tolist():
         start = np.searchsorted(forms.first, slot, side="right") - 1
         inside = gaps[start + 1 : start + forms.length[forms.ids[slot]]]
         inside[inside == FREE] = JOIN
@@ -73,16 +68,16 @@ class Coverage:
         self._bands = np.zeros(len(self._listed), np.int8)
         self._observe(cuts)
         self.of_tokens = float(word_counts(text.forms, cuts)[1:][self._listed].sum() / cuts.sum())
-        listed = np.bincount(self._bands, self._listed, _BANDS)
-        self._of_bands = listed / (np.bincount(self._bands, minlength=_BANDS) + 2)
+        listed = np.bincount(self._bands, self._listed, Known.BANDS)
+        self._of_bands = listed / (np.bincount(self._bands, minlength=Known.BANDS) + 2)
 
     def factors(self, cuts: Flags) -> Floats:
         """For `Text.favour`. A form keeps the highest band that it has reached, or it would come back."""
         self._observe(cuts)
-        unlisted = (1 - self._of_bands**2) ** _SUSPICION
-        listed = np.where(self._forms.length == 1, _LISTED * _LONE, _LISTED)
+        unlisted = (1 - self._of_bands**2) ** Known.SUSPICION
+        listed = np.where(self._forms.length == 1, Known.LISTED * Known.LONE, Known.LISTED)
         return np.where(self._listed, listed, unlisted[self._bands]).astype(np.float32)
 
     def _observe(self, cuts: Flags) -> None:
         bands = np.log2(1 + word_counts(self._forms, cuts)[1:]).astype(np.int8)
-        self._bands = np.clip(bands, self._bands, _BANDS - 1)
+        self._bands = np.clip(bands, self._bands, Known.BANDS - 1)

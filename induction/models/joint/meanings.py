@@ -12,11 +12,9 @@ from induction.alignment.grid import Side
 from induction.arrays import Flags, Floats, Ints, offsets
 from induction.control import Control
 from induction.corpus import EncodedCorpus
+from induction.models.joint.constants import Meanings
 
 STAGE = "Finding meanings"
-# The first phonemes of a form and letters of a gloss: whole words, and two guesses at their stems.
-_VIEWS = [(None, None), (5, 5), (3, 4)]
-_ALWAYS = 0.6  # the share of a pair's links that must have the same unclaimed neighbour
 
 
 class Words(NamedTuple):
@@ -49,7 +47,7 @@ def _stem_first(forms: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """The forms, reversed if the language mostly prefixes. Stems are more varied than affixes."""
 
     def sameness(items: list[tuple[str, ...]]) -> float:
-        counts = np.bincount(_classes(items, 3))
+        counts = np.bincount(_classes(items, Meanings.END))
         return float((counts * np.log(counts)).sum())
 
     return min(forms, [form[::-1] for form in forms], key=sameness)
@@ -70,7 +68,7 @@ def total(groups: Ints, weights: Floats | Flags | None = None) -> Floats:
 
 def link(corpus: EncodedCorpus, words: Words, control: Control, quick: bool = False) -> Links:
     """Average the aligner over the views, so that a rare inflection borrows from its relatives."""
-    views = _VIEWS[:1] if quick else _VIEWS
+    views = Meanings.VIEWS[:1] if quick else Meanings.VIEWS
     stems, done, lock = _stem_first(words.phonemes), dict.fromkeys(views, 0.0), Lock()
 
     def align(view: tuple[int | None, int | None]) -> tuple[Ints, Floats]:
@@ -112,7 +110,9 @@ def _widen(corpus: EncodedCorpus, words: Words, links: Links) -> Links:
         by_others = claimed[beside] - np.where(keys[row] == word * size + beside, weight[row], 0)
         pair = group(words.side.tokens[word], gloss_types(corpus, start, end))
         wider = group(pair, np.where(inside, tokens[beside], -1))
-        always = total(wider, weight * np.maximum(1 - by_others, 0)) > _ALWAYS * (total(pair, weight) + 0.7)
+        always = total(wider, weight * np.maximum(1 - by_others, 0)) > Meanings.ALWAYS * (
+            total(pair, weight) + Meanings.UNSEEN
+        )
         # The commoner the neighbour, the more of its occurrences the pair must have. That rules out "the".
         particular = total(wider) > np.maximum(1, np.bincount(tokens)[tokens[beside]] ** 2 / translated)
         grows = inside & always & particular
@@ -130,7 +130,7 @@ def gloss_types(corpus: EncodedCorpus, start: Ints, end: Ints) -> Ints:
 
 def token_links(links: Links, words: Words) -> Ints:
     """Rows of (phoneme, translation token) for the likely links."""
-    word, start, end, _ = links.select(links.weight >= 0.25)
+    word, start, end, _ = links.select(links.weight >= Meanings.LINKED)
     widths = end - start
     tokens = np.repeat(start - offsets(widths)[:-1], widths) + np.arange(widths.sum())
     return np.column_stack([np.repeat(words.edges[word], widths), tokens])

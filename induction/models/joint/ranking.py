@@ -10,30 +10,10 @@ from induction.analysis import Candidate
 from induction.arrays import Flags, Floats, Ints, sigmoid
 from induction.corpus import EncodedCorpus, Pair
 from induction.loans import loan_probabilities
+from induction.models.joint.constants import Ranking
 from induction.models.joint.meanings import Links, Words, gloss_types, group, total
 
 Kin = tuple[tuple[str, ...], str]  # a run of a form's phonemes, and the first letters of its gloss
-
-_WEIGHTS = {
-    "count": 1.0,
-    "share of the form": 0.55,
-    "share of the gloss": 0.25,
-    "share of the stem": 0.8,
-    "count of the stem": 0.2,
-    "unlike lengths": -1.3,
-    "sounds alike": 0.7,
-    "sure cuts": 1.2,
-    "sure spelling": 2.0,
-    "form typed carefully": 1.0,
-    "pair typed carefully": 1.5,
-    "confirmed": 3.0,
-    "confirmed relatives": 0.8,
-    "rejected relatives": -1.0,
-    "gloss judged": 0.8,
-}
-_SLOPE, _INTERCEPT = 0.75, 1.7  # from a logistic fit to two languages' dictionaries
-_STEM, _ROOT, _GLOSS_STEM = 4, 3, 4  # phonemes in a run, and first letters
-_LEAST = 0.15  # the expected count below which a pair is not listed
 
 
 class Sureness(NamedTuple):
@@ -71,11 +51,11 @@ def rank(
     evidence["confirmed relatives"] = _relatives(pairs, corpus.known)
     evidence["rejected relatives"] = _relatives(pairs, corpus.rejected)
     evidence["gloss judged"] = _glossed_alike(pairs, corpus.known) - _glossed_alike(pairs, corpus.rejected)
-    scores = np.sum([weight * evidence[name] for name, weight in _WEIGHTS.items()], axis=0)
+    scores = np.sum([weight * evidence[name] for name, weight in Ranking.WEIGHTS.items()], axis=0)
 
-    listed = (counts >= _LEAST) & (_among(names, corpus.rejected) == 0)
+    listed = (counts >= Ranking.LEAST) & (_among(names, corpus.rejected) == 0)
     rows = np.flatnonzero(listed)[np.argsort(-scores[listed], kind="stable")]
-    figures = np.column_stack([counts, scores, sigmoid(_SLOPE * scores + _INTERCEPT)]).tolist()
+    figures = np.column_stack([counts, scores, sigmoid(Ranking.SLOPE * scores + Ranking.INTERCEPT)]).tolist()
     entries = [Candidate._make([*names[row], len(pairs[row].phonemes), *figures[row]]) for row in rows]
     return entries, listed[pair]
 
@@ -95,8 +75,8 @@ def _kinship(words: Words, pairs: list[Pair], counts: Floats) -> dict[str, Float
     """What forms with the same stem say. Any run of phonemes may be the stem, so the best one counts."""
     occurrences: Counter[tuple[str, ...]] = Counter()
     for phonemes, count in zip(words.phonemes, np.bincount(words.side.tokens).tolist(), strict=True):
-        occurrences.update(dict.fromkeys(_runs(phonemes, _STEM), count))
-    kin = [_kin(pair, _STEM) for pair in pairs]
+        occurrences.update(dict.fromkeys(_runs(phonemes, Ranking.STEM), count))
+    kin = [_kin(pair, Ranking.STEM) for pair in pairs]
     linked: defaultdict[Kin, float] = defaultdict(float)
     for keys, count in zip(kin, counts.tolist(), strict=True):
         for key in keys:
@@ -112,7 +92,7 @@ def _runs(phonemes: tuple[str, ...], size: int) -> set[tuple[str, ...]]:
 
 
 def _kin(pair: Pair, size: int) -> list[Kin]:
-    return [(run, pair.gloss[:_GLOSS_STEM]) for run in _runs(pair.phonemes, size)]
+    return [(run, pair.gloss[: Ranking.GLOSS_STEM]) for run in _runs(pair.phonemes, size)]
 
 
 def _likeness(pairs: list[Pair], association: Floats, counts: Floats) -> dict[str, Floats]:
@@ -143,8 +123,10 @@ def _among(names: list[tuple[str, str]], judged: Sequence[Pair]) -> Floats:
 
 def _relatives(pairs: list[Pair], judged: Sequence[Pair]) -> Floats:
     """Whether a judged pair may have the same root on both sides."""
-    present = {key for pair in judged if pair.gloss for key in _kin(pair, _ROOT)}
-    return np.array([bool(present) and not present.isdisjoint(_kin(pair, _ROOT)) for pair in pairs], float)
+    present = {key for pair in judged if pair.gloss for key in _kin(pair, Ranking.ROOT)}
+    return np.array(
+        [bool(present) and not present.isdisjoint(_kin(pair, Ranking.ROOT)) for pair in pairs], float
+    )
 
 
 def _glossed_alike(pairs: list[Pair], judged: Sequence[Pair]) -> Floats:

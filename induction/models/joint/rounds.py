@@ -10,14 +10,11 @@ from induction.control import Control
 from induction.corpus import CUT, FREE, JOIN
 from induction.kernels.phonotactics import Phonotactics
 from induction.models.joint.chains import Samples, new_chain, run_chain
+from induction.models.joint.constants import Guided, Opening, Sampler
 from induction.models.joint.contexts import logit
 from induction.models.joint.state import Priors, Text, length_factors
 
 STAGE = "Finding words"
-_OPENING = Priors(length_factors(1.0, 0.03, 0.015), pair_strength=30.0, form_strength=1e5, null=0.2)
-_GUIDED = Priors(length_factors(0.6, 0.04, 0.02, lone=0.4), pair_strength=15.0, form_strength=5e4, null=0.15)
-_GUIDED_SWEEPS, _GUIDED_TIME = 0.25, 0.1  # as shares of the opening's
-_LEAST_ODDS = 0.035  # below this factor, a gap is not worth the time to try
 
 
 @dataclass
@@ -33,19 +30,19 @@ class Rounds:
     done: float = 0.0
 
     def opening(self, text: Text) -> Samples:
-        return self._sample(text, _OPENING, np.full(len(text.gaps), 0.5), self.sweeps, 1)
+        return self._sample(text, _priors(Opening), np.full(len(text.gaps), 0.5), self.sweeps, 1)
 
     def guided(self, text: Text, belief: Floats, weight: float) -> Floats:
         """Start from a belief in each boundary, and multiply its odds in, raised to this power."""
         free = text.gaps == FREE
         odds = np.where(free, np.exp(weight * logit(belief, 0.002)), 1)
-        hopeless = free & ((odds < _LEAST_ODDS) | (belief < 0.001))
-        text = text._replace(gaps=np.where(hopeless, JOIN, text.gaps), odds=odds, reach=10)
-        sweeps = max(2, round(_GUIDED_SWEEPS * self.sweeps))
-        return self._sample(text, _GUIDED, belief, sweeps, _GUIDED_TIME).boundaries
+        hopeless = free & ((odds < Guided.LEAST_ODDS) | (belief < 0.001))
+        text = text._replace(gaps=np.where(hopeless, JOIN, text.gaps), odds=odds, reach=Guided.REACH)
+        sweeps = max(2, round(Guided.SWEEPS * self.sweeps))
+        return self._sample(text, _priors(Guided), belief, sweeps, Guided.TIME).boundaries
 
     def _sample(self, text: Text, priors: Priors, start: Floats, sweeps: int, time: float) -> Samples:
-        share = time / (1 + self.guided_rounds * _GUIDED_TIME) / (len(start) * sweeps * self.chains)
+        share = time / (1 + self.guided_rounds * Guided.TIME) / (len(start) * sweeps * self.chains)
         lock = Lock()
 
         def advance(phonemes: int) -> None:
@@ -62,3 +59,17 @@ class Rounds:
         boundaries, traces = zip(*self.control.map(work, range(self.chains)), strict=True)
         self.number += 1
         return Samples(np.mean(boundaries, axis=0), np.mean(traces, axis=0).tolist())
+
+
+def _priors(kind: type[Opening] | type[Guided]) -> Priors:
+    lengths = length_factors(
+        kind.REUSE, kind.REUSE_PENALTY, kind.NOVELTY_PENALTY, kind.LONE, Sampler.EVEN_FROM
+    )
+    return Priors(
+        lengths,
+        kind.PAIR_STRENGTH,
+        kind.FORM_STRENGTH,
+        kind.NULL,
+        Sampler.PAIR_DISCOUNT,
+        Sampler.FORM_DISCOUNT,
+    )

@@ -9,17 +9,11 @@ from induction.control import Control
 from induction.corpus import CUT, FREE, EncodedCorpus
 from induction.kernels.phonotactics import new_phonotactics
 from induction.models.joint.classifier import classify
+from induction.models.joint.constants import Guided, Known, Lessons, Opening, Sampler
 from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin
 from induction.models.joint.known import Coverage, list_words
 from induction.models.joint.rounds import Rounds
 from induction.models.joint.state import Text, new_text
-
-_ROUNDS = 4  # guided ones; as many again with a word list
-_LESSONS = 4  # further rounds with segmented sentences
-_FEW = 300  # taught gaps at which the lessons count as much as the search without them
-_PLENTY = 200_000  # taught gaps; any beyond these are simply held
-_GUIDANCE = 0.75  # the power of the belief's odds in a guided round
-_SAMPLES = 0.4  # their weight beside the belief, in the result
 
 
 class Segmentation(NamedTuple):
@@ -39,7 +33,7 @@ def segment(
     corpus: EncodedCorpus, sentences: int, chains: int, sweeps: int, control: Control
 ) -> Segmentation:
     """The corpus has this many sentences, and then its known words."""
-    text = list_words(new_text(corpus, reach=16), sentences)
+    text = list_words(new_text(corpus, Opening.REACH), sentences)
     given = text.gaps
     if not (given == FREE).any():
         return Segmentation(text, (given == CUT).astype(np.float32), [])
@@ -47,8 +41,8 @@ def segment(
     taught = _taught_gaps(corpus)
     text = text._replace(gaps=given.copy())
     text.gaps[taught] = FREE
-    phonotactics = new_phonotactics(corpus.phonemes, order=5, discount=0.8, strength=3.0)
-    guided = _ROUNDS * (1 + bool(text.listed.any())) + _LESSONS * bool(len(taught))
+    phonotactics = new_phonotactics(corpus.phonemes, Sampler.ORDER, Sampler.DISCOUNT, Sampler.STRENGTH)
+    guided = Guided.ROUNDS * (1 + bool(text.listed.any())) + Lessons.ROUNDS * bool(len(taught))
     rounds, contexts = (
         Rounds(phonotactics, chains, sweeps, guided, control),
         new_contexts(text.forms, text.starts),
@@ -65,18 +59,18 @@ def _discover(
 ) -> tuple[Text, Opinion]:
     """Only the sampler sees a word list, so it is trusted more the more of the text the list covers."""
     free, covered = text.gaps == FREE, 0.0
-    belief = generalise(contexts, sampled, free, trust=0.33, passes=5)
-    for _ in range(_ROUNDS):
-        sampled = rounds.guided(text, belief, _GUIDANCE)
-        belief = generalise(contexts, sampled, free)
+    belief = generalise(contexts, sampled, free, Opening.TRUST, Opening.PASSES)
+    for _ in range(Guided.ROUNDS):
+        sampled = rounds.guided(text, belief, Guided.GUIDANCE)
+        belief = generalise(contexts, sampled, free, Guided.TRUST, Guided.PASSES)
     if text.listed.any():
         coverage = Coverage(text, sampled[:end] > 0.5)
         covered = coverage.of_tokens
-        for _ in range(_ROUNDS):
+        for _ in range(Guided.ROUNDS):
             text = text._replace(favour=coverage.factors(sampled[:end] > 0.5))
-            sampled = rounds.guided(text, belief, _GUIDANCE * (1 - 0.75 * covered))
-            belief = generalise(contexts, sampled, free, passes=2 if covered < 0.5 else 1)
-    belief = _blend(sampled, belief, min(_SAMPLES + covered, 1))
+            sampled = rounds.guided(text, belief, Guided.GUIDANCE * (1 - Known.RELIEF * covered))
+            belief = generalise(contexts, sampled, free, Guided.TRUST, Guided.PASSES if covered < 0.5 else 1)
+    belief = _blend(sampled, belief, min(Guided.SAMPLES + covered, 1))
     return text, Opinion(sampled, rejoin(text, belief))
 
 
@@ -85,12 +79,12 @@ def _learn(
 ) -> Floats:
     """Let a classifier guide the rounds. Only the last one holds the taught cuts."""
     free, truth, untaught = text.gaps == FREE, given[taught] == CUT, logit(opinion.belief, 0.002)
-    heed = len(taught) / (len(taught) + _FEW)
-    for lesson in range(1, _LESSONS + 1):
+    heed = len(taught) / (len(taught) + Lessons.FEW)
+    for lesson in range(1, Lessons.ROUNDS + 1):
         random = rounds.control.generator(rounds.number, rounds.chains)
         belief = np.where(free, classify(contexts, *opinion, taught, truth, random), opinion.sampled)
-        sampled = rounds.guided(text._replace(gaps=given) if lesson == _LESSONS else text, belief, 1)
-        opinion = Opinion(sampled, _blend(sampled, belief, _SAMPLES))
+        sampled = rounds.guided(text._replace(gaps=given) if lesson == Lessons.ROUNDS else text, belief, 1)
+        opinion = Opinion(sampled, _blend(sampled, belief, Guided.SAMPLES))
     return sigmoid(heed * logit(opinion.belief, 0.002) + (1 - heed) * untaught)
 
 
@@ -103,4 +97,4 @@ def _taught_gaps(corpus: EncodedCorpus) -> Ints:
     words = np.add.reduceat(corpus.given == CUT, corpus.starts[:-1], dtype=np.int64)
     inner = np.repeat(corpus.segmented & (words > 1), np.diff(corpus.starts))
     inner[corpus.starts[:-1]] = False
-    return np.flatnonzero(inner)[:_PLENTY]
+    return np.flatnonzero(inner)[: Lessons.PLENTY]

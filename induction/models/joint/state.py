@@ -61,14 +61,16 @@ def with_null(corpus: EncodedCorpus) -> tuple[Ints, Ints]:
     return glosses, corpus.translation_starts + np.arange(len(corpus) + 1)
 
 
-def length_factors(reuse: float, reuse_penalty: float, novelty_penalty: float, lone: float = 1) -> Floats:
+def length_factors(
+    reuse: float, reuse_penalty: float, novelty_penalty: float, lone: float = 1, even_from: int = 12
+) -> Floats:
     """Frequent words are short, so a long string that keeps recurring is more likely a phrase.
 
     The penalties grow with the square of the length, and then evenly, to spare languages with long words.
     `lone` is for a word of one phoneme, which is usually an affix.
     """
     lengths = np.arange(LONGEST + 1)
-    factors = np.exp(-np.outer(lengths * np.minimum(lengths, 12), [reuse_penalty, novelty_penalty]))
+    factors = np.exp(-np.outer(lengths * np.minimum(lengths, even_from), [reuse_penalty, novelty_penalty]))
     factors[:, REUSED] *= reuse
     factors[1] *= lone
     return factors
@@ -79,8 +81,8 @@ class Priors(NamedTuple):
     pair_strength: float  # s1
     form_strength: float  # s0
     null: float  # the probability that a word translates nothing
-    pair_discount: float = 0.85  # d1
-    form_discount: float = 0.9  # d0
+    pair_discount: float  # d1
+    form_discount: float  # d0
 
 
 class Chain(NamedTuple):

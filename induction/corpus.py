@@ -21,6 +21,7 @@ class Sentence(NamedTuple):
     translation: Sequence[str] = ()
     cuts: Sequence[int] = ()  # phoneme positions known to begin a word
     segmented: bool = False  # whether those are all of them
+    text: int = 0  # sentences with the same number were transcribed together, and so have like errors
 
 
 class Pair(NamedTuple):
@@ -91,7 +92,7 @@ def encode(
         starts,
         given,
         segmented,
-        np.zeros(len(sentences), np.int64),
+        np.array([sentence.text for sentence in sentences]),
         vocabulary,
         translations,
         translation_starts,

@@ -31,7 +31,7 @@ class Inputs:
         digest = hashlib.sha256(
             repr((self.known, self.rejected, self.lexemes, [*self.spellings.values()])).encode()
         )
-        for phonemes, translation, cuts, segmented in self.sentences.values():
+        for phonemes, translation, cuts, segmented, _ in self.sentences.values():
             digest.update(f"{' '.join(phonemes)}\t{' '.join(translation)}\t{cuts}{segmented}\n".encode())
         return digest.hexdigest()
 

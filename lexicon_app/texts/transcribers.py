@@ -65,4 +65,4 @@ def project_sentences(project: Project, transcribers: Transcribers) -> Iterable[
         if is_too_long(sentence):
             continue
         if sentence.phonemes:
-            yield id, sentence
+            yield id, sentence._replace(text=corpus)

@@ -1,6 +1,6 @@
 """The default model: words and their links to the translation, found together. See docs/default-model.md."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,18 +14,10 @@ from induction.lengths import LARGEST
 from induction.models.joint.doubt import sentence_doubt
 from induction.models.joint.known import with_known
 from induction.models.joint.meanings import token_links
+from induction.models.joint.options import Options
 from induction.models.joint.ranking import rank
 from induction.models.joint.segmentation import segment
 from induction.models.joint.slips.interpretation import interpret
-from induction.options import option
-
-_AMPLE = 150_000  # phonemes; a larger corpus shows each word more often, and needs fewer sweeps
-
-
-@dataclass(frozen=True)
-class Options:
-    chains: int = option(4, "Independent searches, which are averaged", low=1, high=32)
-    sweeps: int = option(20, "Passes of each search; a large corpus gets fewer", low=2, high=1000)
 
 
 def run(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
@@ -43,11 +35,13 @@ def _prepare(control: Control) -> None:
 
 def _analyse(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     extended, size = with_known(corpus), len(corpus.phonemes)
-    sweeps = max(2, round(options.sweeps * np.clip(np.sqrt(_AMPLE / size), 0.35, 1)))
-    text, boundaries, trace = segment(extended, len(corpus), options.chains, sweeps, control.part(0, 0.82))
+    options = options.for_size(size)
+    text, boundaries, trace = segment(extended, len(corpus), options, control.part(0, 0.82))
 
     def cut(respelt: EncodedCorpus, part: Control) -> Floats:
-        return segment(respelt, len(corpus), max(options.chains // 2, 1), sweeps, part).boundaries
+        return segment(
+            respelt, len(corpus), replace(options, chains=max(options.chains // 2, 1)), part
+        ).boundaries
 
     found = interpret(extended, len(corpus), text.forms, boundaries, cut, control.part(0.82, 0.96))
     words, cuts = found.words, found.sureness.boundaries[:size] > 0.5

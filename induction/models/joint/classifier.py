@@ -8,15 +8,13 @@ import numpy as np
 
 from induction.arrays import Flags, Floats, Ints, offsets, sigmoid
 from induction.jit import kernel
+from induction.models.joint.constants import Gaps, Lessons
 from induction.models.joint.contexts import Contexts, logit, side_logits
 from induction.models.joint.words import neighbours, span_keys, word_counts
 
-_WINDOWS = [(left, right) for left in range(4) for right in range(4) if 0 < left + right <= 5]
-_FOLDS = 5
-_EPOCHS = 10
-_RATE = 0.3
-_SCALE = 0.3  # of the numeric features, beside indicators that are 1
-_TRUST = 0.7  # the weight of the belief that the classifier corrects
+_SIDE = range(Lessons.SIDE + 1)
+_WINDOWS = [(left, right) for left in _SIDE for right in _SIDE if 0 < left + right <= Lessons.WINDOW]
+_RATE = Lessons.RATE
 
 
 def classify(
@@ -32,7 +30,7 @@ def classify(
     Those gaps are themselves predicted by cross-validation. They go on looking like any others, so that the
     next round's classifier learns how far to trust the model.
     """
-    opinion = _TRUST * logit(belief, 0.01)
+    opinion = Lessons.TRUST * logit(belief, Gaps.FLOOR)
     numbers, indicators = _features(contexts, sampled, belief)
     seen = [np.unique(column[taught], return_inverse=True) for column in indicators]
     firsts = offsets([len(numbers), *(len(keys) for keys, _ in seen)])
@@ -45,7 +43,7 @@ def classify(
 
     def fit(rows: Ints) -> Floats:
         weights = np.zeros((2, firsts[-1]))
-        for _ in range(_EPOCHS):
+        for _ in range(Lessons.EPOCHS):
             _descend(slots, values, opinion[taught], truth, random.permutation(rows), weights)
         return weights[0].astype(np.float32)
 
@@ -56,7 +54,7 @@ def classify(
         table = np.zeros(column.max() + 1, np.float32)
         table[keys] = weights[first : first + len(keys)]
         logits += table[column]
-    for fold in np.array_split(rows, _FOLDS):
+    for fold in np.array_split(rows, Lessons.FOLDS):
         weights = fit(np.setdiff1d(rows, fold))
         logits[taught[fold]] = opinion[taught[fold]] + (weights[slots[fold]] * values[fold]).sum(axis=1)
     return sigmoid(logits)
@@ -70,10 +68,15 @@ def _features(contexts: Contexts, sampled: Floats, belief: Floats) -> tuple[Floa
     keys = [span_keys(forms, *span) for span in spans]
     counts = word_counts(forms, cuts)
     elsewhere = [np.maximum(counts[key] - own, 0) for key, own in zip(keys, [cuts, cuts, ~cuts], strict=True)]
-    numbers = [np.ones(len(gaps)), *side_logits(contexts, belief), logit(sampled, 0.03), *np.log1p(elsewhere)]
-    lengths = [np.minimum(last - first, 10).astype(np.int8) for first, last in spans]
+    numbers = [
+        np.ones(len(gaps)),
+        *side_logits(contexts, belief),
+        logit(sampled, Gaps.SAMPLED_FLOOR),
+        *np.log1p(elsewhere),
+    ]
+    lengths = [np.minimum(last - first, Lessons.LONGEST).astype(np.int8) for first, last in spans]
     windows = [span_keys(forms, gaps - left, gaps + right) for left, right in _WINDOWS]
-    return _SCALE * np.array(numbers, np.float32), [*keys, *lengths, *windows]
+    return Lessons.SCALE * np.array(numbers, np.float32), [*keys, *lengths, *windows]
 
 
 @kernel

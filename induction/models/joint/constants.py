@@ -1,18 +1,26 @@
 """Every chosen number of the default model, and how it was chosen."""
 
 
+class Effort:
+    """How the options `chains` and `sweeps` scale with a corpus's size."""
+
+    AMPLE = 150_000  # phonemes at which they hold as given
+    CHAINS, SWEEPS = (0.5, 2), (0.25, 1)  # the least and greatest factors
+
+
 class Sampler:
     """Both kinds of round."""
 
     PAIR_DISCOUNT, FORM_DISCOUNT = 0.85, 0.9  # d1 and d0
     ORDER, DISCOUNT, STRENGTH = 5, 0.8, 3.0  # of the phonotactics
+    GRAIN_REUSE, GRAIN_BIAS = 2.0, 0.3  # what one step of `grain` multiplies REUSE by, and adds to Gaps.BIAS
     EVEN_FROM = 12  # phonemes, beyond which the length penalties grow evenly
 
 
 class Opening:
     """The round that starts from random cuts."""
 
-    REUSE, REUSE_PENALTY, NOVELTY_PENALTY, LONE = 1.0, 0.03, 0.015, 1.0  # see `length_factors`
+    REUSE, REUSE_PENALTY, NOVELTY_PENALTY = 1.0, 0.03, 0.015  # see `length_factors`
     PAIR_STRENGTH, FORM_STRENGTH, NULL = 30.0, 1e5, 0.2  # s1, s0, and P(a word translates nothing)
     TRUST, PASSES = 0.33, 5  # the weight of its samples in the belief that follows, and passes to make that
     REACH = 16  # free gaps in a word
@@ -28,7 +36,7 @@ class Guided:
     ROUNDS = 4  # as many again with a word list
     GUIDANCE = 0.75  # the power of the belief's odds
     SAMPLES = 0.4  # their weight beside the belief, in the result
-    LEAST_ODDS = 0.035  # below this factor, a gap is not worth the time to try
+    LEAST_ODDS, LEAST_BELIEF = 0.035, 0.001  # below either, a gap is not worth the time to try
     SWEEPS, TIME = 0.25, 0.1  # as shares of the opening's
 
 
@@ -43,15 +51,27 @@ class Gaps:
     WEIGHTS = 0.2, 0.62, 0.17, 0.7  # of the left and right, short and long contexts
     BIAS = 0.2
     FLOOR, SAMPLED_FLOOR = 0.015, 0.025  # added to a context's share and to the samples', so none is certain
+    BELIEF_FLOOR = 0.002
     # Neighbours are rejoined if they have this many tokens, and these shares of them are together.
     REJOIN_COUNT, OF_RARER, OF_COMMONER = 3, 0.8, 0.2
+    REJOINED = 0.1  # P(boundary) between them
 
 
 class Lessons:
     """Learning from segmented sentences."""
 
-    ROUNDS = 4
+    # Searched, each alone, on the six field corpora with 30 sentences segmented.
+    ROUNDS, HELD = 4, 2  # the last of them hold the taught cuts
+    GAIN = 3.0  # steps of `grain` for a unit of log(cuts taught / cuts found)
+    STEP = 0.5  # the power of (tokens taught / tokens found) that a form's factor is multiplied by
+    GUIDANCE, SAMPLES, LONE = 0.7, 0.6, 1.5  # as in `Guided`
+    TRUST = 0.45  # the weight of the belief that the classifier corrects
+    # Chosen on mboshi and japhug with 200 segmented.
     FEW = 300  # taught gaps at which the lessons count as much as the search without them
+    SIDE, WINDOW, LONGEST = 3, 5, 10  # phonemes in a feature: on one side, on both, and in a word's length
+    EPOCHS, RATE, FOLDS = 10, 0.3, 5
+    SCALE = 0.3  # of the numeric features, beside indicators that are 1
+    # A limit on time.
     PLENTY = 200_000  # taught gaps; any beyond these are simply held
 
 

@@ -13,7 +13,7 @@ from induction.arrays import Flags, Floats, Ints, sigmoid, word_edges
 from induction.corpus import FREE
 from induction.jit import constant, kernel
 from induction.kernels.substrings import UNIQUE, Substrings, substring_id
-from induction.models.joint.constants import Gaps
+from induction.models.joint.constants import Gaps, Sampler
 from induction.models.joint.state import Text
 from induction.models.joint.words import span_keys, window_keys, word_counts
 
@@ -26,7 +26,7 @@ class Contexts(NamedTuple):
     examples: Floats  # float32[side, N], each gap's weight
 
 
-def logit(probabilities: Floats, floor: float) -> Floats:
+def logit(probabilities: Floats, floor: float = Gaps.BELIEF_FLOOR) -> Floats:
     """Log odds that stay finite."""
     return np.log((probabilities + floor) / (1 + floor - probabilities))
 
@@ -50,9 +50,14 @@ def side_logits(contexts: Contexts, boundaries: Floats) -> Floats:
     return logit(shares.reshape(4, -1), Gaps.FLOOR)
 
 
-def generalise(contexts: Contexts, sampled: Floats, free: Flags, trust: float, passes: int) -> Floats:
+def generalise(
+    contexts: Contexts, sampled: Floats, free: Flags, trust: float, passes: int, grain: float
+) -> Floats:
     """P(boundary) at the free gaps. Each pass learns from the last, and `trust` weighs the samples in."""
-    anchor, boundaries = trust * logit(sampled, Gaps.SAMPLED_FLOOR) + Gaps.BIAS, sampled
+    anchor, boundaries = (
+        trust * logit(sampled, Gaps.SAMPLED_FLOOR) + Gaps.BIAS + Sampler.GRAIN_BIAS * grain,
+        sampled,
+    )
     for _ in range(passes):
         logits = anchor + np.einsum(
             "i,ij", np.array(Gaps.WEIGHTS, np.float32), side_logits(contexts, boundaries)
@@ -112,5 +117,5 @@ def rejoin(text: Text, boundaries: Floats) -> Floats:
         & (together > Gaps.OF_COMMONER * commoner)
     )
     rejoined = boundaries.copy()
-    rejoined[gaps[inseparable]] = 0.1
+    rejoined[gaps[inseparable]] = Gaps.REJOINED
     return rejoined

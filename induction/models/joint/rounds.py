@@ -12,6 +12,7 @@ from induction.kernels.phonotactics import Phonotactics
 from induction.models.joint.chains import Samples, new_chain, run_chain
 from induction.models.joint.constants import Guided, Opening, Sampler
 from induction.models.joint.contexts import logit
+from induction.models.joint.options import Options
 from induction.models.joint.state import Priors, Text, length_factors
 
 STAGE = "Finding words"
@@ -22,27 +23,34 @@ class Rounds:
     """Runs an opening round and then guided ones, and reports how much of the work is done."""
 
     phonotactics: Phonotactics
-    chains: int
-    sweeps: int
+    options: Options
     guided_rounds: int
     control: Control
     number: int = 0
     done: float = 0.0
 
     def opening(self, text: Text) -> Samples:
-        return self._sample(text, _priors(Opening), np.full(len(text.gaps), 0.5), self.sweeps, 1)
+        return self._sample(
+            text,
+            _priors(Opening, self.options.grain, lone=1),
+            np.full(len(text.gaps), 0.5),
+            self.options.sweeps,
+            1,
+        )
 
-    def guided(self, text: Text, belief: Floats, weight: float) -> Floats:
+    def guided(self, text: Text, belief: Floats, weight: float, lone: float = Guided.LONE) -> Floats:
         """Start from a belief in each boundary, and multiply its odds in, raised to this power."""
         free = text.gaps == FREE
-        odds = np.where(free, np.exp(weight * logit(belief, 0.002)), 1)
-        hopeless = free & ((odds < Guided.LEAST_ODDS) | (belief < 0.001))
+        odds = np.where(free, np.exp(weight * logit(belief)), 1)
+        hopeless = free & ((odds < Guided.LEAST_ODDS) | (belief < Guided.LEAST_BELIEF))
         text = text._replace(gaps=np.where(hopeless, JOIN, text.gaps), odds=odds, reach=Guided.REACH)
-        sweeps = max(2, round(Guided.SWEEPS * self.sweeps))
-        return self._sample(text, _priors(Guided), belief, sweeps, Guided.TIME).boundaries
+        sweeps = max(2, round(Guided.SWEEPS * self.options.sweeps))
+        return self._sample(
+            text, _priors(Guided, self.options.grain, lone), belief, sweeps, Guided.TIME
+        ).boundaries
 
     def _sample(self, text: Text, priors: Priors, start: Floats, sweeps: int, time: float) -> Samples:
-        share = time / (1 + self.guided_rounds * Guided.TIME) / (len(start) * sweeps * self.chains)
+        share = time / (1 + self.guided_rounds * Guided.TIME) / (len(start) * sweeps * self.options.chains)
         lock = Lock()
 
         def advance(phonemes: int) -> None:
@@ -56,14 +64,18 @@ class Rounds:
             chain = new_chain(text, self.phonotactics, cuts, random)
             return run_chain(text, chain, priors, sweeps, random, advance)
 
-        boundaries, traces = zip(*self.control.map(work, range(self.chains)), strict=True)
+        boundaries, traces = zip(*self.control.map(work, range(self.options.chains)), strict=True)
         self.number += 1
         return Samples(np.mean(boundaries, axis=0), np.mean(traces, axis=0).tolist())
 
 
-def _priors(kind: type[Opening] | type[Guided]) -> Priors:
+def _priors(kind: type[Opening] | type[Guided], grain: float, lone: float) -> Priors:
     lengths = length_factors(
-        kind.REUSE, kind.REUSE_PENALTY, kind.NOVELTY_PENALTY, kind.LONE, Sampler.EVEN_FROM
+        kind.REUSE * Sampler.GRAIN_REUSE**grain,
+        kind.REUSE_PENALTY,
+        kind.NOVELTY_PENALTY,
+        lone,
+        Sampler.EVEN_FROM,
     )
     return Priors(
         lengths,

@@ -1,19 +1,22 @@
 """Finding the words: sampling takes turns with learning from the samples, and from the linguist."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from induction.arrays import Floats, Ints, sigmoid
+from induction.arrays import Flags, Floats, Ints, sigmoid, word_edges
 from induction.control import Control
 from induction.corpus import CUT, FREE, EncodedCorpus
 from induction.kernels.phonotactics import new_phonotactics
 from induction.models.joint.classifier import classify
-from induction.models.joint.constants import Guided, Known, Lessons, Opening, Sampler
+from induction.models.joint.constants import Gaps, Guided, Known, Lessons, Opening, Sampler
 from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin
 from induction.models.joint.known import Coverage, list_words
+from induction.models.joint.options import Options
 from induction.models.joint.rounds import Rounds
 from induction.models.joint.state import Text, new_text
+from induction.models.joint.words import span_keys
 
 
 class Segmentation(NamedTuple):
@@ -29,72 +32,104 @@ class Opinion(NamedTuple):
     belief: Floats
 
 
-def segment(
-    corpus: EncodedCorpus, sentences: int, chains: int, sweeps: int, control: Control
-) -> Segmentation:
+class Taught(NamedTuple):
+    """The inner gaps of the segmented sentences."""
+
+    gaps: Ints
+    truth: Flags
+
+    @property
+    def heed(self) -> float:
+        return len(self.gaps) / (len(self.gaps) + Lessons.FEW)
+
+
+def segment(corpus: EncodedCorpus, sentences: int, options: Options, control: Control) -> Segmentation:
     """The corpus has this many sentences, and then its known words."""
     text = list_words(new_text(corpus, Opening.REACH), sentences)
     given = text.gaps
     if not (given == FREE).any():
         return Segmentation(text, (given == CUT).astype(np.float32), [])
-    # Segmented sentences are searched like the rest at first, to show the classifier the model's mistakes.
-    taught = _taught_gaps(corpus)
+    # Segmented sentences are searched like the rest at first, to show the model's mistakes.
+    taught = _taught(corpus)
     text = text._replace(gaps=given.copy())
-    text.gaps[taught] = FREE
-    phonotactics = new_phonotactics(corpus.phonemes, Sampler.ORDER, Sampler.DISCOUNT, Sampler.STRENGTH)
-    guided = Guided.ROUNDS * (1 + bool(text.listed.any())) + Lessons.ROUNDS * bool(len(taught))
-    rounds, contexts = (
-        Rounds(phonotactics, chains, sweeps, guided, control),
-        new_contexts(text.forms, text.starts),
-    )
+    text.gaps[taught.gaps] = FREE
+    phonotactics = new_phonotactics(corpus.phonemes, options.order, Sampler.DISCOUNT, Sampler.STRENGTH)
+    guided = Guided.ROUNDS * (1 + bool(text.listed.any())) + Lessons.ROUNDS * bool(taught.heed)
+    rounds, contexts = Rounds(phonotactics, options, guided, control), new_contexts(text.forms, text.starts)
 
     sampled, trace = rounds.opening(text)
-    text, opinion = _discover(text, contexts, rounds, sampled, end=text.starts[sentences])
-    belief = _learn(text, contexts, rounds, opinion, taught, given) if len(taught) else opinion.belief
+    text, opinion = _discover(text, contexts, rounds, sampled, taught, end=text.starts[sentences])
+    belief = _learn(text, contexts, rounds, opinion, taught, given) if taught.heed else opinion.belief
     return Segmentation(text._replace(gaps=given), np.where(given == FREE, belief, given == CUT), trace)
 
 
 def _discover(
-    text: Text, contexts: Contexts, rounds: Rounds, sampled: Floats, end: int
+    text: Text, contexts: Contexts, rounds: Rounds, sampled: Floats, taught: Taught, end: int
 ) -> tuple[Text, Opinion]:
     """Only the sampler sees a word list, so it is trusted more the more of the text the list covers."""
     free, covered = text.gaps == FREE, 0.0
-    belief = generalise(contexts, sampled, free, Opening.TRUST, Opening.PASSES)
+
+    def believe(trust: float, passes: int) -> Floats:
+        return generalise(contexts, sampled, free, trust, passes, rounds.options.grain)
+
+    belief = believe(Opening.TRUST, Opening.PASSES)
     for _ in range(Guided.ROUNDS):
-        sampled = rounds.guided(text, belief, Guided.GUIDANCE)
-        belief = generalise(contexts, sampled, free, Guided.TRUST, Guided.PASSES)
+        sampled = rounds.guided(text, belief, rounds.options.guidance)
+        rounds.options = _regrain(rounds.options, sampled, taught)
+        belief = believe(Guided.TRUST, Guided.PASSES)
     if text.listed.any():
         coverage = Coverage(text, sampled[:end] > 0.5)
         covered = coverage.of_tokens
         for _ in range(Guided.ROUNDS):
             text = text._replace(favour=coverage.factors(sampled[:end] > 0.5))
-            sampled = rounds.guided(text, belief, Guided.GUIDANCE * (1 - Known.RELIEF * covered))
-            belief = generalise(contexts, sampled, free, Guided.TRUST, Guided.PASSES if covered < 0.5 else 1)
+            sampled = rounds.guided(text, belief, rounds.options.guidance * (1 - Known.RELIEF * covered))
+            belief = believe(Guided.TRUST, Guided.PASSES if covered < 0.5 else 1)
     belief = _blend(sampled, belief, min(Guided.SAMPLES + covered, 1))
     return text, Opinion(sampled, rejoin(text, belief))
 
 
+def _regrain(options: Options, sampled: Floats, taught: Taught) -> Options:
+    """Move towards cutting the segmented sentences as often as the linguist did."""
+    shortfall = np.log((taught.truth.sum() + 1) / (sampled[taught.gaps].sum() + 1))
+    return replace(
+        options, grain=float(np.clip(options.grain + Lessons.GAIN * taught.heed * shortfall, -2, 2))
+    )
+
+
 def _learn(
-    text: Text, contexts: Contexts, rounds: Rounds, opinion: Opinion, taught: Ints, given: Ints
+    text: Text, contexts: Contexts, rounds: Rounds, opinion: Opinion, taught: Taught, given: Ints
 ) -> Floats:
-    """Let a classifier guide the rounds. Only the last one holds the taught cuts."""
-    free, truth, untaught = text.gaps == FREE, given[taught] == CUT, logit(opinion.belief, 0.002)
-    heed = len(taught) / (len(taught) + Lessons.FEW)
-    for lesson in range(1, Lessons.ROUNDS + 1):
-        random = rounds.control.generator(rounds.number, rounds.chains)
-        belief = np.where(free, classify(contexts, *opinion, taught, truth, random), opinion.sampled)
-        sampled = rounds.guided(text._replace(gaps=given) if lesson == Lessons.ROUNDS else text, belief, 1)
-        opinion = Opinion(sampled, _blend(sampled, belief, Guided.SAMPLES))
-    return sigmoid(heed * logit(opinion.belief, 0.002) + (1 - heed) * untaught)
+    """Let a classifier guide the rounds. Only the last ones hold the taught cuts."""
+    free, untaught = text.gaps == FREE, logit(opinion.belief)
+    true_counts = _taught_words(text, given == CUT, taught)
+    for left in range(Lessons.ROUNDS, 0, -1):
+        random = rounds.control.generator(rounds.number, rounds.options.chains)
+        belief = np.where(free, classify(contexts, *opinion, *taught, random), opinion.sampled)
+        # A form that is found in the segmented sentences less often than it should be gains everywhere.
+        missed = (true_counts + 0.5) / (_taught_words(text, opinion.sampled > 0.5, taught) + 0.5)
+        text = text._replace(favour=(text.favour * missed**Lessons.STEP).astype(np.float32))
+        held = text._replace(gaps=given) if left <= Lessons.HELD else text
+        sampled = rounds.guided(held, belief, Lessons.GUIDANCE, Lessons.LONE)
+        opinion = Opinion(sampled, _blend(sampled, belief, Lessons.SAMPLES))
+    return sigmoid(taught.heed * logit(opinion.belief) + (1 - taught.heed) * untaught)
+
+
+def _taught_words(text: Text, cuts: Flags, taught: Taught) -> Ints:
+    """How often each form is a word of the segmented sentences, with these cuts."""
+    edges = word_edges(cuts)
+    inside = np.isin(edges[:-1], taught.gaps) | np.isin(edges[:-1] + 1, taught.gaps)
+    keys = span_keys(text.forms, edges[:-1][inside], edges[1:][inside])
+    return np.bincount(keys, minlength=len(text.favour) + 1)[1:]
 
 
 def _blend(sampled: Floats, belief: Floats, weight: float) -> Floats:
-    return sigmoid(weight * logit(sampled, 0.03) + (1 - weight) * logit(belief, 0.002))
+    return sigmoid(weight * logit(sampled, Gaps.SAMPLED_FLOOR) + (1 - weight) * logit(belief))
 
 
-def _taught_gaps(corpus: EncodedCorpus) -> Ints:
-    """The inner gaps of segmented sentences. Lone words are left out: they would teach never to cut."""
+def _taught(corpus: EncodedCorpus) -> Taught:
+    """Lone words are left out: they would teach never to cut."""
     words = np.add.reduceat(corpus.given == CUT, corpus.starts[:-1], dtype=np.int64)
     inner = np.repeat(corpus.segmented & (words > 1), np.diff(corpus.starts))
     inner[corpus.starts[:-1]] = False
-    return np.flatnonzero(inner)[: Lessons.PLENTY]
+    gaps = np.flatnonzero(inner)[: Lessons.PLENTY]
+    return Taught(gaps, corpus.given[gaps] == CUT)

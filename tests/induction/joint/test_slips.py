@@ -110,3 +110,11 @@ def test_the_likelihood_sums_every_alignment():
         return total
 
     assert fill(np.int32(form), np.int32(typed), channel, new_room()) == pytest.approx(slow(0, 0))
+
+
+def test_sentences_of_a_careful_text_stay_as_typed_among_those_of_a_noisy_one():
+    noisy = [sentence._replace(text=7) for sentence in misheard(PLANTED.sentences, 0.2)]
+    mixed = [noisy[number] if number % 3 else row for number, row in enumerate(PLANTED.sentences)]
+    mixed[0] = mixed[0]._replace(phonemes=["x", *mixed[0].phonemes[1:]])
+    readings = induce(mixed, options=QUICK).analysis.readings
+    assert {sentence % 3 for sentence, _ in readings} == {1, 2}

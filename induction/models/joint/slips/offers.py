@@ -76,7 +76,7 @@ def new_lexicon(
         pairs_in_use=np.array([len(keys)]),
         form_counts=form_counts,
         gloss_shares=shares,
-        backoffs=backoffs,
+        backoffs=backoffs.astype(float),
         share=1 / votes.sum(),
         novel=novel,
         discount=Slips.DISCOUNT,

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from induction.experiments.measures import DEFAULT_MEASURE, DEFAULT_ROUNDS, DEFAULT_SAMPLE, MEASURES
 from induction.experiments.tuning import searched_options, tune
-from induction.registry import MODELS
+from induction.registry import DEFAULT_MODEL, MODELS
 from lexicon_app.commands.arguments import add_model_arguments, option_values, progress_bar, whole_number
 from lexicon_app.commands.corpus_file import CorpusFile, add_corpus_arguments, representation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", choices=MODELS, required=True)
+    parser.add_argument("--model", choices=MODELS, default=DEFAULT_MODEL)
     parser.add_argument(
         "--words", type=Path, metavar="FILE", help="reference id and words (default: the file's own spaces)"
     )

@@ -44,6 +44,11 @@ def spoken_forms(project: Project, forms: Collection[str]) -> set[str]:
     return set(_audible(project.pk).filter(entry__form__in=forms).values_list("entry__form", flat=True))
 
 
+def files_by_form(project: Project, **_: object) -> dict[str, str]:
+    """As in `spoken_word`, the newest counts."""
+    return dict(_audible(project.pk).order_by("id").values_list("entry__form", "file"))
+
+
 def audio_of(entry: Entry) -> bytes:
     """Empty if there is none."""
     word = spoken_word(entry)

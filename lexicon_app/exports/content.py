@@ -7,6 +7,8 @@ from django.db.models import Count
 
 from lexicon_app.errors import NothingToExport
 from lexicon_app.exports.dictionary import headwords, vocabulary
+from lexicon_app.exports.edition import edition_of, title_of
+from lexicon_app.exports.sounds import with_sounds
 from lexicon_app.exports.texts import analysed_utterances
 from lexicon_app.formats.writers.content import Dictionary, Languages, Texts
 from lexicon_app.formats.writers.registry import EXPORTS, USUAL_FILTERS, Export
@@ -28,7 +30,10 @@ def export(project: Project, name: str, **chosen: Any) -> bytes:
         raise NothingToExport(
             f"No entries match, so there is nothing to export. {format.filters_hint}".rstrip()
         )
-    return format.write(Dictionary(project.name, languages, listed))
+    dictionary = Dictionary(project.name, languages, listed)
+    if format.purpose == "community":
+        dictionary = dictionary._replace(title=title_of(project), edition=edition_of(project))
+    return format.write(with_sounds(project, dictionary) if format.sound else dictionary)
 
 
 def dictionary_sizes(project: Project, **chosen: Any) -> dict[str, tuple[int, int]]:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
+from lexicon_app.exports.examples import ExampleSpeller
 from lexicon_app.exports.texts import analysed_utterances
 from lexicon_app.formats.writers import content
 from lexicon_app.lexicon.articles import Article, Meaning, articles, sum_forms
-from lexicon_app.lexicon.concordance import Example, sense_examples
+from lexicon_app.lexicon.concordance import sense_examples
 from lexicon_app.lexicon.confidence import calibrated, lexeme_outlook
 from lexicon_app.lexicon.identity import lexeme_uuid
 from lexicon_app.lexicon.selection import select_lexemes, select_senses
@@ -30,6 +31,7 @@ def headwords(project: Project, filters: dict[str, Any]) -> list[content.Headwor
     calibrated(lexeme_outlook(project), [meaning.sense for meaning in every])
     examples = sense_examples(project, every, EXAMPLES, most_chosen=MOST_CHOSEN)
     word, homonyms = Transcribers(project).word, _homonym_numbers(project)
+    spelt = ExampleSpeller(project)
 
     def headword(article: Article, meanings: list[Meaning]) -> content.Headword:
         lexeme, spelling = article.lexeme, article.spelling
@@ -37,7 +39,7 @@ def headwords(project: Project, filters: dict[str, Any]) -> list[content.Headwor
             id=lexeme.uuid,
             form=lexeme.form,
             phonemes=word(lexeme.form) or [lexeme.form],
-            senses=[_sense(meaning, examples[meaning.sense.pk]) for meaning in meanings],
+            senses=[_sense(meaning, spelt(examples[meaning.sense.pk])) for meaning in meanings],
             spelling=spelling.text if spelling else "",
             spelling_predicted=bool(spelling and spelling.predicted),
             homonym=homonyms.get(lexeme.pk, lexeme.homonym),
@@ -64,7 +66,7 @@ def vocabulary(project: Project) -> list[content.Headword]:
     ]
 
 
-def _sense(meaning: Meaning, examples: Sequence[Example]) -> content.Sense:
+def _sense(meaning: Meaning, examples: Sequence[content.Example]) -> content.Sense:
     sense = meaning.sense
     return content.Sense(
         sense.uuid,
@@ -73,7 +75,7 @@ def _sense(meaning: Meaning, examples: Sequence[Example]) -> content.Sense:
         sense.confidence,
         sense.rank,
         sum(count for _, count in meaning.forms) if sense.rank else None,
-        [content.Example(example.text, example.utterance.translation) for example in examples],
+        examples,
         sense.part_of_speech,
         sense.definition,
     )

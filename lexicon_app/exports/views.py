@@ -1,3 +1,5 @@
+from typing import get_args
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -7,8 +9,9 @@ from django.urls import reverse
 from lexicon_app.errors import NothingToExport
 from lexicon_app.exports.content import dictionary_sizes
 from lexicon_app.exports.downloads import exported
-from lexicon_app.exports.forms import ExportForm
-from lexicon_app.formats.writers.registry import EXPORTS
+from lexicon_app.exports.edition import save_edition
+from lexicon_app.exports.forms import EditionForm, ExportForm
+from lexicon_app.formats.writers.registry import EXPORTS, Purpose
 from lexicon_app.models import Project
 from lexicon_app.projects.access import project_view
 from lexicon_app.web.requests import cleaned
@@ -19,10 +22,20 @@ def exports(request: HttpRequest, project: Project) -> HttpResponse:
     form = ExportForm(project, request.GET)
     sizes = dictionary_sizes(project, **cleaned(form))
     groups = {
-        title: [(name, format, sizes.get(name)) for name, format in EXPORTS.items() if format.takes == takes]
-        for takes, title in (("dictionary", "The lexicon"), ("texts", "The texts"))
+        purpose: [(name, each, sizes.get(name)) for name, each in EXPORTS.items() if each.purpose == purpose]
+        for purpose in get_args(Purpose)
     }
     return render(request, "exports/list.html", {"project": project, "groups": groups, "form": form})
+
+
+@project_view()
+def edition(request: HttpRequest, project: Project) -> HttpResponse:
+    form = EditionForm(project, request.POST or None)
+    if form.is_valid():
+        save_edition(project, form.cleaned_data)
+        messages.success(request, "The dictionary's alphabet and headings are saved.")
+        return redirect("exports", project.pk)
+    return render(request, "exports/edition.html", {"project": project, "form": form})
 
 
 @project_view()

@@ -68,6 +68,18 @@ def mono_wav(name: str, file: Any, span_ms: tuple[int, int], highest_rate: int) 
     return buffer.getvalue()
 
 
+def mp3(wav: bytes) -> bytes:
+    """Small enough to carry a whole dictionary's words, and played by every phone."""
+    import av
+
+    buffer = io.BytesIO()
+    with _opened("word.wav", io.BytesIO(wav)) as source, av.open(buffer, "w", "mp3") as container:
+        stream = container.add_stream("mp3", rate=32_000, layout="mono", bit_rate=48_000)
+        for frame in chain(_frames(source), [None]):
+            container.mux(stream.encode(frame))
+    return buffer.getvalue()
+
+
 def peak(blocks: Iterable[Samples]) -> float:
     return max((float(np.abs(block).max()) for block in blocks), default=0.0)
 

@@ -40,6 +40,7 @@ class Project(models.Model):
     inventory_choices = models.JSONField(default=dict)
     mappings = models.JSONField(default=dict)  # format -> the tiers or columns last chosen
     correspondences = models.JSONField(default=list)  # [phonemes, letters, count, share], as last learnt
+    edition = models.JSONField(default=dict)  # the alphabet and headings typed for the community's dictionary
     revision = models.PositiveIntegerField(default=0)  # rises whenever a run's input changes
     stamp = models.UUIDField(default=uuid4, editable=False)  # new with every change made under the lock
     current_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
@@ -48,6 +49,7 @@ class Project(models.Model):
     SHAPES = {
         "inventory_choices": InventoryChoices,
         "mappings": dict[Text, dict[Literal["transcription", "translation", "spelling", "encoding"], Text]],
+        "edition": dict[Text, Text],
         "correspondences": list[tuple[Text, Text, Amount, Amount]],
     }
 

@@ -9,7 +9,7 @@ import pycldf
 
 from lexicon_app.formats.source import clean
 from lexicon_app.formats.spreadsheet import guard
-from lexicon_app.formats.writers.content import Dictionary, Example
+from lexicon_app.formats.writers.content import Dictionary
 from lexicon_app.formats.writers.output import archive
 
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
@@ -96,13 +96,13 @@ def _entries(dictionary: Dictionary) -> list[Row]:
 
 def _senses(dictionary: Dictionary) -> tuple[list[Row], list[Row]]:
     """The senses that have a gloss, since CLDF requires one, and their examples, each once."""
-    ids: dict[Example, str] = {}
+    ids: dict[tuple[str, str], str] = {}
     senses: list[Row] = [
         {
             "ID": str(sense.id),
             "Entry_ID": str(headword.id),
             "Description": clean(sense.gloss),
-            "Example_IDs": [ids.setdefault(example, f"example-{len(ids) + 1}") for example in sense.examples],
+            "Example_IDs": [ids.setdefault(each[:2], f"example-{len(ids) + 1}") for each in sense.examples],
             "Part_Of_Speech": clean(sense.part_of_speech),
             "Definition": clean(sense.definition),
             "Status": sense.status,

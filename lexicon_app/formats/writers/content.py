@@ -1,6 +1,6 @@
 """What the writers are given: a dictionary, or analysed texts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,6 +16,9 @@ class Languages(NamedTuple):
 class Example(NamedTuple):
     transcription: str
     translation: str = ""
+    spelling: str = ""
+    spelling_predicted: bool = False  # for some of its words
+    chosen: bool = False  # by a person
 
 
 class Sense(NamedTuple):
@@ -41,12 +44,38 @@ class Headword(NamedTuple):
     stem: str = ""
     other_forms: Mapping[str, Sequence[str]] = {}  # inflections and variants, with their phonemes
     kind: str = ""  # "name" or "loan"
+    sound: str = ""  # its recording's name in `Dictionary.sounds`
+
+
+class Wording(NamedTuple):
+    """All that a community's dictionary says of its own."""
+
+    tag: str = "en"
+    dictionary: str = "Dictionary"
+    forward: str = "Words"
+    reverse: str = "Meanings"
+    search: str = "Search"
+    nothing_found: str = "No word was found."
+    listen: str = "Listen to the word"
+    predicted: str = "The computer guessed this spelling."
+    unconfirmed: str = "Speakers have not confirmed this meaning."
+
+
+class Edition(NamedTuple):
+    """How a dictionary is set for its community."""
+
+    wording: Wording = Wording()
+    alphabet: str = ""  # as `alphabets.Alphabet` reads it
+    fonts: Mapping[int, bytes] = {}  # WOFF2, by weight
+    alphabet_shown: bool = False  # on the title page, once a person has vouched for it
 
 
 class Dictionary(NamedTuple):
     title: str
     languages: Languages
     headwords: Sequence[Headword]
+    sounds: Mapping[str, Callable[[], bytes]] = {}  # each gives a WAV file
+    edition: Edition = Edition()
 
 
 class Word(NamedTuple):

@@ -26,6 +26,8 @@ def _entry(root: Element, headword: Headword, languages: Languages) -> None:
         _form(add(entry, "note"), languages.translation_tag, f"Predicted spelling: {headword.spelling}")
     elif headword.spelling:
         _form(unit, _spelling_tag(languages), headword.spelling)
+    if headword.sound:
+        add(add(entry, "pronunciation"), "media", attributes={"href": headword.sound})
     for sense in headword.senses:
         _sense(entry, sense, languages)
 
@@ -38,7 +40,7 @@ def _sense(entry: Element, sense: Sense, languages: Languages) -> None:
         _form(element, languages.translation_tag, sense.gloss, "gloss")
     if sense.definition:
         _form(add(element, "definition"), languages.translation_tag, sense.definition)
-    for transcription, translation in sense.examples:
+    for transcription, translation, *_ in sense.examples:
         example = add(element, "example")
         _form(example, languages.tag, transcription)
         if translation:

@@ -1,56 +1,169 @@
-"""A two-way word list in one HTML file, laid out for paper."""
+"""The community's dictionary as one HTML file: for paper, or with search and sound for a phone."""
 
 import html
+from base64 import b64encode
 from collections import defaultdict
+from importlib.resources import files
 from itertools import groupby
+from typing import NamedTuple
 
+from lexicon_app.formats import audio
 from lexicon_app.formats.source import clean
-from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
-from lexicon_app.formats.writers.output import alphabetical
+from lexicon_app.formats.writers.alphabets import Alphabet, proposed_alphabet
+from lexicon_app.formats.writers.content import Dictionary, Example, Headword, Sense
 
-_STYLE = """
-@page { margin: 18mm; }
-body { font: 11pt/1.4 "Charis SIL", Charis, "Doulos SIL", "Gentium Plus", "Noto Serif", Cambria, serif;
-  color: #000; background: #fff; max-width: 180mm; margin: 2em auto; padding: 0 1em; }
-h1 { font-size: 24pt; font-weight: normal; margin: 0; }
-h2 { font-size: 15pt; font-weight: normal; border-bottom: 0.5pt solid; margin: 1.5em 0 0.8em; }
-h3 { font-size: 14pt; margin: 0; padding: 0.6em 0 0.2em; break-after: avoid; }
-section + section { break-before: page; }
-.entries { columns: 65mm 2; column-gap: 9mm; }
-.entries p { margin: 0 0 0.3em; padding-inline-start: 1em; text-indent: -1em; break-inside: avoid; }
-.example { font-size: 9.5pt; color: #333; }
-sub { font-size: 7pt; line-height: 0; }
-@media print { body { margin: 0; padding: 0; max-width: none; } }
-"""
+_GUESSED = '<sup class="mark">†</sup>'
+_DOUBTED = '<span class="mark">&nbsp;(?)</span>'
+
+
+class _Paragraph(NamedTuple):
+    head: str
+    markup: str
+    findable: list[str]  # the words and meanings by which a search finds it
 
 
 def write(dictionary: Dictionary) -> bytes:
-    languages = dictionary.languages
-    names = (languages.name or "Words", languages.translation_name or "Meanings")
-    forward = [(_shown(word), _entry(word, languages)) for word in sorted(dictionary.headwords, key=_order)]
-    backward = _reversal(dictionary)
-    sections = [_section(" – ".join(names) if backward else names[0], forward)]
-    if backward:
-        sections.append(_section(" – ".join(reversed(names)), backward))
-    predicted = any(word.spelling and word.spelling_predicted for word in dictionary.headwords)
-    legend = "<p>† marks a spelling that was predicted and has not been checked.</p>" if predicted else ""
-    if any(_doubt(sense) for word in dictionary.headwords for sense in word.senses):
-        legend += "<p>(?) marks a meaning that the computer proposed and speakers have not confirmed.</p>"
-    title = _text(dictionary.title)
-    return (
-        f'<!DOCTYPE html>\n<html lang="{_text(languages.translation_tag)}"><head><meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title><style>{_STYLE}</style></head>\n"
-        f"<body><h1>{title}</h1>{legend}\n{''.join(sections)}</body></html>\n"
-    ).encode()
+    return _Book(dictionary, phone=False).page()
 
 
-def _text(text: str) -> str:
-    return html.escape(clean(text))
+def write_for_phones(dictionary: Dictionary) -> bytes:
+    return _Book(dictionary, phone=True).page()
 
 
-def _doubt(sense: Sense) -> str:
-    return "" if sense.status in ("", "confirmed") else "&nbsp;(?)"
+class _Book:
+    def __init__(self, dictionary: Dictionary, *, phone: bool) -> None:
+        self.dictionary, self.phone, self.wording = dictionary, phone, dictionary.edition.wording
+        heads = map(_shown, dictionary.headwords)
+        self.alphabet = Alphabet(dictionary.edition.alphabet or proposed_alphabet(heads))
+        self.words = sorted(
+            dictionary.headwords, key=lambda word: (self.alphabet.key(_shown(word)), word.homonym)
+        )
+
+    def page(self) -> bytes:
+        wording, title, spelt = (
+            self.wording,
+            _text(self.dictionary.title),
+            any(w.spelling for w in self.words),
+        )
+        # IPA has no capitals.
+        body = self._part("forward", wording.forward, [*map(self._entry, self.words)], self.alphabet, spelt)
+        body += self._reverse_index()
+        alphabet = self.dictionary.edition.alphabet if self.dictionary.edition.alphabet_shown else ""
+        notes = {_GUESSED: wording.predicted, _DOUBTED: wording.unconfirmed}
+        legend = "".join(f"<p>{mark} {_text(note)}</p>" for mark, note in notes.items() if mark in body)
+        return (
+            f'<!DOCTYPE html>\n<html lang="{_text(wording.tag)}"><head><meta charset="utf-8">\n'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            f"<title>{title}</title>\n<style>{self._style()}</style></head>\n"
+            f'<body><header><h1 dir="auto">{title}</h1><p class="subtitle">{_text(wording.dictionary)}</p>\n'
+            f'<p class="alphabet" dir="auto">{_text(alphabet)}</p>'
+            f'<div class="legend">{legend}</div></header>\n'
+            f"<main>{self._search_box()}{body}</main>\n{self._script()}</body></html>\n"
+        ).encode()
+
+    def _style(self) -> str:
+        fonts = "".join(
+            f"@font-face {{ font-family: Book; font-weight: {weight}; "
+            f"src: url({_uri('font/woff2', font)}) }}\n"
+            for weight, font in self.dictionary.edition.fonts.items()
+        )
+        heads = "".join(
+            f"@page {part} {{ @top-center {{ content: {_css_string(heading)} }} }}\n"
+            for part, heading in (("forward", self.wording.forward), ("reverse", self.wording.reverse))
+        )
+        return _asset("dictionary.css") + heads + fonts
+
+    def _search_box(self) -> str:
+        """Hidden until the script shows it, since some viewers run none."""
+        if not self.phone:
+            return ""
+        label = _text(self.wording.search)
+        return (
+            f'<div id="finder" hidden><input type="search" aria-label="{label}" placeholder="{label}" '
+            'dir="auto" autocapitalize="off" autocorrect="off" spellcheck="false"></div>\n'
+            '<div id="found"></div>'
+            f'<p id="nothing" role="status" hidden>{_text(self.wording.nothing_found)}</p>'
+        )
+
+    def _script(self) -> str:
+        return f"<script>{_asset('dictionary.js')}</script>" if self.phone else ""
+
+    def _part(
+        self, name: str, heading: str, paragraphs: list[_Paragraph], alphabet: Alphabet, capitals: bool
+    ) -> str:
+        links, letters = [], []
+        for letter, group in groupby(paragraphs, key=lambda paragraph: alphabet.initial(paragraph.head)):
+            if letter:
+                id = f"{name}-{len(links)}"
+                pair = dict.fromkeys([letter.capitalize() if capitals else letter, letter])
+                links.append(f'<a href="#{id}">{_text(letter)}</a>')
+                letters.append(f'<h3 id="{id}">{_text(" ".join(pair))}</h3>\n')
+            letters += map(self._paragraph, group)
+        return (
+            f'<section id="{name}"><h2 dir="auto">{_text(heading)}</h2><nav aria-label="{_text(heading)}">'
+            f'{"".join(links)}</nav>\n<div class="entries">\n{"".join(letters)}</div></section>\n'
+        )
+
+    def _paragraph(self, paragraph: _Paragraph) -> str:
+        findable = "&#10;".join(_text(text) for text in paragraph.findable if text) if self.phone else ""
+        attribute = f' data-find="{findable}"' if findable else ""
+        return f'<p dir="auto"{attribute}>{paragraph.markup}</p>\n'
+
+    def _entry(self, word: Headword) -> _Paragraph:
+        parts = [self._head(word, "b")]
+        if _shown(word).casefold() != word.form.casefold():
+            parts.append(f'<bdi class="sounds">/{_text(word.form)}/</bdi>')
+        if self.phone and word.sound:
+            sound = _uri("audio/mpeg", audio.mp3(self.dictionary.sounds[word.sound]()))
+            parts.append(f'<button aria-label="{_text(self.wording.listen)}" data-sound="{sound}"></button>')
+        senses = [sense for sense in word.senses if sense.gloss]
+        for number, sense in enumerate(senses, 1):
+            label = f'<b class="number">{number}</b>&nbsp;' if len(senses) > 1 else ""
+            parts += [label + self._meaning(sense), *self._examples(word, sense)]
+        meanings = [text for sense in senses for text in (sense.gloss, sense.definition)]
+        return _Paragraph(_shown(word), " ".join(parts), [word.spelling, word.form, *meanings])
+
+    def _head(self, word: Headword, tag: str) -> str:
+        homonym = f"<sub>{word.homonym}</sub>" if word.homonym else ""
+        mark = _GUESSED if word.spelling and word.spelling_predicted else ""
+        return f"<{tag}>{self._vernacular(_shown(word))}{homonym}</{tag}>{mark}"
+
+    def _meaning(self, sense: Sense) -> str:
+        category = f"<i>{_text(sense.part_of_speech)}</i>&nbsp;" if sense.part_of_speech else ""
+        definition = f": {self._translated(sense.definition)}" if sense.definition else ""
+        return f"{category}{self._translated(sense.gloss)}{_doubt(sense)}{definition}"
+
+    def _examples(self, word: Headword, sense: Sense) -> list[str]:
+        """Those that were chosen, or else the shortest. A reader of the spelling may not read phonemes."""
+        usable = [example for example in sense.examples if example.spelling or _shown(word) == word.form]
+        shortest = sorted(usable, key=lambda example: (not example.spelling, len(example.transcription)))[:1]
+        return [self._example(each) for each in [each for each in usable if each.chosen] or shortest]
+
+    def _example(self, example: Example) -> str:
+        sentence = self._vernacular(example.spelling or example.transcription)
+        mark = _GUESSED if example.spelling_predicted else ""
+        translation = f" <q>{self._translated(example.translation)}</q>" if example.translation else ""
+        return f'<span class="example">{sentence}{mark}{translation}</span>'
+
+    def _reverse_index(self) -> str:
+        heads = defaultdict(list)
+        for word in self.words:
+            for gloss, doubt in {sense.gloss: _doubt(sense) for sense in word.senses if sense.gloss}.items():
+                heads[gloss].append(self._head(word, "span") + doubt)
+        if not heads:
+            return ""
+        alphabet = Alphabet(proposed_alphabet(heads))
+        paragraphs = [
+            _Paragraph(gloss, f"<b>{self._translated(gloss)}</b>&ensp;{', '.join(heads[gloss])}", [])
+            for gloss in sorted(heads, key=alphabet.key)
+        ]
+        return self._part("reverse", self.wording.reverse, paragraphs, alphabet, True)
+
+    def _vernacular(self, text: str) -> str:
+        return f'<bdi class="own" lang="{_text(self.dictionary.languages.tag)}">{_text(text)}</bdi>'
+
+    def _translated(self, text: str) -> str:
+        return f'<bdi lang="{_text(self.dictionary.languages.translation_tag)}">{_text(text)}</bdi>'
 
 
 def _shown(word: Headword) -> str:
@@ -58,48 +171,21 @@ def _shown(word: Headword) -> str:
     return word.spelling or word.form
 
 
-def _order(word: Headword) -> tuple[tuple[str, str], int]:
-    return alphabetical(_shown(word)), word.homonym
+def _doubt(sense: Sense) -> str:
+    return "" if sense.status in ("", "confirmed") else _DOUBTED
 
 
-def _head(word: Headword, languages: Languages, tag: str) -> str:
-    homonym = f"<sub>{word.homonym}</sub>" if word.homonym else ""
-    dagger = "†" if word.spelling and word.spelling_predicted else ""
-    return f'<{tag} lang="{_text(languages.tag)}" dir="auto">{_text(_shown(word))}</{tag}>{homonym}{dagger}'
+def _text(text: str) -> str:
+    return html.escape(clean(text))
 
 
-def _entry(word: Headword, languages: Languages) -> str:
-    parts = [_head(word, languages, "b")]
-    if _shown(word) != word.form:
-        parts.append(f"/{_text(word.form)}/")
-    senses = [sense for sense in word.senses if sense.gloss]
-    for number, sense in enumerate(senses, 1):
-        label = f"<b>{number}</b>&nbsp;" if len(senses) > 1 else ""
-        if sense.part_of_speech:
-            label += f"<i>{_text(sense.part_of_speech)}</i> "
-        definition = f": <bdi>{_text(sense.definition)}</bdi>" if sense.definition else ""
-        parts.append(f"{label}<bdi>{_text(sense.gloss)}</bdi>{_doubt(sense)}{definition}")
-        for transcription, translation in sense.examples[:1]:
-            meaning = f" ‘<bdi>{_text(translation)}</bdi>’" if translation else ""
-            # Upright, since an italic a looks like ɑ.
-            parts.append(f'<span class="example">· {_text(transcription)}{meaning}</span>')
-    return " ".join(parts)
+def _css_string(text: str) -> str:
+    return '"' + "".join(f"\\{ord(sign):06x}" for sign in clean(text)) + '"'
 
 
-def _reversal(dictionary: Dictionary) -> list[tuple[str, str]]:
-    heads = defaultdict(list)
-    for word in sorted(dictionary.headwords, key=_order):
-        for gloss, doubt in {sense.gloss: _doubt(sense) for sense in word.senses if sense.gloss}.items():
-            heads[gloss].append(_head(word, dictionary.languages, "span") + doubt)
-    return [
-        (gloss, f'<b dir="auto">{_text(gloss)}</b> {", ".join(heads[gloss])}')
-        for gloss in sorted(heads, key=alphabetical)
-    ]
+def _uri(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"
 
 
-def _section(heading: str, entries: list[tuple[str, str]]) -> str:
-    letters = [
-        f"<h3>{_text(letter) or '…'}</h3>\n" + "".join(f"<p>{entry}</p>\n" for _, entry in group)
-        for letter, group in groupby(entries, key=lambda pair: alphabetical(pair[0])[0][:1])
-    ]
-    return f'<section><h2>{_text(heading)}</h2><div class="entries">\n{"".join(letters)}</div></section>\n'
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")

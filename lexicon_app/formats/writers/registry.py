@@ -10,6 +10,8 @@ TEXT = "text/plain; charset=utf-8"
 ZIP = "application/zip"
 USUAL_FILTERS = {"status": "kept"}
 
+Purpose = Literal["flex", "elan", "community", "other", "speech"]
+
 
 class Export(NamedTuple):
     title: str
@@ -22,23 +24,47 @@ class Export(NamedTuple):
     filters_hint: str = ""  # explains them, should they leave nothing
     every_word: bool = False  # unless filtered, it lists the texts' words with or without a meaning
     uncut: bool = False  # it takes sentences with no words yet, which would pass for words in others
+    purpose: Purpose = "other"  # its heading on the export page
+    sound: bool = False  # it carries the words that were said aloud
 
     def write(self, content: Dictionary | Texts) -> bytes:
         module, function = self.function.split(".")
         return getattr(import_module(f"lexicon_app.formats.writers.{module}"), function)(content)
 
 
+_LIFT = Export(
+    "LIFT",
+    "Entries with senses and examples, to import into FLEx, WeSay or The Combine.",
+    "lift",
+    "application/xml",
+    "dictionary",
+    "lift.write",
+    # FLEx already has the known entries, and should get no guesses.
+    filters={"status": "confirmed", "kind": "new"},
+    filters_hint="Unless you choose otherwise, LIFT takes only new entries that speakers confirmed.",
+    purpose="flex",
+)
+_PRINTED = Export(
+    "Dictionary to print",
+    "Two columns and a reverse index. Open it in a browser, then print it or save it as a PDF.",
+    "html",
+    "text/html; charset=utf-8",
+    "dictionary",
+    "printable.write",
+    filters={"status": "confirmed"},
+    filters_hint="Unless you choose otherwise, the community's dictionary takes only what is confirmed.",
+    purpose="community",
+)
+
 EXPORTS = {
-    "lift": Export(
-        "LIFT",
-        "Entries with senses and examples, to import into FLEx, WeSay or The Combine.",
-        "lift",
-        "application/xml",
-        "dictionary",
-        "lift.write",
-        # FLEx already has the known entries, and should get no guesses.
-        filters={"status": "confirmed", "kind": "new"},
-        filters_hint="Unless you choose otherwise, LIFT takes only new entries that speakers confirmed.",
+    "lift": _LIFT,
+    "lift-audio": _LIFT._replace(
+        title="LIFT with sound",
+        description="The same with the recorded words. Unzip it into a folder of its own, then import it.",
+        extension="zip",
+        media_type=ZIP,
+        function="lift_audio.write",
+        sound=True,
     ),
     "mdf": Export(
         "MDF",
@@ -72,13 +98,12 @@ EXPORTS = {
         "dictionary",
         "sheets.write_xlsx",
     ),
-    "html": Export(
-        "Printable word list",
-        "Both directions in one page, to print and leave with the community.",
-        "html",
-        "text/html; charset=utf-8",
-        "dictionary",
-        "printable.write",
+    "html": _PRINTED,
+    "phone": _PRINTED._replace(
+        title="Dictionary for phones",
+        description="One web page with search and sound, to pass from phone to phone. It needs no network.",
+        function="printable.write_for_phones",
+        sound=True,
     ),
     "words": Export(
         "Monolingual word list",
@@ -97,15 +122,17 @@ EXPORTS = {
         "dictionary",
         "speech.write_kaldi",
         every_word=True,
+        purpose="speech",
     ),
     "flextext": Export(
         "FLExText",
-        "The texts cut into glossed words, to import into FLEx.",
+        "The texts cut into words, with their translations. FLEx may drop the words' glosses.",
         "flextext",
         "application/xml",
         "texts",
         "flextext.write",
         uncut=True,
+        purpose="flex",
     ),
     "elan": Export(
         "ELAN",
@@ -115,6 +142,7 @@ EXPORTS = {
         "texts",
         "elan.write",
         uncut=True,
+        purpose="elan",
     ),
     "parallel": Export(
         "Segmented parallel corpus",
@@ -123,6 +151,7 @@ EXPORTS = {
         TEXT,
         "texts",
         "speech.write_parallel",
+        purpose="speech",
     ),
     "pharaoh": Export(
         "Pharaoh alignments",
@@ -131,6 +160,7 @@ EXPORTS = {
         TEXT,
         "texts",
         "speech.write_pharaoh",
+        purpose="speech",
     ),
     "arpa": Export(
         "ARPA language model",
@@ -139,5 +169,6 @@ EXPORTS = {
         TEXT,
         "texts",
         "arpa.write",
+        purpose="speech",
     ),
 }

@@ -76,7 +76,7 @@ def _rows(dictionary: Dictionary) -> Iterator[list[Cell]]:
                 sense.rank,
                 None if sense.frequency is None else round(sense.frequency, 2),
                 " ".join(headword.phonemes),
-                *next(iter(sense.examples), Example("")),
+                *next(iter(sense.examples), Example(""))[:2],
                 str(headword.id),
                 str(sense.id) if headword.senses else "",
                 sense.definition,

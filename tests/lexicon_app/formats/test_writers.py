@@ -9,7 +9,7 @@ import pycldf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lxml import etree, html
+from lxml import etree
 
 from lexicon_app.formats.documents import ListedWord, Mapping
 from lexicon_app.formats.source import clean
@@ -72,8 +72,11 @@ HEADWORDS = st.builds(
     st.booleans(),
     st.integers(0, 2),
     other_forms=st.just({}),
+    sound=st.sampled_from(["", "word.wav"]),
 )
-DICTIONARIES = st.builds(Dictionary, TEXT, st.just(LANGUAGES), st.lists(HEADWORDS, min_size=1, max_size=4))
+DICTIONARIES = st.tuples(TEXT, st.just(LANGUAGES), st.lists(HEADWORDS, min_size=1, max_size=4)).map(
+    lambda fields: Dictionary(*fields)
+)
 PHONEMES = st.lists(
     st.sampled_from(["a", "tʰ", "t͡ʃ", "aː̃", "ɛ́", "'", "3", "&", "<", '"', "ǀ"]), min_size=1, max_size=3
 )
@@ -228,15 +231,6 @@ def test_a_workbook_holds_no_formula():
     files = unpacked(EXPORTS["xlsx"].write(dictionary))
     assert b"<f>" not in files["xl/worksheets/sheet1.xml"]
     assert b"<t>=1+1</t>" in files["xl/sharedStrings.xml"]
-
-
-def test_the_printable_list_runs_both_ways_and_keeps_text_as_text():
-    page = html.fromstring(EXPORTS["html"].write(DICTIONARY))
-    forward, backward = ([p.text_content() for p in part.iter("p")] for part in page.iter("section"))
-    assert [entry.split()[0] for entry in forward] == ["-ka", "tha†", "ɛ́ka"]
-    assert "<b>the dog</b>" in forward[1]
-    assert backward == ["dog tha†, ɛ́ka", "jackal tha†"]
-    assert not page.xpath("//script | //*[@src or @href]")
 
 
 def test_word_list_and_kaldi():

@@ -1,0 +1,93 @@
+"""The alphabet and headings of the community's dictionary: what the linguist typed, or else the usual."""
+
+from collections.abc import Iterator, Mapping
+
+import regex
+from django.conf import settings
+from django.conf.locale import LANG_INFO
+from django.utils import translation
+from django.utils.translation import gettext
+
+from lexicon_app.formats.source import clean
+from lexicon_app.formats.writers.alphabets import proposed_alphabet
+from lexicon_app.formats.writers.content import Edition, Wording
+from lexicon_app.lexicon.articles import spellings_of
+from lexicon_app.lexicon.selection import select_lexemes
+from lexicon_app.models import Project
+from lexicon_app.texts.transcribers import Transcribers
+
+_FONTS = {400: "CharisSIL-Regular.woff2", 700: "CharisSIL-Bold.woff2"}
+_FULL_LETTER = regex.compile(r"[\p{Ll}\p{Lu}\p{Lo}]")
+
+
+def title_of(project: Project) -> str:
+    return project.edition.get("title") or project.name
+
+
+def edition_of(project: Project) -> Edition:
+    typed = {name: text for name, text in project.edition.items() if name in Wording._fields}
+    folder = settings.STATICFILES_DIRS[0] / "fonts"
+    return Edition(
+        usual_wording(project)._replace(**typed),
+        project.edition.get("alphabet") or usual_alphabet(project),
+        {weight: (folder / name).read_bytes() for weight, name in _FONTS.items()},
+        alphabet_shown="alphabet" in project.edition,
+    )
+
+
+def save_edition(project: Project, typed: Mapping[str, str]) -> None:
+    """An alphabet that was left as proposed goes on following the lexicon."""
+    project.edition = {name: clean(text) for name, text in typed.items() if clean(text)}
+    if project.edition.get("alphabet") == usual_alphabet(project):
+        del project.edition["alphabet"]
+    project.save(update_fields=["edition"])
+
+
+def usual_wording(project: Project) -> Wording:
+    """Where the site lacks the translations' language, the parts are still headed in it."""
+    glosses = project.gloss_tag.lower().partition("-")[0]
+    chosen, offered = project.edition.get("language"), dict(settings.LANGUAGES)
+    language = next(code for code in (chosen, glosses, "en") if code and code in offered)
+    with translation.override(language):
+        own, other = project.language, _language_name(glosses, local=not chosen)
+        return Wording(
+            language,
+            gettext("Dictionary"),
+            f"{own} – {other}" if own and other else own or gettext("Words"),
+            f"{other} – {own}" if own and other else other or gettext("Meanings"),
+            gettext("Search"),
+            gettext("No word was found."),
+            gettext("Listen to the word"),
+            gettext("The computer guessed this spelling."),
+            gettext("Speakers have not confirmed this meaning."),
+        )
+
+
+def usual_alphabet(project: Project) -> str:
+    """The headwords' letters. Several that stand for one phoneme, such as ng, are a letter of their own."""
+    forms = set(select_lexemes(project, status="kept").order_by().values_list("form", flat=True))
+    spelt = {form: row.text for form, row in spellings_of(project, forms).items()}
+    graphemes = _graphemes(project) if spelt else _phonemes(project, forms)
+    multigraphs = {grapheme for grapheme in graphemes if len(_FULL_LETTER.findall(grapheme)) > 1}
+    return proposed_alphabet([spelt.get(form, form) for form in forms], multigraphs)
+
+
+def _phonemes(project: Project, forms: set[str]) -> set[str]:
+    word = Transcribers(project).word
+    return {phoneme for form in forms for phoneme in word(form)}
+
+
+def _graphemes(project: Project) -> Iterator[str]:
+    """The usual way to write each phoneme."""
+    word = Transcribers(project).word
+    for phonemes, letters, _, share in project.correspondences:
+        if share > 0.5 and " " not in phonemes and len(word(phonemes)) == 1:
+            yield letters
+
+
+def _language_name(code: str, *, local: bool) -> str:
+    info = LANG_INFO.get(code, {})
+    if "name" not in info:
+        return ""
+    name = str(info["name_local"]) if local else gettext(str(info["name"]))
+    return name[0].upper() + name[1:]

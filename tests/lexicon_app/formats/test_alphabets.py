@@ -1,0 +1,32 @@
+import unicodedata
+
+import pytest
+
+from lexicon_app.formats.writers.alphabets import Alphabet, proposed_alphabet
+
+
+@pytest.mark.parametrize(
+    "typed, words",
+    [
+        ("a n ng ny o", "-a na nó no-o nga Ngo nya oa"),
+        ("a aa b", "ab áb abaa áa aab ba"),
+        ("A a, N n, Ñ ñ, O o", "ána ano no ña"),
+        ("a i/ɨ k", "ia ɨi ik ka"),
+        ("k k' a", "kk ka k’k kʼa k'ak a"),
+        ("t a", "12 ta a ba ɛ fa"),
+    ],
+)
+@pytest.mark.parametrize("normal", ["NFC", "NFD"])
+def test_words_sort_by_the_letters_as_typed(typed, words, normal):
+    ordered = unicodedata.normalize(normal, words).split()
+    assert sorted(set(ordered), key=Alphabet(typed).key) == ordered
+
+
+def test_a_word_stands_under_its_first_letter():
+    initials = map(Alphabet("a n ng i/ɨ").initial, ["Ńga", "=na", "ɨ", "zo", "12", "山"])
+    assert list(initials) == ["ng", "n", "i", "z", "", ""]
+
+
+def test_the_proposed_order_keeps_added_letters_beside_their_kin():
+    assert proposed_alphabet(["zɔ́ŋɛ", "Ngoña", "fe-ne"], ["ng", "ch"]) == "a e ɛ f n ng ñ ŋ o ɔ z"
+    assert proposed_alphabet(["йод", "ёж", "ил"]) == "д е ж и й л о"

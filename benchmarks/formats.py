@@ -8,6 +8,7 @@ import csv
 import io
 import json
 import random
+import re
 import tempfile
 import time
 import zipfile
@@ -109,7 +110,8 @@ def textgrid(rows: list[tuple[str, str, str]]) -> str:
 
 def jobs(size: int, folder: Path) -> Iterator[Job]:
     dictionary, texts = generate(size)
-    for title, data in text_files(texts).items():
+    files = text_files(texts)
+    for title, data in files.items():
         document = read_texts(title, data)
         if document.format != title or sum(bool(record.translation) for record in document.records) != size:
             raise SystemExit(f"{title} was misread")
@@ -122,6 +124,9 @@ def jobs(size: int, folder: Path) -> Iterator[Job]:
                     f"parse {title} with {peer.split('.')[0]}",
                     partial(opens, import_module(peer), str(path)),
                 )
+    # FLEx itself often writes no text for a phrase, which then has to be rebuilt from its words.
+    worded = re.sub(rb"(<phrase\b[^>]*>)\s*<item[^>]*>[^<]*</item>", rb"\1", files["FLExText"])
+    yield "read FLExText from its words", partial(read_texts, "words", worded)
     first, second = zip(*((line.text, line.translation) for line in texts.utterances), strict=True)
     yield (
         "read parallel files",
@@ -152,9 +157,14 @@ def cpu_ms(job: Callable[[], object]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs=2, default=[2000, 20000], metavar=("SMALL", "LARGE"))
-    sizes = parser.parse_args().sizes
+    parser.add_argument("--only", default="", metavar="PATTERN", help="the jobs to time, such as read|parse")
+    args = parser.parse_args()
+    sizes = args.sizes
     with tempfile.TemporaryDirectory() as folder:
-        small, large = ({name: cpu_ms(job) for name, job in jobs(size, Path(folder))} for size in sizes)
+        small, large = (
+            {name: cpu_ms(job) for name, job in jobs(size, Path(folder)) if re.search(args.only, name)}
+            for size in sizes
+        )
     print(f"| Job | {sizes[0]:,} items, ms | {sizes[1]:,} items, ms | Ratio |\n|---|--:|--:|--:|")
     for name in small:
         print(

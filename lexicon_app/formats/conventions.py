@@ -5,8 +5,9 @@ from collections import Counter
 
 _FILLER = re.compile(r"<p:?>|\*{3,}|%(?:ignore|junk)%|<(?:sil|eps|SIL)>")
 _SILENCE = re.compile(r"(?<!\S)(?:sil|SIL|spn)(?!\S)")
+_STYLED = re.compile(r"\|[a-z]{1,3}\{([^{}]*)\}|\bfv:(\S+)|\|[biuv]([^|]*)\|r")
 _PREFIX = re.compile(r"([^\s:]{1,20}):\s+(?=\S)")
-_QUOTED = re.compile(r"""‘([^‘]*)’|“([^“”]*)”|"([^"]*)"|«([^«»]*)»|[`']((?:[^']|(?<=\w)'(?=\w))*)'""")
+_QUOTED = re.compile(r"""[‘`]([^‘`]*)’|“([^“”]*)”|"([^"]*)"|«([^«»]*)»|[`']((?:[^']|(?<=\w)'(?=\w))*)'""")
 _JUDGED = re.compile(r"(?:\*[*?]?\s?|#|\?\*|\?(?![aeiouAEIOU@]))(?=[^\s*?#])(?!.*\*$)")  # *this* is emphasis
 PAUSES = frozenset({"sil", "SIL", "sp", "spn", "pau", "{SL}", "<P>"})  # as aligners label a whole interval
 
@@ -64,6 +65,12 @@ def prefixed_speakers(cells: list[str]) -> set[str]:
     prefixes = [match[1] for cell in cells if ":" in cell and (match := _PREFIX.match(cell))]
     initials = [prefix for prefix in prefixes if prefix.isupper() and prefix.isalnum()]
     return set(initials) if len(initials) > max(1, (len(cells) - cells.count("")) / 4) else set()
+
+
+def unstyled(text: str) -> str:
+    """Without Toolbox's `|fv{word}`, `fv:word` and `|bword|r`, which ELAN keeps when it imports."""
+    styled = "|" in text or "fv:" in text
+    return _STYLED.sub(lambda match: match[match.lastindex or 0], text) if styled else text
 
 
 def unquote(translation: str) -> str:

@@ -145,6 +145,7 @@ def _speech(grid: Grid, taken: Taken, speakers: list[str], skipped: list[Skipped
     ):
         skipped.append(Skipped(names[0], f"pauses or fillers inside {count} of the lines (the text is kept)"))
     if grid.annotated:
+        texts = [[clean(conventions.unstyled(c)) if "|" in c else c for c in cells] for cells in texts]
         texts[:2] = [_without_speakers(names[role], texts[role], speakers, skipped) for role in (0, 1)]
         texts[1] = _without_quotes(names[1], texts[1], skipped)
     return texts

@@ -3,11 +3,10 @@
 import re
 from typing import NamedTuple
 
+from lexicon_app.formats.conventions import unstyled
 from lexicon_app.formats.source import Source, clean
 
 _MARKER = re.compile(r"^[ \t]*\\(\S+)", re.MULTILINE)
-# Character styles: |fv{word}, fv:word and |bword|r.
-_STYLED = re.compile(r"\|[a-z]{1,3}\{([^{}]*)\}|\bfv:(\S+)|\|[biuv]([^|]*)\|r")
 
 
 class Field(NamedTuple):
@@ -22,11 +21,6 @@ def fields(source: Source) -> list[Field]:
     found = []
     for marker, value in zip(parts[::2], parts[1::2], strict=True):
         if not marker.startswith("_"):
-            found.append(Field(clean(marker), clean(" ".join(_unstyled(value).split())), line))
+            found.append(Field(clean(marker), clean(" ".join(unstyled(value).split())), line))
         line += value.count("\n")
     return found
-
-
-def _unstyled(value: str) -> str:
-    styled = "|" in value or "fv:" in value
-    return _STYLED.sub(lambda match: match[match.lastindex or 0], value) if styled else value

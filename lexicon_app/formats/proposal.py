@@ -53,6 +53,8 @@ def profile(name: str, cells: list[str], tag: str = "") -> Profile:
     count = len(cells) - cells.count("")
     sample = [cell[:300] for cell in islice(filter(None, cells), SAMPLE)]
     words, text = names.words(name), " ".join(sample)
+    if len(name.split()) > 2:  # as in “traducción en español”
+        words -= {"en", "de", "es"}
     language, major = languages.from_text(sample)
     phrasal = 2 * sum(" " in cell and not cell[-1].isdigit() for cell in sample) > len(sample)
     labels = _are_labels(sample) and not (words & names.PHONEMIC and any(map(str.isalpha, text)))

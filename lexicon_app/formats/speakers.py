@@ -53,10 +53,12 @@ class TierLayout(Layout):
         if other.morphemic > first.morphemic or other.words & languages.NAMES - first.words:
             return False
         one, two = self.sets[first.name][0], self.sets[other.name][0]
-        near = [column for column in self.beside(other.name) if column is not other]
-        return bool(
-            any(column.words & names.TRANSLATION or column.major > 0.8 for column in near if column.filled)
-            or other.words & first.words & names.TRANSCRIPTION
+        near = [column for column in self.beside(other.name) if column is not other and column.filled]
+        if other.words & first.words & names.TRANSCRIPTION or any(c.words & names.TRANSLATION for c in near):
+            return True
+        # A lone annotation is more often a title or a note on the recording.
+        return other.count > 1 and (
+            any(column.major > 0.8 for column in near)
             or (one.type == two.type and _different_people(one, two))
             or (other.phrasal == first.phrasal and other.likeness(first) > _ALIKE)
         )

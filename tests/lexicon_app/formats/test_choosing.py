@@ -57,6 +57,22 @@ def test_an_interviewers_english_is_asked_about_and_can_be_added():
     assert [text for text, _ in pairs(read(data, transcription="tx + Visitor"))][1::2] == asked
 
 
+def test_notes_on_the_recording_are_no_speaker():
+    notes = [
+        tier("edited", aligned("n", 5, 6, "not yet")),
+        tier("place", aligned("p", 5, 6, "at the mission")),
+    ]
+    assert pairs(read(eaf(*voice("tx", "ft", range(4)), *notes))) == STORY
+
+
+def test_a_preposition_in_a_header_is_no_language():
+    rows = [(text, FRENCH[n], meaning) for n, (text, meaning) in enumerate(STORY)]
+    assert (
+        pairs(read([("transcription", "traduction en français", "traduction en anglais"), *rows], "en"))
+        == STORY
+    )
+
+
 def test_words_are_preferred_to_morphemes():
     words = [("a", "u", "makina"), ("b", "u", "pe"), ("c", "v", "lomi")]
     morphs = [("m", "a", "maki"), ("n", "a", "-na"), ("o", "b", "pe"), ("p", "c", "lo"), ("q", "c", "-mi")]

@@ -141,6 +141,13 @@ def test_speech_is_not_taken_for_a_mark(first):
     assert pairs(read(tsv([("transcription", "translation"), (first, "a"), *STORY])))[0] == (first, "a")
 
 
+def test_toolboxs_styles_in_an_elan_file():
+    data = eaf(
+        tier("tx", aligned("a", 0, 1, "ma ki")), tier("ft", referring("f", "a", "the |fv{ki}"), parent="tx")
+    )
+    assert pairs(read(data)) == [("ma ki", "the ki")]
+
+
 def test_faulty_links_are_reported_and_the_rest_is_read():
     data = eaf(
         tier("tx", aligned("a", 0, 1, "ma ki"), aligned("b", 1, 99, "lo pe")),

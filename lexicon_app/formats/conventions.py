@@ -13,12 +13,12 @@ PAUSES = frozenset({"sil", "SIL", "sp", "spn", "pau", "{SL}", "<P>"})  # as alig
 
 
 def drop_fillers(cells: list[str]) -> list[str]:
-    if sum(cell in PAUSES for cell in cells) > 2:  # once or twice, it may be a word
+    if sum(map(PAUSES.__contains__, cells)) > 2:  # once or twice, it may be a word
         cells = ["" if cell in PAUSES else cell for cell in cells]
     joined = "\n".join(cells)
     if "sil" in joined or "SIL" in joined or "spn" in joined:
         cells = _drop_silences(cells)
-    if not _FILLER.search(joined):
+    if not any(sign in joined for sign in "<*%"):
         return cells
     return [" ".join(_FILLER.sub(" ", cell).split()) if _FILLER.search(cell) else cell for cell in cells]
 

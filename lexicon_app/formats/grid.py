@@ -163,7 +163,7 @@ def _left_out(
 
 
 def _losses(taken: Taken, left_out: dict[int, str]) -> Iterator[str]:
-    if any(DAMAGED in cell for cells in taken.cells for cell in cells):
+    if any(DAMAGED in "".join(cells) for cells in taken.cells):
         yield f"Some letters are damaged, and show as {DAMAGED}. Retype them, or choose another encoding."
     if 4 * list(left_out.values()).count(_UNTRANSCRIBED) > len(taken.cells[0]):
         yield "Many rows have no transcription. Is some of it on another tier or in another column?"
@@ -192,7 +192,7 @@ def _unique(ids: Sequence[str], left_out: dict[int, str], skipped: list[Skipped]
 
 
 def _without_speakers(name: str, cells: list[str], speakers: list[str], skipped: list[Skipped]) -> list[str]:
-    if not any(":" in cell for cell in cells):
+    if ":" not in "".join(cells):
         return cells
     known = set(speakers) | conventions.prefixed_speakers(cells)
     parts = [conventions.split_speaker(cell, known) for cell in cells]

@@ -54,7 +54,7 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
     unread = {column.name: set(layout.sets[column.name]) - used for column in layout.profiles}
     taken = Taken(
         chosen.mapping(source),
-        [[" ".join(" ".join(unit.texts[role]).split()) for unit in units] for role in range(3)],
+        [[_sentence(unit.texts[role]) for unit in units] for role in range(3)],
         [Choice(column.name, column.count, column.sample[:3], column.language) for column in layout.profiles],
         [(name, sum(tier.filled for tier in members)) for name, members in unread.items()],
         chosen.doubts + (list(_unread_speech(layout, chosen.parts)) if mapping.transcription is None else []),
@@ -73,13 +73,23 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
     )
 
 
+def _sentence(texts: list[str]) -> str:
+    joined = " ".join(texts)
+    return " ".join(joined.split()) if "  " in joined else joined
+
+
 def _unread_speech(layout: TierLayout, parts: list[list[str]]) -> Iterator[str]:
     near = {column for name in parts[0] for column in layout.beside(name)}
     for column in layout.profiles:
         sentences = (
             column.phrasal and column.prose > 0.5 and not column.words & (names.OTHER | names.TRANSLATION)
         )
-        if sentences and column not in near and not any(column.name in chosen for chosen in parts):
+        if (
+            sentences
+            and column.count > 1
+            and column not in near
+            and not any(column.name in chosen for chosen in parts)
+        ):
             yield f"“{column.name}” has sentences at other times, and is not read. Is it another speaker's?"
 
 

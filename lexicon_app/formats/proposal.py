@@ -60,7 +60,8 @@ def profile(name: str, cells: list[str], tag: str = "") -> Profile:
     labels = _are_labels(sample) and not (words & names.PHONEMIC and any(map(str.isalpha, text)))
     if phrasal and "ref" in words and not labels:  # ELAN's templates call the top tier so, whatever it holds
         words = words - {"ref"} | {"text"}
-    tokens = text.count(" ") + 1
+    opening = text[:2000]
+    tokens = opening.count(" ") + 1
     return Profile(
         name,
         words,
@@ -72,8 +73,8 @@ def profile(name: str, cells: list[str], tag: str = "") -> Profile:
         languages.from_name(words) or language or languages.from_tag(tag),
         phrasal,
         labels,
-        bool(words & names.MORPHEMIC) or 7 * len(_AFFIX.findall(text)) > tokens,
-        7 * len(_GLOSS.findall(text)) > tokens,
+        bool(words & names.MORPHEMIC) or 7 * len(_AFFIX.findall(opening)) > tokens,
+        7 * len(_GLOSS.findall(opening)) > tokens,
     )
 
 
@@ -81,7 +82,7 @@ def _are_labels(sample: list[str]) -> bool:
     """Numbers, or ids such as `story.012`. Words with tone digits differ in their letters too."""
     if not any(map(str.isalpha, "".join(sample))):
         return True
-    numbered = [cell for cell in sample if re.search(r"\d[a-z]?$", cell)]
+    numbered = [cell for cell in sample if re.search(r"\d[a-z]?$", cell[-2:])]
     stems = {re.sub(r"\d+[a-z]?$|\d", "", cell) for cell in numbered}
     if len(sample) == 1:
         return bool(re.fullmatch(r"\S*[._-]\d+", sample[0]))

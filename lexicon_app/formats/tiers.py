@@ -53,14 +53,17 @@ class Tier:
         return [(span.start, span.end) for span in self.spans if span.text or self.has_children]
 
     @cached_property
+    def spoken(self) -> float:
+        return sum(abs(end - start) + 1 for start, end in self.stretches)
+
+    @cached_property
     def covered(self) -> float:
         """About how many milliseconds its text covers."""
         above = next(tier for tier in self.lineage if tier.timed or not tier.parent)
         if above is self:
-            return sum(max(1, span.end - span.start) for span in self.spans if span.text)
-        whole = sum(max(1, end - start) for start, end in above.stretches)
+            return sum(abs(span.end - span.start) + 1 for span in self.spans if span.text)
         units = max(tier.size for tier in self.lineage[1:])
-        return whole * min(1, self.filled / max(units, 1))
+        return above.spoken * min(1, self.filled / max(units, 1))
 
     @property
     def divides(self) -> bool:
@@ -74,7 +77,7 @@ class Tier:
             line.append(line[-1].parent)
         return line
 
-    @property
+    @cached_property
     def speaker(self) -> str:
         line = self.lineage
         return next(filter(None, [tier.participant for tier in line] + [tier.label for tier in line]), "")

@@ -96,3 +96,29 @@ def test_from_field_files_to_a_card_in_the_learnt_spelling(laptop, device, look)
         page.goto(f"{laptop.url}/{path}", wait_until="networkidle")
         look(page, path.strip("/").split("/")[-1])
     expect(page.locator(".opblock").filter(has_text="judgments").first).to_be_visible()
+
+
+def test_choosing_several_tiers_and_updating_a_text(laptop, device, look):
+    page = device().new_page()
+    sign_up(page, laptop.setup_link(), "owner")
+    new_project(page, "Texts")
+    rows = [
+        (text, "", gloss) if n % 3 else ("", text, gloss)
+        for n, (_, text, gloss, _) in enumerate(sample_rows()[:12])
+    ]
+    lines = ["transcription\tsecond voice\ttranslation", *map("\t".join, rows)]
+    drop(page, file("story.tsv", "\n".join(lines).encode()))
+    expect(page.get_by_text("Many rows have no transcription")).to_be_visible()
+    page.get_by_text("Read several tiers").click()
+    page.get_by_role("group", name="More transcriptions").get_by_label("second voice").check()
+    expect(page.locator(".figures dd").first).to_have_text("12")
+    look(page, "preview-tiers")
+    click(page, "Add this text")
+    expect(page.get_by_text("transcription “transcription + second voice”")).to_be_visible()
+    look(page, "text-as-read")
+    click(page, "Texts")
+    drop(page, file("story (1).tsv", "\n".join(lines[:-2]).replace("forest", "wood").encode()))
+    expect(page.get_by_text("Removed", exact=True)).to_have_count(2)
+    look(page, "preview-changes")
+    click(page, "Update the text")
+    expect(page.get_by_text("10 sentences")).to_be_visible()

@@ -83,7 +83,7 @@ def _fill(given: list[list[str] | None], offered: list[list[str] | None]) -> Non
 
 
 def _habitual(source: Source, layout: Layout) -> list[list[str] | None]:
-    _, habits, earlier = source.preferences
+    habits, earlier = source.preferences.habits, source.preferences.earlier
     before: list[list[str] | None] = (
         [_split(name or "", layout.names) for name in earlier[:3]] if earlier else []
     )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lexicon_app.formats.limits import MAX_ROWS
+
 
 class FormatError(ValueError):
     """A file cannot be read. The message names the file, the place and the cause."""
@@ -47,6 +49,7 @@ class Preferences(NamedTuple):
     language: str = ""  # of its translations, as a tag
     habits: dict[str, dict[str, str]] = {}  # by format and role, tiers that are taken where they fit
     earlier: Mapping | None = None  # how this very file was read before
+    most_sentences: int = MAX_ROWS  # so that a vast table is refused before its cells are read
 
 
 class Choice(NamedTuple):

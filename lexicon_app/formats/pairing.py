@@ -29,7 +29,7 @@ _SMALLER_THAN_SENTENCES = {
 _OVERLAPPING_TURNS = 8  # how far back an utterance that is still going on may have started
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Unit:
     """An utterance in the making."""
 

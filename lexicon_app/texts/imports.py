@@ -40,7 +40,7 @@ def preferences(project: Project, name: str, file: str) -> Preferences:
     same = corpora.filter(file=file).first()
     own = same or corpora.filter(name=name).first()
     habits = project.mappings | ({own.format: own.mapping} if own else {})
-    return Preferences(project.gloss_tag, habits, Mapping(**same.mapping) if same else None)
+    return Preferences(project.gloss_tag, habits, Mapping(**same.mapping) if same else None, MOST_UTTERANCES)
 
 
 def read_file(

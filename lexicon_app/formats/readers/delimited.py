@@ -21,6 +21,9 @@ def read_table(source: Source) -> Grid:
 
 def _split(source: Source) -> Rows:
     lines = source.lines
+    # Twice as many, since a quoted cell may run over several lines.
+    if len(lines) - lines.count("") > 2 * (most := source.preferences.most_sentences):
+        raise source.error(f"a text can have {most:,} sentences; split it into several")
     if hint := _HINT.fullmatch(lines[0]):
         separator, lines = hint[1], ["", *lines[1:]]
     else:

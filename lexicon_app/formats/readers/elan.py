@@ -154,6 +154,12 @@ def _interpolate(following: dict[str | None, str | None], slots: Slots) -> None:
 
 def _referring(tier: _Tier) -> list[Span]:
     parents = {span.id: span for span in tier.parent.spans} if tier.parent else {}
+    references = _REFERENCES(tier.element)
+    if len(set(references)) == len(references) == tier.size:  # one to a parent, as translations are
+        pairs = zip(tier.element.iter("REF_ANNOTATION"), map(parents.get, references), strict=False)
+        spans = [_span(element, parent.start, parent.end, parent) for element, parent in pairs if parent]
+        by_parent = {span.parent: span for span in spans}
+        return [by_parent[parent] for parent in parents.values() if parent in by_parent]
     children = defaultdict(list)
     for element in tier.element.iter("REF_ANNOTATION"):
         children[element.get("ANNOTATION_REF", "")].append(element)

@@ -49,7 +49,12 @@ def preview(request: HttpRequest, project: Project, upload_id: int) -> HttpRespo
         return _next(project)
     if request.method == "POST":
         return _decide(request, upload)
-    shown, partner = uploads.show_upload(upload), uploads.partner_of(upload)
+    try:
+        shown, partner = uploads.show_upload(upload), uploads.partner_of(upload)
+    except REFUSALS as error:  # an earlier release took it, and it would now hold up the others
+        messages.error(request, str(error))
+        uploads.discard_uploads([upload])
+        return _next(project)
     context = {
         "project": project,
         "upload": upload,

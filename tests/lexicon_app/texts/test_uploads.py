@@ -6,8 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from lexicon_app.errors import UserError
-from lexicon_app.formats.documents import Mapping, Record
+from lexicon_app.formats.documents import FormatError, Mapping, Record
 from lexicon_app.models import Corpus, Project, Utterance
+from lexicon_app.storage import files
 from lexicon_app.texts import editing, imports, inventory, staging, word_lists
 from lexicon_app.texts.imports import append_records, import_file, import_records
 from tests.lexicon_app.formats.samples import STORY, aligned, eaf, referring, tier, tsv, zipped
@@ -166,6 +167,14 @@ def test_a_word_lists_page_names_its_code_page(site, project):
     assert "code page cp1252" in site.get(f"/projects/{project.pk}/texts/word-lists/").text
 
 
+def test_a_waiting_file_that_is_no_longer_read_holds_up_nothing(site, project):
+    waiting = project.uploads.create(name="paper", file=files.store(b"\\gll ma ki\n"), format="Toolbox")
+    assert (
+        "this is LaTeX" in site.get(f"/projects/{project.pk}/texts/preview/{waiting.pk}/", follow=True).text
+    )
+    assert not project.uploads.exists()
+
+
 def test_an_upload_is_parsed_once(site, project, monkeypatch):
     read, names = imports.read_texts, []
     monkeypatch.setattr(imports, "read_texts", lambda name, *more: names.append(name) or read(name, *more))
@@ -204,6 +213,8 @@ def test_a_long_text_that_fails_leaves_nothing(project, pauses, monkeypatch):
 def test_too_much_at_once_is_refused(project, monkeypatch):
     with pytest.raises(UserError, match="a text can have 150,000"):
         import_records(project, name="vast", records=[Record("ma")] * 990_000)
+    with pytest.raises(FormatError, match="a text can have 150,000"):
+        import_file(project, name="vast", data=b"ma\tdog\n" * 990_000)
     corpus = import_file(project, name="story", data=text(20)).corpus
     monkeypatch.setattr(imports, "MOST_CHANGED", 5)
     with pytest.raises(UserError, match="6 sentences of “story” at once"):

@@ -115,24 +115,19 @@ def _transcriptions(source: Source, layout: Layout, given: list[list[str] | None
 
 
 def _propose_beside(
-    source: Source, layout: Layout, name: str, parts: list[list[str]], open: list[bool]
+    source: Source, layout: Layout, name: str, parts: list[list[str]], wanted: list[bool]
 ) -> None:
     """Add one transcription's translation and spelling. Every speaker's is in the first one's language."""
-    text = layout.profile(name)
-    if open[1]:
-        found = proposal.translations(
-            [c for c in layout.beside(name) if c.name not in parts[0] + parts[2]], text
-        )
-        first = layout.profile(parts[1][0]) if parts[1] else None
-        if first and first.language:
-            found = [column for column in found if column.language in ("", first.language)]
-        language = (first and first.language) or source.preferences.language
-        _add(parts[1], proposal.translation(found, language))
-    if open[2]:
-        _add(
-            parts[2],
-            proposal.spelling([c for c in layout.beside(name) if c.name not in parts[0] + parts[1]], text),
-        )
+    texts, translations, spellings = parts
+    text, near = layout.profile(name), [column for column in layout.beside(name) if column.name not in texts]
+    if wanted[1]:
+        found = proposal.translations([column for column in near if column.name not in spellings], text)
+        first = layout.profile(translations[0]) if translations else None
+        if language := first.language if first else "":
+            found = [column for column in found if column.language in ("", language)]
+        _add(translations, proposal.translation(found, language or source.preferences.language))
+    if wanted[2]:
+        _add(spellings, proposal.spelling([c for c in near if c.name not in translations], text))
 
 
 def _add(parts: list[str], name: str) -> None:

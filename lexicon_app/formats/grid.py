@@ -77,16 +77,12 @@ def fullest(columns: dict[str, list[str]], pattern: str) -> str:
 
 def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     taken = grid.taken or _take(source, grid, mapping)
-    written = taken.cells[0]
     for cells in taken.cells:
         check_lengths(source, cells, grid.place)
     skipped = source.damaged_lines() + grid.skipped
-    speakers = list(grid.speakers) or [""] * len(written)
+    speakers = list(grid.speakers) or [""] * len(taken.cells[0])
     transcriptions, translations, spellings = _speech(grid, taken, speakers, skipped)
-    left_out = _left_out(written, transcriptions, translations, timed=any(grid.ends))
-    others = [cells for name, _ in taken.unread if (cells := grid.columns.get(name))]
-    for row in (row for row, reason in left_out.items() if not reason):
-        left_out[row] = _UNTRANSCRIBED if any(" " in cells[row] for cells in others) else ""
+    left_out = _left_out(grid, taken, transcriptions, translations)
     skipped += [Skipped(grid.place(row), reason) for row, reason in sorted(left_out.items()) if reason]
     rows = zip(
         transcriptions,
@@ -151,14 +147,14 @@ def _speech(grid: Grid, taken: Taken, speakers: list[str], skipped: list[Skipped
     return texts
 
 
-def _left_out(
-    written: list[str], transcriptions: list[str], translations: list[str], timed: bool
-) -> dict[int, str]:
-    """By row, why it is no utterance. An empty row needs no reason."""
-    rejected = conventions.rejected(transcriptions, timed)
+def _left_out(grid: Grid, taken: Taken, transcriptions: list[str], translations: list[str]) -> dict[int, str]:
+    """By row, why it is no utterance. A row with no sentence in any column needs no reason."""
+    rejected = conventions.rejected(transcriptions, timed=any(grid.ends))
     left_out = dict.fromkeys(rejected, "marked as rejected or doubtful (*, ? or #)")
+    others = [grid.columns[name] for name, _ in taken.unread if name in grid.columns]
     for row in (row for row, cell in enumerate(transcriptions) if not cell):
-        left_out[row] = "a pause or filler" if written[row] else _UNTRANSCRIBED if translations[row] else ""
+        lost = translations[row] or any(" " in cells[row] for cells in others)
+        left_out[row] = "a pause or filler" if taken.cells[0][row] else _UNTRANSCRIBED if lost else ""
     return left_out
 
 

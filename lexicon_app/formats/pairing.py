@@ -65,7 +65,8 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
         lambda row: f"{units[row].tier.name} at {units[row].span.start / 1000:.3f} s",
         taken=taken,
         ids=[clean(unit.span.id) for unit in units],
-        speakers=[unit.tier.speaker for unit in units],
+        # Where several tiers name nobody, their own names tell the voices apart.
+        speakers=[unit.tier.speaker or (unit.tier.name if read[0][1:] else "") for unit in units],
         starts=[start for start, _ in spans],
         ends=[end for _, end in spans],
         recordings=[recording] * len(units),

@@ -36,6 +36,7 @@ def test_every_speaker_is_read_whatever_the_tiers_are_called(names, participants
     data = eaf(*voice(*names[:2], [0, 2], participants[0]), *voice(*names[2:], [1, 3], participants[1]))
     document = read(data)
     assert (pairs(document), document.skipped) == (STORY, [])
+    assert len({record.speaker for record in document.records}) == 2
     assert pairs(read_texts("again", data, document.mapping)) == STORY
     assert pairs(read(data, transcription=names[2])) == STORY[1::2]
 

@@ -40,7 +40,7 @@ def erase_voice(project: Project, name: str) -> None:
     bulk.delete(utterances)
     for corpus in corpora:
         corpus.file = corpus.translations_file = ""
-        corpus.skipped = []
+        corpus.skipped, corpus.doubts, corpus.mapping = [], [], {}  # tiers are often named for voices
         corpus.save()
         recount(corpus)
     Attestation.objects.filter(corpus__project=project, voice=name).delete()

@@ -2,7 +2,7 @@ from django.urls import path
 
 from lexicon_app.lexicon.api.entries import Entries
 from lexicon_app.lexicon.api.lexemes import Lexemes
-from lexicon_app.lexicon.views import browsing, editing, lexemes, workbench
+from lexicon_app.lexicon.views import browsing, editing, glossing, lexemes, workbench
 from lexicon_app.web.routing import project_api, project_pages, resource, under
 
 _lexeme = under(
@@ -23,6 +23,8 @@ urlpatterns = [
         path("lexicon/rows/<slug:action>/", workbench.act, name="act_on_rows"),
         path("lexicon/rows/undo/<uuid:change_uuid>/", workbench.undo_rows, name="undo_rows"),
         path("lexicon/add/", editing.add, name="add_entry"),
+        path("lexicon/glossing/", glossing.gloss, name="gloss_word"),
+        path("lexicon/glossing/senses/", glossing.senses, name="word_senses"),
         path("lexicon/pairs/", browsing.pairs, name="pairs"),
         path("lexicon/words/", browsing.words, name="words"),
         path("lexicon/<uuid:uuid>/", browsing.entry, name="entry"),

@@ -3,7 +3,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 
-from lexicon_app.formats.glosses import Morpheme
+from lexicon_app.formats.glosses import Morpheme, joined
 from lexicon_app.models.corpora import Utterance
 from lexicon_app.models.entries import Entry
 from lexicon_app.models.shapes import Text
@@ -33,6 +33,14 @@ class WordAnalysis(models.Model):
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def shown_gloss(self) -> str:
+        return self.gloss or (self.entry.definition if self.entry and not self.entry.withdrawn else "")
+
+    @property
+    def divided(self) -> str:
+        return joined(morpheme.form for morpheme in self.parts)
 
     @property
     def parts(self) -> list[Morpheme]:

@@ -63,6 +63,10 @@ class Corpus(models.Model):
         return self.name
 
     @property
+    def shown_title(self) -> str:
+        return self.name if self.withdrawn else self.title or self.name
+
+    @property
     def reading(self) -> Reading:
         return Reading(**self.detected_reading)
 

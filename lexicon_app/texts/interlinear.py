@@ -22,6 +22,7 @@ class Word(NamedTuple):
     lemma: str = ""  # the run's gloss
     meaning: Gloss = Gloss()
     analyses: Sequence[WordAnalysis] = ()  # a person's first, then its file's
+    whole: bool = True  # or else a stretch that is not cut into words yet
 
     @property
     def gloss(self) -> str:

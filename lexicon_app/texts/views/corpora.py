@@ -8,7 +8,7 @@ from lexicon_app.models import Project
 from lexicon_app.projects.access import project_view
 from lexicon_app.texts import editing, long_sentences
 from lexicon_app.texts.forms import ReadingForm
-from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.passages import passages, progress
 from lexicon_app.texts.recordings import playable
 from lexicon_app.texts.sample import create_sample_project
 from lexicon_app.texts.transcribers import Transcribers
@@ -37,11 +37,13 @@ def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
         messages.success(request, "Saved. The next run will read the text this way.")
         return redirect("corpus", project.pk, corpus.pk)
     page = page_of(request, editing.search_utterances(corpus, **cleaned(SearchForm(request.GET))), SENTENCES)
+    transcribers = Transcribers(project)
     context = {
         "project": project,
         "corpus": corpus,
         "page": page,
-        "lines": lines(project, page.rows, Transcribers(project)),
+        "passages": passages(project, page.rows, transcribers),
+        "progress": progress(corpus, transcribers),
         "too_long": long_sentences.notices_for(corpus),
         "playable": playable(project, page.rows),
         "form": ReadingForm(initial=vars(corpus.reading)),

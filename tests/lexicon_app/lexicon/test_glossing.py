@@ -1,6 +1,8 @@
 """A person's analysis of a word stays with that word, or is plainly outdated."""
 
 import pytest
+from django.urls import reverse
+from lxml import html
 
 from annotation.consent.erasing import erase_text
 from annotation.consent.withdrawing import withdraw_text
@@ -122,3 +124,30 @@ def test_without_word_breaks_it_overrules_the_runs_cuts(project, owner, corpus, 
     gloss_word(utterance, user=owner, start=2, text=text, gloss="piece")
     after = read(utterance.translation)
     assert after[1] == (text.replace(" ", ""), "piece", "chosen") and after[-1] == before[-1]
+
+
+def page_of(site, corpus):
+    page = html.fromstring(site.get(reverse("corpus", args=[corpus.project_id, corpus.pk])).text)
+    words = [(word[0].text, word[1].text, word[1].get("class")) for word in page.find_class("word")]
+    return words, " ".join(page.text_content().split())
+
+
+def test_confirmed_words_gloss_a_new_text_with_no_run(site, project, gloss):
+    gloss("house big", "rumah", "house", everywhere=True)
+    spaced = import_records(project, name="new", records=[Record("rumah baru", "new")], spacing="words")
+    words, text = page_of(site, spaced.corpus)
+    assert words == [("rumah", "house", "confirmed"), ("baru", None, "")] and "1 of 2 words" in text
+    records = [Record("iturumahbaru", "those houses are new"), Record("harumahal", "dear perfume")]
+    words, text = page_of(site, import_records(project, name="heard", records=records, spacing="none").corpus)
+    assert words == [("rumah", "house", "lexeme")] and "2 sentences are not cut" in text
+
+
+def test_an_outdated_analysis_is_shown_until_it_is_forgotten(site, project, gloss):
+    analysis = gloss("foot hurts", "kaki", "leg")
+    correct_utterance(analysis.utterance, transcription="kuku sakit")
+    assert "kaki ‘leg’ is no longer a word here" in page_of(site, analysis.utterance.corpus)[1]
+    url, asked = reverse("gloss_word", args=[project.pk]), {"utterance": analysis.utterance_id}
+    stale = site.post(url, asked | {"start": 0, "text": "kaki", "gloss": "leg"})
+    assert stale.status_code == 400 and "was changed" in stale.json()["error"]
+    site.post(url, asked | {"forget": analysis.uuid})
+    assert "no longer" not in page_of(site, analysis.utterance.corpus)[1]

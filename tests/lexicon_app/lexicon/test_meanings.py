@@ -22,7 +22,7 @@ def glosses(site, api, project, first_run):
         page = html.fromstring(site.get(reverse("corpus", args=[project.pk, text.pk])).text)
         on_page = [
             word[1].text or ""
-            for word in page.xpath("//*[@class='interlinear']/span")
+            for word in page.xpath("//*[@class='interlinear']/button")
             if word[0].text == form
         ]
         rows = api.get(f"/api/v1/projects/{project.pk}/corpora/{text.pk}/utterances/").json()["results"]

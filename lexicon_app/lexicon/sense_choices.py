@@ -1,0 +1,49 @@
+"""The senses that are offered for a word."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import F
+
+from induction.translations import clean_gloss
+from lexicon_app.lexicon.summaries import in_dictionary, sense_order
+from lexicon_app.models import Entry, Project, Sense
+from lexicon_app.storage.search import fold, matching
+
+_MOST = 8
+
+
+class SenseChoice(NamedTuple):
+    sense: UUID | None  # none for a new one
+    gloss: str
+    headword: str = ""
+    note: str = "new sense"
+
+
+def sense_choices(project: Project, *, form: str, gloss: str = "") -> list[SenseChoice]:
+    """The form's own senses that begin with what was typed, a new one, and then other lexemes' senses.
+
+    The first is taken by Enter, so a gloss that was typed in full never becomes a longer one.
+    """
+    entries = in_dictionary(project.entries.filter(replaced_by=None)).exclude(status=Entry.Status.REJECTED)
+    senses = project.senses.exclude(face=None).exclude(status=Entry.Status.REJECTED).select_related("lexeme")
+    own = sorted(senses.filter(pk__in=entries.filter(form=form).values("sense")), key=sense_order)
+    if not (wanted := clean_gloss(gloss)):
+        return list(map(_choice, own))
+    exact = [_choice(sense) for sense in own if clean_gloss(sense.gloss) == wanted]
+    longer = [_choice(sense) for sense in own if fold(sense.gloss).startswith(fold(gloss))]
+    others = senses.filter(pk__in=entries.filter(matching(gloss, Entry)).values("sense"))
+    others = others.exclude(pk__in=[sense.pk for sense in own]).order_by(
+        F("rank").asc(nulls_first=True), "id"
+    )
+    likeliest = sorted(others[:200], key=lambda sense: clean_gloss(sense.gloss) != wanted)
+    return [*dict.fromkeys([*(exact or [SenseChoice(None, gloss)]), *longer, *map(_choice, likeliest)])][
+        :_MOST
+    ]
+
+
+def _choice(sense: Sense) -> SenseChoice:
+    confirmed = sense.status == Entry.Status.CONFIRMED
+    standing = "confirmed" if confirmed else "known" if sense.known else "unconfirmed"
+    note = ", ".join(filter(None, [sense.part_of_speech, standing]))
+    return SenseChoice(sense.uuid, sense.gloss, sense.lexeme.form, note)

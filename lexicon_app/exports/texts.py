@@ -1,7 +1,7 @@
 """A project's utterances, cut and glossed, as the writers take them."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from induction.transcription import Transcriber
 from induction.translations import translation_words
@@ -11,14 +11,20 @@ from lexicon_app.lexicon.selection import select_senses
 from lexicon_app.models import Parse, Project, Utterance
 from lexicon_app.texts.analyses import analyses_of
 from lexicon_app.texts.interlinear import Word, cut_line, typed_words
-from lexicon_app.texts.meanings import Gloss, Meanings
+from lexicon_app.texts.meanings import Gloss, Meanings, Source
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.voices import Pseudonyms
 
 
-def analysed_utterances(
+class Analysed(NamedTuple):
+    utterance: Utterance
+    line: content.Utterance
+    sources: list[Source | None]  # of each word's gloss; empty until the sentence is cut
+
+
+def analysed(
     project: Project, filters: dict[str, Any] | None = None, *, uncut: bool = False
-) -> list[content.Utterance]:
+) -> list[Analysed]:
     """`filters` choose the senses to gloss with. With `uncut`, an uncut sentence comes as one word."""
     transcribers, public, meanings = Transcribers(project), Pseudonyms(project), Meanings(project)
     chosen = set(select_senses(project, **filters).values_list("id", flat=True)) if filters else None
@@ -37,34 +43,39 @@ def analysed_utterances(
         words = line.words or [Word(_whole(utterance.transcription, transcriber) if uncut else "")]
         if not any(word.form for word in words):
             continue
-        kept = [
-            glossed(word.form, meanings.of(word.form, word.lemma, word.linked, word.analyses), transcriber)
-            for word in words
-        ]
+        glosses = [meanings.of(word.form, word.lemma, word.linked, word.analyses) for word in words]
+        kept = [glossed(word.form, gloss, transcriber) for word, gloss in zip(words, glosses, strict=True)]
         typed = typed_words(line, transcribers) if uncut else []
+        written = content.Utterance(
+            words=kept,
+            translation=utterance.translation,
+            tokens=translation_words(utterance.translation),
+            links=[
+                (number, place)
+                for number, word in enumerate(words)
+                if kept[number].gloss
+                for place in word.places
+            ],
+            source_id=public.source_id(utterance),
+            speaker=public.voice(utterance),
+            start_ms=utterance.start_ms,
+            end_ms=utterance.end_ms,
+            recording=public.recording(utterance),
+            typed="" if typed == [word.form for word in words] else " ".join(typed),
+            title=public.title(utterance),
+        )
         utterances.append(
-            content.Utterance(
-                words=kept,
-                translation=utterance.translation,
-                tokens=translation_words(utterance.translation),
-                links=[
-                    (number, place)
-                    for number, word in enumerate(words)
-                    if kept[number].gloss
-                    for place in word.places
-                ],
-                source_id=public.source_id(utterance),
-                speaker=public.voice(utterance),
-                start_ms=utterance.start_ms,
-                end_ms=utterance.end_ms,
-                recording=public.recording(utterance),
-                typed="" if typed == [word.form for word in words] else " ".join(typed),
-                title=public.title(utterance),
-            )
+            Analysed(utterance, written, [gloss.source for gloss in glosses] if line.words else [])
         )
     if not utterances:
         raise NothingToExport("No text has been cut into words yet. Start a run first.")
     return utterances
+
+
+def analysed_utterances(
+    project: Project, filters: dict[str, Any] | None = None, *, uncut: bool = False
+) -> list[content.Utterance]:
+    return [each.line for each in analysed(project, filters, uncut=uncut)]
 
 
 def _whole(text: str, transcriber: Transcriber) -> str:

@@ -7,6 +7,7 @@ _FILLER = re.compile(r"<p:?>|\*{3,}|%(?:ignore|junk)%|<(?:sil|eps|SIL)>")
 _SILENCE = re.compile(r"(?<!\S)(?:sil|SIL|spn)(?!\S)")
 _STYLED = re.compile(r"\|[a-z]{1,3}\{([^{}]*)\}|\bfv:(\S+)|\|[biuv]([^|]*)\|r")
 _PREFIX = re.compile(r"([^\s:]{1,20}):\s+(?=\S)")
+_PSEUDONYM = re.compile("Voice-[0-9a-f]{6}")
 _QUOTED = re.compile(r"""[‘`]([^‘`]*)’|“([^“”]*)”|"([^"]*)"|«([^«»]*)»|[`']((?:[^']|(?<=\w)'(?=\w))*)'""")
 _JUDGED = re.compile(r"(?:\*[*?]?\s?|#|\?\*|\?(?![aeiouAEIOU@]))(?=[^\s*?#])(?!.*\*$)")  # *this* is emphasis
 PAUSES = frozenset({"sil", "SIL", "sp", "spn", "pau", "{SL}", "<P>"})  # as aligners label a whole interval
@@ -61,10 +62,13 @@ def split_speaker(cell: str, speakers: set[str]) -> tuple[str, str]:
 
 
 def prefixed_speakers(cells: list[str]) -> set[str]:
-    """Initials in capitals that open a good part of the cells."""
+    """Initials in capitals that open a good part of the cells, and the pseudonyms that exports give."""
     prefixes = [match[1] for cell in cells if ":" in cell and (match := _PREFIX.match(cell))]
     initials = [prefix for prefix in prefixes if prefix.isupper() and prefix.isalnum()]
-    return set(initials) if len(initials) > max(1, (len(cells) - cells.count("")) / 4) else set()
+    exported = set(filter(_PSEUDONYM.fullmatch, prefixes))
+    hidden = sum(prefix in exported for prefix in prefixes)
+    common = len(initials) + hidden > max(1, (len(cells) - cells.count("")) / 4)
+    return exported | (set(initials) if common else set())
 
 
 def unstyled(text: str) -> str:

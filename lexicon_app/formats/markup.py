@@ -14,8 +14,8 @@ _PIECE = 1 << 15
 _OTHER_ENCODING = re.compile(rb"""\xff\xfe|\xfe\xff|.?\0|\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf-?8))""")
 
 
-def parse(source: Source) -> Element:
-    """The root, with namespaces taken off every tag."""
+def parse(source: Source, *, whole: bool = False) -> Element:
+    """The root, with namespaces taken off every tag. Only the `whole` tree has the file's comments."""
     if not source.encoding and not _OTHER_ENCODING.match(source.data) and not _is_utf8(source.data):
         source.encoding = "utf-8"  # as it declares, so that its damaged lines are listed
     data = source.text.encode("utf-8", "replace") if source.encoding else source.data
@@ -26,8 +26,8 @@ def parse(source: Source) -> Element:
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
-        remove_comments=True,
-        remove_pis=True,
+        remove_comments=not whole,
+        remove_pis=not whole,
     )
     try:
         root = etree.fromstring(data.lstrip(), parser)

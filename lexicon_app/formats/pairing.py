@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lexicon_app.formats import names, times
@@ -36,11 +36,20 @@ class Unit:
     span: Span
     tier: Tier
     end: float
-    texts: tuple[list[str], list[str], list[str]] = field(default_factory=lambda: ([], [], []))
+    spans: tuple[list[Span], ...] = field(default_factory=lambda: ([], [], []))  # with text, for each role
     joined_to: "Unit | None" = None
 
 
-def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, recording: str = "") -> Grid:
+@dataclass(eq=False)
+class TierGrid(Grid):
+    """With where its rows came from, so that an export can write to the same places."""
+
+    tiers: Sequence[Tier] = ()
+    read: Sequence[Sequence[Tier]] = ()  # for each role
+    units: Sequence[Unit] = ()
+
+
+def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, recording: str = "") -> TierGrid:
     source.check_size(0, len(tiers))
     layout = TierLayout(title, tiers)
     chosen = choose(source, layout, Mapping(), mapping)
@@ -54,12 +63,12 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
     unread = {column.name: set(layout.sets[column.name]) - used for column in layout.profiles}
     taken = Taken(
         chosen.mapping(source),
-        [[_sentence(unit.texts[role]) for unit in units] for role in range(3)],
+        [[_sentence(unit.spans[role]) for unit in units] for role in range(3)],
         [Choice(column.name, column.count, column.sample[:3], column.language) for column in layout.profiles],
         [(name, sum(tier.filled for tier in members)) for name, members in unread.items()],
         chosen.doubts + (list(_unread_speech(layout, chosen.parts)) if mapping.transcription is None else []),
     )
-    return Grid(
+    return TierGrid(
         title,
         {},
         lambda row: f"{units[row].tier.name} at {units[row].span.start / 1000:.3f} s",
@@ -71,11 +80,14 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
         ends=[end for _, end in spans],
         recordings=[recording] * len(units),
         annotated=True,
+        tiers=tiers,
+        read=read,
+        units=units,
     )
 
 
-def _sentence(texts: list[str]) -> str:
-    joined = " ".join(texts)
+def _sentence(spans: list[Span]) -> str:
+    joined = " ".join([span.text for span in spans])
     return " ".join(joined.split()) if "  " in joined else joined
 
 
@@ -107,7 +119,7 @@ def _units(transcriptions: list[Tier], translations: list[Tier], spellings: list
                     loose.discard((role, other))
         units += own.values()
     units.sort(key=lambda unit: unit.span.start)
-    spoken = [unit for unit in units if unit.texts[0]]
+    spoken = [unit for unit in units if unit.spans[0]]
     for role, other in sorted(loose, key=lambda pair: (pair[0], pair[1].name)):
         units += _overlap(other, _of_speaker(spoken, other, transcriptions), role)
     return sorted((unit for unit in units if not unit.joined_to), key=lambda unit: unit.span.start)
@@ -139,7 +151,7 @@ def _attach(tier: Tier, depth: int, units: dict[Span, Unit], role: int) -> list[
             top = top.parent or top
         if top not in units:
             orphans.append(Unit(span, tier, span.end))
-        (units.get(top) or orphans[-1]).texts[role].append(span.text)
+        (units.get(top) or orphans[-1]).spans[role].append(span)
     return orphans
 
 
@@ -171,7 +183,7 @@ def _overlap(tier: Tier, units: list[Unit], role: int) -> list[Unit]:
             orphans.append(best)
         elif role == 1 and best in by_tier[best.tier]:
             best = _join(by_tier[best.tier])
-        (best.joined_to or best).texts[role].append(span.text)
+        (best.joined_to or best).spans[role].append(span)
     return orphans
 
 
@@ -188,7 +200,7 @@ def _join(units: list[Unit]) -> Unit:
     head = units[0].joined_to or units[0]
     for unit in units[1:]:
         if unit is not head and not unit.joined_to:
-            for texts, more in zip(head.texts, unit.texts, strict=True):
-                texts += more
+            for spans, more in zip(head.spans, unit.spans, strict=True):
+                spans += more
             head.end, unit.joined_to = max(head.end, unit.end), head
     return head

@@ -67,6 +67,7 @@ def import_file(
 ) -> Imported:
     document = read_file(project, name, data, mapping, translations)
     incoming = Incoming(name, document.records, document.format, files.store(data), spacing, replace)
+    incoming = incoming._replace(rechosen=any(name is not None for name in mapping[:3]))
     second = files.store(translations[1]) if translations else ""
     try:
         return import_document(project, incoming, document, mapping, second)
@@ -127,11 +128,16 @@ def _import(project: Project, incoming: Incoming, details: dict[str, Any], confi
     project.refresh_from_db()
     seen = project.revision
     plan = _checked_plan(project, incoming, confirmed)
+    if plan.returned:
+        transaction.on_commit(lambda: files.release([incoming.file]))
+        return Imported(plan.corpus, plan.revision.changes)
     long = not plan.corpus.pk and sum(map(weight, incoming.records)) > staging.BATCH
     with staging.staged(incoming.records) if long else nullcontext() as staged, transaction.atomic():
         project.lock()
         if project.revision != seen:
             plan = _checked_plan(project, incoming, confirmed)
+        if plan.returned:
+            return Imported(plan.corpus, plan.revision.changes)
         corpus = _apply(project, plan, details, None if plan.corpus.pk else staged)
     return Imported(corpus, plan.revision.changes)
 
@@ -157,6 +163,8 @@ def _checked_plan(project: Project, incoming: Incoming, confirmed: str) -> Plan:
 def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus | None) -> Corpus:
     corpus, new = plan.corpus, not plan.corpus.pk
     replaced = [corpus.file.name, corpus.translations_file.name]
+    if plan.revision.removed:  # so that no export gives those sentences back from the earlier file
+        details = {"file": "", "translations_file": ""} | details
     if plan.revision or plan.reading != corpus.reading:
         project.mark_changed()
     details = details | {"chosen_reading": corpus.chosen_reading, "detected_reading": asdict(plan.reading)}

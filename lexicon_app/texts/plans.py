@@ -8,8 +8,10 @@ from django.db.models import Count
 from induction.reading import Reading, detect_reading
 from lexicon_app.formats.documents import Record
 from lexicon_app.models import Corpus, Project, Utterance
+from lexicon_app.storage import files
+from lexicon_app.texts import returns
 from lexicon_app.texts.matching import is_excerpt, numbered_names, original_name, related
-from lexicon_app.texts.revisions import Revision, Stored, stored_utterances
+from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
 
 _SAMPLE = 500  # transcriptions by which a text is looked for under another name
 _TELLING = 10  # a shorter text is shared too easily to be known by its content alone
@@ -25,6 +27,7 @@ class Incoming(NamedTuple):
     spacing: str | None = None
     replace: bool | None = None  # overrules the guess whether it is a version of an earlier text
     previewed: bool = False  # so a text of another name can be offered for updating
+    rechosen: bool = False  # a person picked its tiers
 
 
 class Plan(NamedTuple):
@@ -32,13 +35,37 @@ class Plan(NamedTuple):
     revision: Revision
     reading: Reading
     similar: Corpus | None  # the text that `replace` decides about
+    returned: bool = False  # the file is an untouched export of the text, which keeps its own
 
 
 def plan_import(project: Project, incoming: Incoming) -> Plan:
+    data = files.load(incoming.file) if incoming.file and incoming.format in ("ELAN", "FLExText") else b""
+    anew = incoming.replace is False or incoming.rechosen
+    if not anew and (exported := returns.untouched_export(project, data)):
+        return _unchanged(exported)
+    incoming = _unscreened(project, incoming, data)
     (corpus, stored), similar = _destination(project, incoming)
     corpus.chosen_reading |= {"spacing": incoming.spacing} if incoming.spacing else {}
     reading = detect_reading([record.transcription for record in incoming.records], **corpus.chosen_reading)
     return Plan(corpus, Revision(stored, incoming.records), reading, similar)
+
+
+def _unchanged(corpora: list[Corpus]) -> Plan:
+    revision = Revision([], [])
+    revision.changes = Changes(unchanged=sum(corpus.size for corpus in corpora))
+    return Plan(corpora[0], revision, corpora[0].reading, corpora[0], returned=True)
+
+
+def _unscreened(project: Project, incoming: Incoming, data: bytes) -> Incoming:
+    """An export that the linguist has worked on, with what was kept out of it for consent."""
+    if not data:
+        return incoming
+    records = returns.with_real_names(project, incoming.records)
+    if incoming.replace is not False and (corpus := returns.marked_text(project, data)):
+        whole = returns.completed(corpus, records)
+        if related([row.uploaded for row in stored_utterances(corpus)], whole):
+            return incoming._replace(name=corpus.name, records=whole)
+    return incoming._replace(records=records)
 
 
 def _destination(project: Project, incoming: Incoming) -> tuple[Version, Corpus | None]:

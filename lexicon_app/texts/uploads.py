@@ -121,6 +121,7 @@ def _incoming(upload: Upload, document: Document) -> Incoming:
         spacing if spacing in SPACINGS else None,
         {"yes": True, "no": False}.get(upload.chosen.get("replace", "")),
         previewed=True,
+        rechosen=any(role in upload.chosen for role in ROLES),
     )
 
 

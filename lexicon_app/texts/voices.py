@@ -30,9 +30,18 @@ def voice_names(project: Project) -> dict[str, str]:
     withdrawn = set(project.withdrawn_voices.values_list("name", flat=True))
     named = {"", *project.named_voices.exclude(name__in=withdrawn).values_list("name", flat=True)}
     return {
-        name: name if name in named else f"{ANY_VOICE}-{_digest(project, name)}"
+        name: name if name in named else pseudonym(project, name)
         for name in [*voice_sizes(project), *withdrawn]
     }
+
+
+def pseudonym(project: Project, name: str) -> str:
+    return f"{ANY_VOICE}-{_digest(project, name)}"
+
+
+def real_names(project: Project) -> dict[str, str]:
+    """By pseudonym, for an exported file that comes back."""
+    return {pseudonym(project, name): name for name in voice_names(project) if name}
 
 
 def voice_sizes(project: Project) -> dict[str, int]:
@@ -71,7 +80,8 @@ class Pseudonyms:
 class NameHider:
     """Replaces names in a label, whatever their capitals, tone marks and separators."""
 
-    def __init__(self, voices: dict[str, str]) -> None:
+    def __init__(self, voices: dict[str, str], *, inside_words: bool = True) -> None:
+        self._inside_words = inside_words
         self._whole: dict[str, str] = {}
         self._initials: dict[str, str] = {}
         for name, shown in voices.items():
@@ -113,7 +123,7 @@ class NameHider:
                     yield start, stop, shown
                     break
             else:
-                if (shown := self._inside(key)) != key:
+                if self._inside_words and (shown := self._inside(key)) != key:
                     yield start, stop, shown
             first = last + 1
 

@@ -11,12 +11,13 @@ from lxml import etree
 
 from lexicon_app.formats import limits, pairing, times
 from lexicon_app.formats.documents import Mapping, Skipped
-from lexicon_app.formats.grid import Grid, bare_name, numbered
+from lexicon_app.formats.grid import bare_name, numbered
 from lexicon_app.formats.markup import Element, text_of
 from lexicon_app.formats.proposal import SAMPLE
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.tiers import Span, Tier
 
+OWN = "fieldlex-"  # begins the type of each tier that an export adds
 Slots = dict[str | None, float | None]
 
 _IS_REFERRING = etree.XPath("boolean(ANNOTATION[1]/REF_ANNOTATION)")
@@ -67,7 +68,7 @@ class _Tier(Tier):
             yield Skipped(self.name, f"a faulty tier: {broken:,} of its links lead {flaw}")
 
 
-def read(source: Source, mapping: Mapping) -> Grid:
+def read(source: Source, mapping: Mapping) -> pairing.TierGrid:
     recording, origin = _media(source.root)
     slots: Slots = {}
     for slot in chain(*source.root.iterchildren("TIME_ORDER")):
@@ -90,8 +91,23 @@ def _media(root: Element) -> tuple[str, int]:
     return bare_name(url), times.from_text(media.get("TIME_ORIGIN"), 1) or 0
 
 
+def is_own(tier: Element) -> bool:
+    return tier.get("LINGUISTIC_TYPE_REF", "").startswith(OWN)
+
+
+def added_tiers(root: Element) -> set[Element]:
+    """An export's tiers, and any that hang from them. They are not the linguist's text, and are not read."""
+    tiers = root.findall("TIER")
+    added = set(filter(is_own, tiers))
+    for _ in range(limits.MAX_TIER_DEPTH if added else 0):
+        ids = {tier.get("TIER_ID", "") for tier in added}
+        added |= {tier for tier in tiers if tier.get("PARENT_REF") in ids}
+    return added
+
+
 def _tiers(source: Source, slots: Slots) -> list[_Tier]:
-    found = source.root.findall("TIER")
+    added = added_tiers(source.root)
+    found = [tier for tier in source.root.iterchildren("TIER") if tier not in added]
     source.check_size(max(map(len, found), default=0), len(found), cells=1)
     labels = numbered(clean(element.get("TIER_ID", "")) or "unnamed" for element in found)
     tiers = [_Tier(label, element, slots) for label, element in zip(labels, found, strict=True)]

@@ -14,19 +14,20 @@ from lexicon_app.formats.grid import numbered
 from lexicon_app.formats.markup import Element
 from lexicon_app.formats.source import clean
 from lexicon_app.formats.writers.content import Texts, Utterance
-from lexicon_app.formats.writers.output import add, archive, media_url, xml
+from lexicon_app.formats.writers.output import add, archive, xml
 
 PLACEHOLDER_MS = 5000  # ELAN shows nothing that has no times
 _SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
-_ASSOCIATION, _SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
-_CONSTRAINTS = {_ASSOCIATION: "One annotation for each parent", _SUBDIVISION: "Untimed parts of the parent"}
+ASSOCIATION, SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
+CONSTRAINTS = {ASSOCIATION: "One annotation for each parent", SUBDIVISION: "Untimed parts of the parent"}
 # Each tier's parent, and how it depends on it.
 _TIERS = {
     "tx": ("", ""),
-    "id": ("tx", _ASSOCIATION),
-    "wd": ("tx", _SUBDIVISION),
-    "gl": ("wd", _ASSOCIATION),
-    "ft": ("tx", _ASSOCIATION),
+    "id": ("tx", ASSOCIATION),
+    "wd": ("tx", SUBDIVISION),
+    "gl": ("wd", ASSOCIATION),
+    "guess": ("wd", ASSOCIATION),
+    "ft": ("tx", ASSOCIATION),
 }
 _MEDIA_TYPES = {".wav": "audio/x-wav", ".mp4": "video/mp4", ".mpg": "video/mpeg", ".mov": "video/quicktime"}
 
@@ -39,20 +40,32 @@ class _Timed:
 
 
 def write(texts: Texts) -> bytes:
+    return zipped(documents(texts))
+
+
+def documents(texts: Texts) -> list[tuple[str, bytes]]:
+    """Each with the stem of its name."""
     recordings = defaultdict(list)
     for utterance in texts.utterances:
         # Recorders reuse names, so two texts with one name for their recordings may not share the sound.
         recordings[utterance.recording, utterance.title].append(utterance)
-    stems = [
-        re.sub(r"[^\w-]+", "_", PurePosixPath(name or title).stem or texts.title)[:60] or "texts"
-        for name, title in recordings
+    return [
+        (
+            re.sub(r"[^\w-]+", "_", PurePosixPath(name or title).stem or texts.title)[:60],
+            _document(name, lines),
+        )
+        for (name, title), lines in recordings.items()
     ]
+
+
+def zipped(files: list[tuple[str, bytes]]) -> bytes:
+    stems = [re.sub(r'[<>:"/\\|?*]+', "_", stem).lstrip(".") or "texts" for stem, _ in files]
     # Windows takes names that differ only in case for the same file.
     unique = numbered(stem.lower() for stem in stems)
     return archive(
         {
-            f"{stem}{name.removeprefix(stem.lower())}.eaf": _document(recording, lines)
-            for stem, name, ((recording, _), lines) in zip(stems, unique, recordings.items(), strict=True)
+            f"{stem}{name.removeprefix(stem.lower())}.eaf": data
+            for stem, name, (_, data) in zip(stems, unique, files, strict=True)
         }
     )
 
@@ -63,14 +76,10 @@ def _document(recording: str, utterances: list[Utterance]) -> bytes:
     root.set(_SCHEMA, "http://www.mpi.nl/tools/elan/EAFv3.0.xsd")
     header = add(root, "HEADER", attributes={"TIME_UNITS": "milliseconds"})
     if recording:
-        url, kind = media_url(recording), _MEDIA_TYPES.get(PurePosixPath(recording).suffix.lower(), "audio/*")
-        nearby = url.replace("file:///", "./")
-        add(
-            header,
-            "MEDIA_DESCRIPTOR",
-            "",
-            {"MEDIA_URL": url, "RELATIVE_MEDIA_URL": nearby, "MIME_TYPE": kind},
-        )
+        # ELAN takes what follows the slashes for a path, and decodes nothing.
+        links = {"MEDIA_URL": f"file:///{recording}", "RELATIVE_MEDIA_URL": f"./{recording}"}
+        kind = _MEDIA_TYPES.get(PurePosixPath(recording).suffix.lower(), "audio/*")
+        add(header, "MEDIA_DESCRIPTOR", attributes=links | {"MIME_TYPE": kind})
     timed = _timed(utterances)
     slots = _slots(add(root, "TIME_ORDER"), timed)
     numbers = count(1)
@@ -85,7 +94,7 @@ def _document(recording: str, utterances: list[Utterance]) -> bytes:
         alignable = "false" if constraint else "true"
         attributes = {"LINGUISTIC_TYPE_ID": name, "CONSTRAINTS": constraint, "TIME_ALIGNABLE": alignable}
         add(root, "LINGUISTIC_TYPE", attributes=attributes)
-    for constraint, description in _CONSTRAINTS.items():
+    for constraint, description in CONSTRAINTS.items():
         add(root, "CONSTRAINT", attributes={"STEREOTYPE": constraint, "DESCRIPTION": description})
     return xml(root)
 
@@ -161,4 +170,4 @@ def _annotate(
     for word in line.words:
         previous = annotation("wd", word.form, ANNOTATION_REF=parent, PREVIOUS_ANNOTATION=previous)
         if word.gloss:
-            annotation("gl", word.gloss, ANNOTATION_REF=previous)
+            annotation("gl" if word.confirmed else "guess", word.gloss, ANNOTATION_REF=previous)

@@ -11,6 +11,10 @@ from lexicon_app.formats.writers.output import add, media_url, xml
 
 
 def write(texts: Texts) -> bytes:
+    return xml(document(texts))
+
+
+def document(texts: Texts) -> Element:
     """No text or phrase carries a GUID, so FLEx has nothing of the user's to match and overwrite."""
     root = etree.Element("document", version="2")
     languages = texts.languages._replace(
@@ -18,12 +22,12 @@ def write(texts: Texts) -> bytes:
     )
     for title, utterances in groupby(texts.utterances, lambda utterance: utterance.title or texts.title):
         _text(add(root, "interlinear-text"), Texts(title, languages, list(utterances)))
-    return xml(root)
+    return root
 
 
 def _text(text: Element, texts: Texts) -> None:
     languages = texts.languages
-    _item(text, "title", languages.translation_tag, texts.title)
+    add_item(text, "title", languages.translation_tag, texts.title)
     paragraphs = add(text, "paragraphs")
     recordings = dict.fromkeys(utterance.recording for utterance in texts.utterances if utterance.recording)
     media = {name: str(uuid5(NAMESPACE_URL, ascii((texts.title, name)))) for name in recordings}
@@ -47,22 +51,22 @@ def _phrase(parent: Element, utterance: Utterance, languages: Languages, media: 
         "end-time-offset": "" if utterance.end_ms is None else str(utterance.end_ms),
     }
     phrase = add(parent, "phrase", attributes=attributes)
-    _item(phrase, "txt", languages.tag, utterance.typed or utterance.text)
+    add_item(phrase, "txt", languages.tag, utterance.typed or utterance.text)
     words = add(phrase, "words")
     for word in utterance.words:
         element = add(words, "word")
-        _item(element, "txt", languages.tag, word.form)
-        _item(
-            element,
-            "gls",
-            languages.translation_tag,
-            word.gloss,
-            "humanApproved" if word.confirmed else "guess",
-        )
-    _item(phrase, "gls", languages.translation_tag, utterance.translation)
-    _item(phrase, "note", languages.translation_tag, utterance.source_id and f"Source: {utterance.source_id}")
+        add_item(element, "txt", languages.tag, word.form)
+        add_gloss(element, languages.translation_tag, word.gloss, word.confirmed)
+    add_item(phrase, "gls", languages.translation_tag, utterance.translation)
+    add_item(
+        phrase, "note", languages.translation_tag, utterance.source_id and f"Source: {utterance.source_id}"
+    )
 
 
-def _item(parent: Element, kind: str, language: str, text: str, status: str = "") -> None:
+def add_gloss(element: Element, language: str, gloss: str, confirmed: bool) -> None:
+    add_item(element, "gls", language, gloss, "humanApproved" if confirmed else "guess")
+
+
+def add_item(parent: Element, kind: str, language: str, text: str, status: str = "") -> None:
     if text:
         add(parent, "item", text, {"type": kind, "lang": language, "analysisStatus": status})

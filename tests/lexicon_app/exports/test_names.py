@@ -1,7 +1,6 @@
 import io
 import unicodedata
 import zipfile
-from urllib.parse import unquote
 
 import pytest
 import soundfile
@@ -90,7 +89,7 @@ def test_elan_finds_each_renamed_recording_with_withdrawn_voices_silent(project)
     withdraw_voice(project, "Sipuru", withdrawn=True)
     files = elan(project)
     links = [
-        unquote(etree.fromstring(content).find("HEADER/MEDIA_DESCRIPTOR").get("RELATIVE_MEDIA_URL"))[2:]
+        etree.fromstring(content).find("HEADER/MEDIA_DESCRIPTOR").get("RELATIVE_MEDIA_URL")[2:]
         for name, content in files.items()
         if name.endswith(".eaf")
     ]

@@ -196,7 +196,7 @@ def test_elan_passes_its_schema_and_comes_back_equal(texts):
 
 def test_elan_gives_untimed_utterances_times_and_words_their_glosses():
     ((name, data),) = unpacked(EXPORTS["elan"].write(CORPUS)).items()
-    records = read_texts(name, data, Mapping("wd", "gl")).records
+    records = read_texts(name, data, Mapping("wd", "guess")).records
     assert name == "_Texts.eaf"
     assert (records[0].transcription, records[0].translation) == ("tʰa", "dog")
     assert [record.start_ms for record in read_texts(name, data).records] == [0, 5000]

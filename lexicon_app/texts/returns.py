@@ -1,0 +1,79 @@
+"""Knowing an exported file when it is uploaded again, though it hides names and withdrawn sentences."""
+
+import re
+from collections.abc import Sequence
+
+from django.utils.crypto import salted_hmac
+
+from lexicon_app.formats.documents import Record
+from lexicon_app.models import Corpus, Project, Utterance
+from lexicon_app.texts.revisions import stored_utterances
+from lexicon_app.texts.voices import ANY_VOICE, Pseudonyms, real_names
+
+_SEAL = re.compile(rb"<!-- Fieldlex ((?:\d{1,18} )+)[0-9a-f]{32} -->\n")
+_MARK = re.compile(rb'NAME="fieldlex-text"\s*>([0-9a-f]+)<')
+
+
+def sealed(data: bytes, corpora: Sequence[Corpus]) -> bytes:
+    """With a last line that fits only this content, and only while the texts keep their files."""
+    data = re.sub(rb"<!-- Fieldlex [0-9a-f ]+ -->\n?", b"", data)
+    signed = data + repr([(corpus.name, corpus.file.name or "") for corpus in corpora]).encode()
+    ids = " ".join(str(corpus.pk) for corpus in corpora)
+    return data + f"<!-- Fieldlex {ids} {_digest(corpora[0].project, signed)} -->\n".encode()
+
+
+def untouched_export(project: Project, data: bytes) -> list[Corpus]:
+    """The texts that a file was exported from, if nobody has changed it since."""
+    if not (seal := _SEAL.fullmatch(data, max(data.rfind(b"<!--"), 0))):
+        return []
+    ids, corpora = list(map(int, seal[1].split())), project.corpora.in_bulk()
+    found = [corpora[id] for id in ids if id in corpora]
+    return found if found and sealed(data, found) == data else []
+
+
+def mark_of(corpus: Corpus) -> str:
+    return _digest(corpus.project, corpus.name.encode())
+
+
+def marked_text(project: Project, data: bytes) -> Corpus | None:
+    """The text that an ELAN file was exported from, whatever has been done to it since."""
+    mark = _MARK.search(data)
+    return mark and next((each for each in project.corpora.all() if mark_of(each) == mark[1].decode()), None)
+
+
+def with_real_names(project: Project, records: Sequence[Record]) -> Sequence[Record]:
+    """Otherwise a voice would return as a stranger, whom its withdrawal no longer covers."""
+    if not any(ANY_VOICE in record.speaker + record.recording + record.source_id for record in records):
+        return records
+    voices, public = real_names(project), Pseudonyms(project)
+    recordings, ids = {}, {}
+    for each in Utterance.objects.filter(corpus__project=project).only("corpus", "recording", "source_id"):
+        ids[public.source_id(each)] = each.source_id
+        if (each.corpus_id, each.recording) not in recordings:
+            recordings[each.corpus_id, each.recording] = public.recording(each)
+    heard = {shown: name for (_, name), shown in recordings.items()}
+    return [
+        record._replace(
+            speaker=voices.get(record.speaker, record.speaker),
+            recording=heard.get(record.recording, record.recording),
+            source_id=ids.get(record.source_id, record.source_id),
+        )
+        for record in records
+    ]
+
+
+def completed(corpus: Corpus, records: Sequence[Record]) -> list[Record]:
+    """With the withdrawn sentences that the export left out, and the recording that it renamed."""
+    withdrawn = set(corpus.project.withdrawn_voices.values_list("name", flat=True))
+    withdrawn -= {record.speaker for record in records}
+    stored = stored_utterances(corpus)
+    heard = next((row.shown.recording for row in stored), "")
+    whole = [each._replace(recording=heard) if ANY_VOICE in each.recording else each for each in records]
+    for row in stored:
+        if row.shown.speaker in withdrawn and not row.appended:
+            whole.insert(row.position - 1, row.uploaded)
+    return whole
+
+
+def _digest(project: Project, data: bytes) -> str:
+    return salted_hmac("export", data, secret=project.uuid.hex, algorithm="sha256").hexdigest()[:32]

@@ -35,7 +35,7 @@ class Edits(NamedTuple):
     inserted: Floats  # [letters], with no phoneme
 
 
-def loan_probabilities(entries: Sequence[Entry]) -> list[float]:
+def loan_probabilities(entries: Sequence[Entry], taught_by: int = _TAUGHT_BY) -> list[float]:
     """For each entry, the probability that it is a name or a loan."""
     sound, letters = cache(without_tone), cache(_letters)
     pairs = [Sentence([*filter(None, map(sound, form))], letters(gloss)) for form, gloss, _ in entries]
@@ -48,8 +48,8 @@ def loan_probabilities(entries: Sequence[Entry]) -> list[float]:
     if places:
         places.sort(key=lambda place: -entries[place][2])
         pairs = [pairs[place] for place in places]
-        confidence = np.array([entries[place][2] for place in places[:_TAUGHT_BY]])
-        probabilities[places] = _fit(encode(pairs), _weights(pairs[:_TAUGHT_BY], confidence))
+        confidence = np.array([entries[place][2] for place in places[:taught_by]])
+        probabilities[places] = _fit(encode(pairs), _weights(pairs[:taught_by], confidence))
     return probabilities.tolist()
 
 

@@ -1,13 +1,14 @@
 """Translations as words: lower case, with no punctuation."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain
 
 import regex
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
+_JOINER = regex.compile(r"(['’\-‐‑])")
 _WRITTEN = regex.compile(rf"{_WORD.pattern}(?:['’\-‐‑]{_WORD.pattern})*")
 _MOST_PARTS = 6
 _CLAUSE_END = regex.compile(r'[\p{Sentence_Terminal}:…"“„«¿¡]')
@@ -36,32 +37,39 @@ def glosses(definition: str) -> list[str]:
 
 def written_words(text: str) -> list[str]:
     """With their capitals, and whole across apostrophes and hyphens: “aujourd'hui”, “mother-in-law”."""
-    return _WRITTEN.findall(unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    words = text.split()
+    return words if "".join(words).isalnum() else _WRITTEN.findall(text)
 
 
 def usual_wordings(translations: Sequence[str]) -> dict[str, str]:
     """For each cleaned word, and each run of them within a written word, the way it is most often written."""
-    inner: Counter[str] = Counter()
-    first: Counter[str] = Counter()
+    inner: list[str] = []
+    first: list[str] = []
     for clause in chain.from_iterable(map(_CLAUSE_END.split, translations)):
         words = written_words(clause)
-        first.update(words[:1])
+        first += words[:1]
         # Capitals throughout, or at a sentence's start, say nothing of the word.
-        (first if clause.isupper() else inner).update(words[1:])
-    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for word, count in inner.items():
+        (first if clause.isupper() else inner).extend(words[1:])
+    usual, lowered = _commonest_parts(Counter(inner)), Counter[str]()
+    for word, count in Counter(first).items():
+        head, *rest = _JOINER.split(word.lower())
+        lowered["".join([usual.get(head, head), *rest])] += count
+    return _commonest_parts(lowered) | usual
+
+
+def _commonest_parts(words: Counter[str]) -> dict[str, str]:
+    parts: Counter[str] = Counter()
+    for word, count in words.items():
         for part in _parts(word):
-            votes[clean_gloss(part)][part] += count
-    inside = {gloss: ways.most_common(1)[0][0] for gloss, ways in votes.items()}
-    for word, count in first.items():
-        head, *rest = regex.split(r"(['’\-‐‑])", word.lower())
-        for part in _parts("".join([inside.get(head, head), *rest])):
-            votes[clean_gloss(part)][part] += count * (clean_gloss(part) not in inside)
-    return {gloss: ways.most_common(1)[0][0] for gloss, ways in votes.items()}
+            parts[part] += count
+    return {clean_gloss(part): part for part, _ in reversed(parts.most_common())}
 
 
 def _parts(word: str) -> list[str]:
-    spans = [(0, len(word))] if word.isalnum() else translation_spans(word)
+    if word.isalnum():
+        return [word]
+    spans = translation_spans(word)
     return [word[start:end] for at, (start, _) in enumerate(spans) for _, end in spans[at : at + _MOST_PARTS]]
 
 

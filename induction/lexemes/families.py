@@ -19,6 +19,7 @@ from induction.lexemes.weights import Evidence
 
 _LIKELY = 0.5
 _VARIATION = 0.2  # the share of its phonemes in which two transcriptions of a word may differ
+_KNOWN_FIRST = 100
 _WEAKEST = -5.0
 
 
@@ -67,14 +68,16 @@ def find_kinship(text: Text, forms: Forms, stems: Stems) -> Kinship:
         np.bincount(holders, together)[holders] - together + 0.3
     ) / np.bincount(holders)[holders]
     evidence["shared with the stem and together"] = evidence["shared with the stem"] * together
-    stem_size = forms.spans.size[stems.span[word]]
-    inflects = (text.owners[head] != UNKNOWN) & (
-        whole.shared >= np.maximum(stem_size - 1, np.minimum(stem_size, 3))
-    )
-    sure = (evidence["same term"] & _nearly_same(forms, word, head, whole)) | (
-        evidence["like term"] & inflects
-    )
-    return Kinship(seeds, word, seed, evidence, sure)
+    variant = evidence["same term"] & _nearly_same(forms, word, head, whole)
+    inflection = (text.owners[head] != UNKNOWN) & _share_a_stem(forms, stems, word, head, whole)
+    inflection &= evidence["like term"] | (evidence["linked"] > _LIKELY)
+    return Kinship(seeds, word, seed, evidence, variant | inflection)
+
+
+def _share_a_stem(forms: Forms, stems: Stems, word: Ints, head: Ints, whole: Matches) -> Flags:
+    """The head holds nearly all of the word's stem, or the word nearly all of the head."""
+    size = np.minimum(forms.spans.size[stems.span[word]], forms.spans.lengths[head])
+    return whole.shared >= np.maximum(size - 1, np.clip(size, 2, 3))
 
 
 def _nearly_same(forms: Forms, word: Ints, head: Ints, whole: Matches) -> Flags:
@@ -103,7 +106,8 @@ def _seeds(text: Text, forms: Forms, groups: Ints) -> Seeds:
 
 def _pairs(text: Text, forms: Forms, stems: Stems, seeds: Seeds) -> tuple[Ints, Ints]:
     """A word meets the best few seeds whose stem it holds or nearly holds, and those of each of its terms."""
-    spans, stem, strength = forms.spans, stems.span[seeds.head], seeds.strength
+    spans, stem = forms.spans, stems.span[seeds.head]
+    strength = seeds.strength + _KNOWN_FIRST * (text.owners[seeds.head] != UNKNOWN)
     clipped = np.where(spans.size[stem] >= 4, spans.string[stem - 1], -1)
     long = spans.size >= 2
     routes = [
@@ -115,8 +119,7 @@ def _pairs(text: Text, forms: Forms, stems: Stems, seeds: Seeds) -> tuple[Ints, 
     word = np.concatenate([words[asking] for words, (asking, _) in routes])
     seed = np.concatenate([found for _, (_, found) in routes])
     own = np.append(strength, -np.inf)[seeds.of_word[word]]
-    worthy = (strength[seed] >= own - 1) | (text.owners[seeds.head[seed]] != UNKNOWN)
-    wanted = worthy & (seeds.head[seed] != word) & (text.owners[word] == UNKNOWN)
+    wanted = (strength[seed] >= own - 1) & (seeds.head[seed] != word) & (text.owners[word] == UNKNOWN)
     return distinct(word[wanted], seed[wanted])[:2]
 
 

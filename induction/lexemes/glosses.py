@@ -54,7 +54,7 @@ def _neighbours(text: Text, links: Tally, meaning: Ints, size: int, step: int) -
 
 def _phrase(text: Text, row: list[int]) -> str:
     head = text.units[row[_REACH]]
-    if row[_REACH - 1] < 0 and row[_REACH + 1] < 0:
+    if (row[_REACH - 1] < 0 and row[_REACH + 1] < 0) or text.reader.is_function_word(head):
         return head.lemma
     sides: list[list[str]] = []
     for side in row[_REACH - 1 :: -1], row[_REACH + 1 :]:

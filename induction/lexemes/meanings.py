@@ -13,7 +13,7 @@ from induction.lexemes.text import Text
 from induction.lexemes.weights import Evidence
 from induction.loans import loan_probabilities
 
-SOUNDS_ALIKE = "sounds alike"
+_LOANS_TAUGHT_BY = 2000  # meanings
 _FEWEST_LINKS = 0.25
 _FARTHEST = 3.0  # in association, behind the family's best term
 
@@ -24,6 +24,7 @@ class Meanings(NamedTuple):
     links: Floats
     citation: Ints  # an attested word type
     citability: Tally  # by word type and term, how well the word stands for it: often linked, short and bare
+    sounds_alike: Floats  # the probability of a name or a loan
     evidence: Evidence
 
 
@@ -47,6 +48,7 @@ def find_meanings(text: Text, forms: Forms, stems: Stems, families: Families) ->
     prefix, _ = affix_shares(forms, stems, citation, spans.start[stem], spans.start[stem] + spans.size[stem])
     sizes = np.log(spans.size[stem] / np.array([len(key) for key in text.keys])[terms])
     wordings = np.bincount(distinct(text.terms.tokens, text.wordings)[0])
+    alike = _sound_alike(text, forms, citation, terms, dice)
     evidence = {
         "links": np.log(np.log1p(links)),
         "share of the family": np.log(links / (tokens + 0.5)),
@@ -68,9 +70,10 @@ def find_meanings(text: Text, forms: Forms, stems: Stems, families: Families) ->
         "pull of another family": families.pull[citation],
         "unlike lengths": abs(sizes - (sizes @ dice) / (dice.sum() + 1e-9)),
         "words given": np.full(len(rows), text.segmented),
-        SOUNDS_ALIKE: _sound_alike(text, forms, citation, terms, dice),
+        # It vouches for a rare word, but is no reason to put a common loan before a common native word.
+        "sounds alike": alike / np.sqrt(1 + links),
     }
-    return Meanings(family, terms, links, citation, Tally(word, term, citability), evidence)
+    return Meanings(family, terms, links, citation, Tally(word, term, citability), alike, evidence)
 
 
 def _best_other(groups: Ints, scores: Floats) -> Floats:
@@ -84,6 +87,5 @@ def _best_other(groups: Ints, scores: Floats) -> Floats:
 
 def _sound_alike(text: Text, forms: Forms, words: Ints, terms: Ints, dice: Floats) -> Floats:
     pairs = zip(words.tolist(), terms.tolist(), np.sqrt(np.minimum(dice, 1)).tolist(), strict=True)
-    return np.array(
-        loan_probabilities([(forms.phonemes[word], text.keys[term], sure) for word, term, sure in pairs])
-    )
+    entries = [(forms.phonemes[word], text.keys[term], sure) for word, term, sure in pairs]
+    return np.array(loan_probabilities(entries, _LOANS_TAUGHT_BY))

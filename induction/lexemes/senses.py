@@ -10,7 +10,7 @@ import numpy as np
 from induction.arrays import Floats, Ints
 from induction.corpus import Pair
 from induction.lexemes.glosses import word_glosses
-from induction.lexemes.meanings import SOUNDS_ALIKE, Meanings
+from induction.lexemes.meanings import Meanings
 from induction.lexemes.records import KnownLexeme
 from induction.lexemes.tables import Tally, best_of
 from induction.lexemes.text import UNKNOWN, Text, gloss_units
@@ -19,6 +19,7 @@ from induction.translations import clean_gloss
 _WEAKEST = -3.5  # log odds, below which a meaning is not proposed
 _FEWEST_TOKENS, _LEAST_SHARE = 3, 0.25  # that show a further sense and not the first
 _FURTHER = -1.8  # added to a further sense's log odds, as most are the first in other words
+_ALIKE = 0.8  # the probability from which a form is said to sound like its gloss
 _TAUGHT = 3.0  # added to a known sense's
 _NEW_EVIDENCE = 4.0  # how many times better than a rejected form another must be
 
@@ -121,8 +122,10 @@ class Senses:
         if not (refused := self._refused_words(option.choice)):
             return False
         words = np.array([citation, *refused])
-        best, *others = self._meanings.citability.at(words, np.full(len(words), option.choice.terms[0]))
-        return option.tokens < _FEWEST_TOKENS or best <= _NEW_EVIDENCE * max(others)
+        citability = self._meanings.citability.at(words, np.full(len(words), option.choice.terms[0]))
+        measures = citability, self._text.attested[words]
+        is_new = all(best > _NEW_EVIDENCE * max(others) for best, *others in measures)
+        return option.tokens < _FEWEST_TOKENS or not is_new
 
     def _options(self, scores: Floats) -> defaultdict[int, list[_Option]]:
         """Each family's meanings that are not rejected, best first."""
@@ -141,7 +144,7 @@ class Senses:
             meanings.family,
             meanings.term,
             scores,
-            meanings.evidence[SOUNDS_ALIKE] > 0.5,
+            meanings.sounds_alike > _ALIKE,
             meanings.citation,
             np.bincount(shown, minlength=len(scores)),
             np.bincount(shown[apart], minlength=len(scores)),

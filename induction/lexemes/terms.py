@@ -63,11 +63,17 @@ class TermReader:
         return sounds_alike and unmarked and all(unlisted) and not _DOUBLED.match(gloss)
 
     def phrase(self, words: Sequence[str]) -> str:
-        """Translations typed without punctuation have “aujourd hui” for one word."""
+        """With the apostrophes that reading took out, or that the translator left out: “aujourd hui”."""
         if all(UNSPACED.match(word) for word in words):
             return "".join(words)
         whole = (mark.join(words) for mark in "'-" if len(words) > 1 and not self._cased)
-        return next(filter(self._dictionary.holds, whole), " ".join(words))
+        elided = (
+            rf" (?=(?:{'|'.join(self._elided)})\b)"
+            if self._english
+            else rf"(?<=\b(?:{'|'.join(self._elided)})) "
+        )
+        spaced = regex.sub(elided, "'", " ".join(words)) if self._elided else " ".join(words)
+        return next(filter(self._dictionary.holds, whole), spaced)
 
     def _divide(self, word: str) -> tuple[Unit, ...]:
         if UNSPACED.search(word):

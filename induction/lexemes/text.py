@@ -165,7 +165,7 @@ def _with_lessons(
     for number, item in enumerate(known):
         for form in dict.fromkeys(filter(str.strip, item.forms)):
             owners[form].append(number)
-    usual = {form: (form, owners.get(form, [UNKNOWN])[0]) for form in chain.from_iterable(sentences)}
+    usual = {form: (form, owners.get(form, [UNKNOWN])[0]) for form in set(chain.from_iterable(sentences))}
     rows = [[*map(usual.__getitem__, words)] for words in sentences]
     homonyms = {form: numbers for form, numbers in owners.items() if len(numbers) > 1}
     _tell_apart(rows, translations, homonyms, [{unit.term for unit in units} for units in meanings])

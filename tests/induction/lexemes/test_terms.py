@@ -31,6 +31,8 @@ def test_a_translation_is_read_as_lemmas(language, text, lemmas):
 
 def test_a_word_that_lost_its_apostrophe_has_it_again():
     assert TermReader(["aujourd hui"], "fr").phrase(["aujourd", "hui"]) == "aujourd'hui"
+    assert TermReader([], "fr").phrase(["point", "d", "eau"]) == "point d'eau"
+    assert TermReader([], "en").phrase(["bird", "s", "snare"]) == "bird's snare"
 
 
 @pytest.mark.parametrize(

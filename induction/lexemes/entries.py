@@ -11,14 +11,21 @@ import numpy as np
 from induction.arrays import Flags, Floats, Ints
 from induction.calibration import SUREST
 from induction.lexemes.records import KnownLexeme, Lexeme, Sense
-from induction.lexemes.senses import Choice, Senses
+from induction.lexemes.senses import Choice
 from induction.lexemes.tables import Tally, edges
 from induction.lexemes.text import Text
 from induction.occurrences import CLEAREST_LENGTH, MOST
 from induction.translations import clean_gloss
 
 _SHARED_FORMS = 0.25  # of their tokens; two senses that share less are homonyms
-_LINKED = 0.25
+_LINKED = 0.25  # the weight from which a link shows the sense
+
+
+class Senses(NamedTuple):
+    choices: list[Choice]
+    sources: dict[int, KnownLexeme]  # by family
+    of_token: Ints  # a place in `choices`, or -1
+    weights: Floats  # of each token's link to its sense
 
 
 class _Draft(NamedTuple):
@@ -32,7 +39,7 @@ def write_entries(
     text: Text, senses: Senses, citability: Tally, stem_of: Callable[[int], str]
 ) -> tuple[list[Lexeme], list[list[str]]]:
     """The lexemes, best first, and the gloss of each word of each sentence."""
-    sense_of, weights = senses.of_tokens()
+    sense_of, weights = senses.of_token, senses.weights
     glosses, lexemes, asked = [""] * (len(senses.choices) + 1), [], {}
     for family, group in groupby(
         _drafts(text, senses, sense_of, citability), lambda draft: draft.choice.family

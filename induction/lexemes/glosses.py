@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from induction.arrays import Floats, Ints
-from induction.lexemes.tables import Tally, best_of
+from induction.arrays import Ints
+from induction.lexemes.tables import Tally
 from induction.lexemes.terms import UNSPACED
 from induction.lexemes.text import Text
 
@@ -18,7 +18,7 @@ def word_glosses(text: Text, meaning_of: Ints, size: int) -> list[str]:
     links = text.links.select(meaning_of >= 0)
     meaning, units = meaning_of[meaning_of >= 0], text.wordings[links.columns]
     plain = np.array([unit.written == unit.lemma for unit in text.units])
-    heads = _commonest(meaning, units, links.weights * (1 + _PLAIN * plain[units]), size)
+    heads = Tally.of(meaning, units, links.weights * (1 + _PLAIN * plain[units])).best_columns(size)
     # One token cannot show what always happens.
     repeated = np.bincount(meaning, links.weights)[meaning] > 1
     links, meaning = links.select(repeated), meaning[repeated]
@@ -27,11 +27,6 @@ def word_glosses(text: Text, meaning_of: Ints, size: int) -> list[str]:
         for step in range(-_REACH, _REACH + 1)
     ]
     return [_phrase(text, row) for row in np.column_stack(columns).tolist()]
-
-
-def _commonest(meaning: Ints, values: Ints, weights: Floats, size: int) -> Ints:
-    tally = Tally.of(meaning, values, weights)
-    return np.append(tally.columns, -1)[best_of(tally.rows, tally.weights, size)]
 
 
 def _neighbours(text: Text, links: Tally, meaning: Ints, size: int, step: int) -> Ints:
@@ -49,7 +44,7 @@ def _neighbours(text: Text, links: Tally, meaning: Ints, size: int, step: int) -
     chosen = np.full(size, -1)
     chosen[meanings[always]] = terms[always]
     rows = chosen[meaning] == text.terms.tokens[place]
-    return _commonest(meaning[rows], text.wordings[place[rows]], weight[rows], size)
+    return Tally.of(meaning[rows], text.wordings[place[rows]], weight[rows]).best_columns(size)
 
 
 def _phrase(text: Text, row: list[int]) -> str:

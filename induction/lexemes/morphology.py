@@ -1,20 +1,22 @@
 """One stem for each family, and the affixes that those stems leave."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from induction.arrays import Ints
+from induction.arrays import Floats, Ints
 from induction.lexemes.families import affix_shares
 from induction.lexemes.records import Affix
 from induction.lexemes.spans import Forms
 from induction.lexemes.stems import Stems
-from induction.lexemes.tables import best_of, distinct
+from induction.lexemes.tables import Tally, best_of, distinct
 from induction.lexemes.text import Text
 from induction.lexemes.weights import Evidence
 
 _LEAST_HELD = 0.3  # the share of a family's words that must hold a stem
+_ASKEW, _BARE = 0.3, 4.0  # the worth as a citation form of a word without the stem, and of the stem alone
 _FEWEST_LEXEMES, _EXAMPLES = 3, 5  # of an affix
 
 
@@ -59,18 +61,38 @@ def stem_choices(text: Text, forms: Forms, stems: Stems, of_word: Ints) -> StemC
     return StemChoices(family, example, evidence)
 
 
-def locate_stems(forms: Forms, of_word: Ints, stems: Ints) -> Ints:
-    """Where each word type holds its family's stem, or -1. `stems` has a span for each family."""
-    spans, found = forms.spans, np.full(len(of_word), -1)
-    holding = np.flatnonzero(spans.string == spans.string[stems][of_word[spans.word]])[::-1]
-    found[spans.word[holding]] = holding
-    return found
+class FamilyStems:
+    def __init__(self, forms: Forms, of_word: Ints, choices: StemChoices, scores: Floats) -> None:
+        spans = forms.spans
+        examples = choices.span[best_of(choices.family, scores, int(of_word.max()) + 1)][of_word]
+        holding = np.flatnonzero(spans.string == spans.string[examples][spans.word])[::-1]
+        self._forms, self._of_word = forms, of_word
+        self._spans = examples  # [word type], the stem in that word, or else in a relative
+        self._spans[spans.word[holding]] = holding
+        self._held = spans.word[self._spans] == np.arange(len(of_word))
+
+    def spelt(self, word: int) -> str:
+        """With that word's tones and lengths."""
+        return self._forms.spelt(self._spans[word])[1]
+
+    def favour(self, citability: Tally) -> Tally:
+        """A citation form should show the stem, and is best where it is nothing more."""
+        spans = self._forms.spans
+        factors = np.select([~self._held, spans.size[self._spans] == spans.lengths], [_ASKEW, _BARE], 1)
+        return citability._replace(weights=citability.weights * factors[citability.rows])
+
+    def affixes(self, families: Sequence[int], counts: Ints) -> list[Affix]:
+        """From those of `families` with several forms: one form does not show where its stem ends."""
+        of_word = self._of_word
+        telling = np.isin(of_word, families) & (np.bincount(of_word)[of_word] > 1) & (counts > 0) & self._held
+        words = np.flatnonzero(telling)[np.argsort(-counts[telling], kind="stable")]
+        return _affixes(self._forms, self._spans[words], of_word[words])
 
 
-def find_affixes(forms: Forms, of_word: Ints, stems: Ints) -> list[Affix]:
+def _affixes(forms: Forms, stems: Ints, families: Ints) -> list[Affix]:
     """What stands around the spans `stems` in several families. The first spans give the examples."""
     uses: defaultdict[tuple[str, bool], dict[int, str]] = defaultdict(dict)
-    for span, family in zip(stems.tolist(), of_word[forms.spans.word[stems]].tolist(), strict=True):
+    for span, family in zip(stems.tolist(), families.tolist(), strict=True):
         prefix, stem, suffix = forms.spelt(span)
         for affix in (prefix, True), (suffix, False):
             uses[affix].setdefault(family, prefix + stem + suffix)

@@ -22,12 +22,23 @@ class Tally(NamedTuple):
         return cls(rows, columns, summed(pair, weights, len(rows)))
 
     def at(self, rows: Ints, columns: Ints) -> Floats:
-        keys, wanted = np.append(_keys(self.rows, self.columns), -1), _keys(rows, columns)
-        places = np.searchsorted(keys[:-1], wanted)
-        return np.where(keys[places] == wanted, np.append(self.weights, 0)[places], 0)
+        if not len(self.rows):
+            return np.zeros(len(rows))
+        keys, wanted = _keys(self.rows, self.columns), _keys(rows, columns)
+        places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+        return np.where(keys[places] == wanted, self.weights[places], 0)
+
+    def cell(self, row: int, column: int) -> float:
+        """One weight, without the pass over the whole table that `at` makes."""
+        first, last = np.searchsorted(self.rows, [row, row + 1])
+        return float(self.weights[first:last][self.columns[first:last] == column].sum())
 
     def select(self, cells: Ints | Flags) -> "Tally":
         return Tally(self.rows[cells], self.columns[cells], self.weights[cells])
+
+    def best_columns(self, size: int) -> Ints:
+        """For each of `size` rows its heaviest column, or -1."""
+        return np.append(self.columns, -1)[best_of(self.rows, self.weights, size)]
 
     def pooled(self, groups: Ints) -> "Tally":
         """With the rows of each group summed."""

@@ -56,6 +56,10 @@ class Text:
         return np.bincount(self.terms.tokens)
 
     @cached_property
+    def term_numbers(self) -> dict[str, int]:
+        return {key: term for term, key in enumerate(self.keys)}
+
+    @cached_property
     def sentence_of(self) -> Ints:
         """For each word token."""
         return np.repeat(np.arange(len(self.words.starts) - 1), np.diff(self.words.starts))

@@ -75,9 +75,9 @@ def test_a_rejected_meaning_does_not_return_under_another_inflection():
 
 
 def test_a_rejected_rare_form_takes_only_itself_away():
-    rare = f"vi{DOG}xum"
-    sense = glossed(grouped(ROWS, rejected=[Pair(tuple(rare), "dog")]), "dog")[0][1]
-    assert set(forms("dog")) - set(sense.forms) == {rare}
+    rare = f"vi{PIG}xum"
+    sense = glossed(grouped(ROWS, rejected=[Pair(tuple(rare), "pig")]), "pig")[0][1]
+    assert set(forms("pig")) - set(sense.forms) == {rare}
 
 
 def test_any_teaching_is_obeyed():

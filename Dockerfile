@@ -1,7 +1,7 @@
 FROM python:3.11-slim
 
 COPY . /source
-RUN pip install --no-cache-dir -c /source/constraints.txt "/source[lemmas,tuning]" \
+RUN pip install --no-cache-dir -c /source/constraints.txt "/source[tuning]" \
     && rm -r /source \
     && useradd --create-home fieldlex \
     && install -d -o fieldlex /data

@@ -44,8 +44,12 @@ def translations(name: str, first: int | None = None) -> list[str]:
     return [translation for *_, translation in corpora.rows(name, first)]
 
 
+def _induce(name: str, given: bool, seed: int) -> Outcome:
+    return induce(segmented(name) if given else corpora.sentences(name), control=Control(seed))
+
+
 def _timed(name: str, given: bool, seed: int) -> Run:
-    outcome = induce(segmented(name) if given else corpora.sentences(name), control=Control(seed))
+    outcome = _induce(name, given, seed)
     outcome.word_list()
     seconds = time.process_time()
     find_lexemes(outcome, translations(name), language="en")
@@ -81,17 +85,21 @@ def table(seeds: range) -> None:
     for seed in seeds:
         lessons = []
         for name, given in product(NAMES, (False, True)):
-            outcome, seconds, grouping_seconds = run(name, given, seed)
+            if seed:
+                outcome = _induce(name, given, seed)
+            else:
+                outcome, seconds, grouping_seconds = run(name, given, seed)
+                figures[name, given, "run s"] = [seconds]
+                figures[name, given, "grouping s"] = [grouping_seconds]
             text = read_text(outcome, translations(name), "en")
             lessons.append(Lesson(name, given, Study.of(text, outcome.corpus.symbols)))
-            figures[name, given, "run s"].append(seconds)
-            figures[name, given, "grouping s"].append(grouping_seconds)
         others = {name: fit([item for item in lessons if item.name != name]) for name in NAMES}
         for name, given, study in lessons:
             left_out, shipped = (score(name, group(study, weights)) for weights in (others[name], fitted()))
             for measure in MEASURES:
                 figures[name, given, measure].append(left_out[measure])
                 figures[name, given, f"shipped {measure}"].append(shipped[measure])
+        print(f"Seed {seed} is done", file=sys.stderr)
     _print(figures)
 
 
@@ -131,7 +139,7 @@ def refit(seeds: range) -> None:
 
     lessons = []
     for name, given in product(NAMES, (False, True)):
-        outcome = induce(segmented(name) if given else corpora.sentences(name), control=Control(len(seeds)))
+        outcome = _induce(name, given, len(seeds))  # a seed that the table does not use
         lessons.append(
             Lesson(
                 name, given, Study.of(read_text(outcome, translations(name), "en"), outcome.corpus.symbols)

@@ -120,7 +120,7 @@ def _print(figures: dict[tuple[str, bool, str], list[float]]) -> None:
 def scale(_: range) -> None:
     print("| Sentences of spanish, words given | Word types | CPU s | Peak MB |")
     _timed("arta", True, 0)
-    for size in 10_000, 30_000, 100_000:
+    for size in 5_000, 15_000, 45_000:
         outcome, typed = induce(segmented("spanish", size)), translations("spanish", size)
         types, start = len(outcome.word_list()), time.process_time()
         find_lexemes(outcome, typed, language="en")

@@ -42,8 +42,13 @@ def written_words(text: str) -> list[str]:
     return words if "".join(words).isalnum() else _WRITTEN.findall(text)
 
 
-def usual_wordings(translations: Sequence[str]) -> dict[str, str]:
-    """For each cleaned word, and each run of them within a written word, the way it is most often written."""
+def usual_wordings(
+    translations: Sequence[str], is_proper: Callable[[str], bool] = lambda _: False
+) -> dict[str, str]:
+    """For each cleaned word, and each run of them within a written word, the way it is most often written.
+
+    A word that only ever begins a sentence loses its capital, unless it `is_proper`.
+    """
     inner: list[str] = []
     first: list[str] = []
     for clause in chain.from_iterable(map(_CLAUSE_END.split, translations)):
@@ -54,6 +59,8 @@ def usual_wordings(translations: Sequence[str]) -> dict[str, str]:
     usual, lowered = _commonest_parts(Counter(inner)), Counter[str]()
     for word, count in Counter(first).items():
         head, *rest = _JOINER.split(word.lower())
+        if head not in usual and word[0].isupper() and is_proper(head) and is_proper(word.lower()):
+            head = head.title()
         lowered["".join([usual.get(head, head), *rest])] += count
     return _commonest_parts(lowered) | usual
 

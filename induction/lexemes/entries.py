@@ -41,9 +41,7 @@ def write_entries(
     """The lexemes, best first, and the gloss of each word of each sentence."""
     sense_of, weights = senses.of_token, senses.weights
     glosses, lexemes, asked = [""] * (len(senses.choices) + 1), [], {}
-    for family, group in groupby(
-        _drafts(text, senses, sense_of, citability), lambda draft: draft.choice.family
-    ):
+    for family, group in groupby(_drafts(text, senses, citability), lambda draft: draft.choice.family):
         for place, drafts in enumerate(_homonyms(list(group))):
             source = None if place else senses.sources.get(family)
             lexeme = _lexeme(text, drafts, stem_of, source)
@@ -53,13 +51,13 @@ def write_entries(
     _add_sentences(text, asked, sense_of, weights)
     tokens = np.array(glosses, dtype=object)[sense_of].tolist()
     lexemes.sort(key=lambda lexeme: -lexeme.senses[0].score)
-    return lexemes, [
-        tokens[first:last] for first, last in pairwise(text.words.starts[: text.sentences + 1].tolist())
-    ]
+    sentences = pairwise(text.words.starts[: text.sentences + 1].tolist())
+    return lexemes, [tokens[first:last] for first, last in sentences]
 
 
-def _drafts(text: Text, senses: Senses, sense_of: Ints, citability: Tally) -> Iterator[_Draft]:
+def _drafts(text: Text, senses: Senses, citability: Tally) -> Iterator[_Draft]:
     """The senses that have tokens, in order."""
+    sense_of = senses.of_token
     tokens = np.flatnonzero(sense_of >= 0)
     sense, word, count = Tally.of(sense_of[tokens], text.words.tokens[tokens], np.ones(len(tokens)))
     terms = np.array([[*choice.terms, -1][0] for choice in senses.choices], int)

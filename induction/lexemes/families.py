@@ -19,8 +19,8 @@ from induction.lexemes.weights import Evidence
 
 _LIKELY = 0.5
 _VARIATION = 0.2  # the share of its phonemes in which two transcriptions of a word may differ
-_KNOWN_FIRST = 100
-_WEAKEST = -5.0
+_KNOWN_FIRST = 100  # added to a known seed's strength, so that every relative meets it
+_WEAKEST = -5.0  # of a seed's strength
 
 
 class Seeds(NamedTuple):
@@ -38,9 +38,7 @@ class Kinship(NamedTuple):
     word: Ints
     seed: Ints
     evidence: Evidence
-    sure: (
-        Flags  # it means the same, and is the seed's head transcribed otherwise or a known head's inflection
-    )
+    sure: Flags  # it is a variant transcription of the seed's head, or an inflection of a known head
 
 
 class Families(NamedTuple):
@@ -167,10 +165,8 @@ def affix_shares(forms: Forms, stems: Stems, word: Ints, start: Ints, end: Ints)
 def _meaning(text: Text, groups: Ints, seeds: Seeds, word: Ints, seed: Ints) -> Evidence:
     counts, term, own = text.word_counts, seeds.term[seed], seeds.of_word[word]
     together = text.together(np.arange(len(counts)), word, term)
-    stem_together, stem_count = (
-        text.together(groups, groups[word], term),
-        np.bincount(groups, counts)[groups[word]],
-    )
+    stem_together = text.together(groups, groups[word], term)
+    stem_count = np.bincount(groups, counts)[groups[word]]
     chance = -np.expm1(-text.term_counts[term] / np.count_nonzero(np.diff(text.terms.starts)))
     # Against chance, the odds that half of the stem's tokens are translated by the term.
     odds = stem_together * np.log1p(1 / chance) + stem_count * np.log(0.5)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import regex
@@ -18,6 +18,7 @@ _APOSTROPHE = regex.compile(r"['’]")
 _BARE_NEGATIVE = regex.compile(r"(?<=n) t\b")
 _DOUBLED = regex.compile(r"(\w{3,})\1")
 _SHORTEST_BASE, _LONGEST_ENDING, _FEWEST_BASES = 3, 3, 10
+_LONGEST_WORD = 60  # that is searched for contractions
 _NEGATED = {"won": "will", "can": "can", "ain": "be", "shan": "shall"}
 
 
@@ -38,7 +39,7 @@ class TermReader:
         self._elided = elided_words(language)
         self._hyphenated = hyphenated_words(language)
         self._function_words = function_words(language)
-        self._usual = usual_wordings(translations)
+        self._usual = usual_wordings(translations, self._is_proper)
         self._cased = any(word[0].isupper() for word in self._usual.values())
         self._nouns_have_capitals = language_code(language) in {"de", "lb"}
         self._bases = {} if self._dictionary.exists else _bases(self._usual)
@@ -67,13 +68,17 @@ class TermReader:
         if all(UNSPACED.match(word) for word in words):
             return "".join(words)
         whole = (mark.join(words) for mark in "'-" if len(words) > 1 and not self._cased)
-        elided = (
-            rf" (?=(?:{'|'.join(self._elided)})\b)"
-            if self._english
-            else rf"(?<=\b(?:{'|'.join(self._elided)})) "
+        gaps = (
+            "'" if (right if self._english else left) in self._elided else " "
+            for left, right in pairwise(words)
         )
-        spaced = regex.sub(elided, "'", " ".join(words)) if self._elided else " ".join(words)
+        spaced = "".join(chain.from_iterable(zip(words, [*gaps, ""], strict=True)))
         return next(filter(self._dictionary.holds, whole), spaced)
+
+    def _is_proper(self, word: str) -> bool:
+        return word not in self._elided and (
+            self._dictionary.lacks(word) or self._dictionary.lemma(word)[0].isupper()
+        )
 
     def _divide(self, word: str) -> tuple[Unit, ...]:
         if UNSPACED.search(word):
@@ -82,7 +87,7 @@ class TermReader:
             return tuple(
                 self._unit(piece)._replace(width=width * (not at)) for at, piece in enumerate(pieces)
             )
-        if word.isalnum():
+        if word.isalnum() or len(word) > _LONGEST_WORD:
             return (self._unit(word),)
         head, *rest = _APOSTROPHE.split(word, maxsplit=1)
         if self._english and rest and rest[0].lower() == "t" and head[1:].lower().endswith("n"):

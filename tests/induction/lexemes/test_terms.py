@@ -17,6 +17,7 @@ from tests.sample import sample_rows
             "Aujourd'hui, dit-il, l'eau est peut-être ici",
             "aujourd'hui dire il le eau être peut-être ici",
         ),
+        ("en", "Patima ran. Dogs ran. Didn't they? Them too", "Patima run dog run do not they they too"),
         ("de", "Die Kinder sahen Häuser", "der Kind sehen Haus"),
         ("ru", "Собаки видели Ивана", "собака видеть Иван"),
         ("tpi", "Ol dok i no kaikai", "ol dok i no kaikai"),
@@ -27,6 +28,10 @@ def test_a_translation_is_read_as_lemmas(language, text, lemmas):
     units = TermReader([text], language).read(text)
     assert " ".join(unit.lemma for unit in units) == lemmas
     assert sum(unit.width for unit in units) == len(translation_words(text))
+
+
+def test_an_endless_word_is_one_term():
+    assert len(TermReader([], "fr").read("dit" + "-il" * 2000)) == 1
 
 
 def test_a_word_that_lost_its_apostrophe_has_it_again():

@@ -18,6 +18,7 @@ from induction.occurrences import CLEAREST_LENGTH, MOST
 from induction.translations import clean_gloss
 
 _SHARED_FORMS = 0.25  # of their tokens; two senses that share less are homonyms
+_SHORTEST_LOAN = 5  # letters; shorter glosses often sound like their forms by chance
 _LINKED = 0.25  # the weight from which a link shows the sense
 
 
@@ -109,7 +110,7 @@ def _lexeme(
         )
         for draft in drafts
     ]
-    kind = "loan" if main.sounds_alike else ""
+    kind = "loan" if main.sounds_alike and len(main.gloss) >= _SHORTEST_LOAN else ""
     if len(senses) == 1 and text.reader.is_name(main.gloss, main.sounds_alike):
         kind = "name"
         if main.gloss.islower() and not main.taught:

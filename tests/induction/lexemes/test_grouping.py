@@ -23,6 +23,7 @@ EXTRAS = [
     *beside("doktor", "doctor", 4, seed=12),
     *beside("ʔunuʔ", "mother-in-law", 4, seed=13),
     *beside("ɲɛɲɛ", "old woman", 5, seed=14),
+    *beside("nama", "name", 4, seed=16),
     *beside("ŋɔh", "I", 8, seed=15),
 ]
 
@@ -68,12 +69,13 @@ def test_two_meanings_are_senses_if_they_share_their_forms_and_else_homonyms():
 
 def test_glosses_are_printed_as_in_a_dictionary_and_names_and_loans_are_marked():
     found = {item.form: (item.senses[0].gloss, item.kind) for item in grouped(EXTRAS).lexemes}
-    assert [found[form] for form in ("patima", "doktor", "ʔunuʔ", "ɲɛɲɛ", "ŋɔh", STEMS["dog"])] == [
+    assert [found[form] for form in ("patima", "doktor", "ʔunuʔ", "ɲɛɲɛ", "ŋɔh", "nama", STEMS["dog"])] == [
         ("Patima", "name"),
         ("doctor", "loan"),
         ("mother-in-law", ""),
         ("old woman", ""),
         ("I", ""),
+        ("name", ""),
         ("dog", ""),
     ]
 

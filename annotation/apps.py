@@ -7,10 +7,13 @@ class AnnotationConfig(AppConfig):
     name = "annotation"
 
     def ready(self) -> None:
+        from annotation.consent.evidence import reconsider
         from annotation.consent.leaving_out import erase_all_withdrawn
         from annotation.speakers import members, spoken_words
 
         signals.member_joined.connect(members.seat_invited)
         signals.member_removed.connect(members.shut_out)
+        signals.evidence_changed.connect(reconsider)
+        signals.known_words_changed.connect(reconsider)
         signals.leaving_out_withdrawn.connect(erase_all_withdrawn)
         signals.spoken_words_wanted.connect(spoken_words.files_by_form)

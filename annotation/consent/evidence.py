@@ -1,16 +1,21 @@
 """Entries follow their sentences: a name from a withdrawn story must not stay in the lexicon."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
+from annotation.consent.corrections import private_corrections
+from annotation.models import Speaker
 from lexicon_app.lexicon.searching import sentences_with
 from lexicon_app.lexicon.summaries import sum_up_entries
-from lexicon_app.models import Attestation, Entry, FoundWord, Project, Utterance
+from lexicon_app.models import Alteration, Attestation, Change, Entry, FoundWord, Project, Utterance
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.storage import bulk
 
 Source = tuple[int, str]  # a corpus's id and a voice
+_COLUMNS = ("pk", "withdrawn", "known", "corrects", "replaced_by")
 
 
 def follow_evidence(project: Project) -> None:
@@ -24,21 +29,30 @@ def follow_evidence(project: Project) -> None:
     shown, concealed = _attested(project, visible), _attested(project, hidden)
     if hidden:
         _attest_afresh(project, shown | concealed)
+        _attest_by_form(project, visible, hidden)
         shown, concealed = _attested(project, visible), _attested(project, hidden)
 
-    rows = list(project.entries.order_by("pk").values_list("pk", "withdrawn", "corrects", "known"))
-    gone: set[int] = set()
-    for id, withdrawn, corrects, known in rows:
-        # With no sentences of its own, a correction goes with what it corrects, and any other stays as it is.
-        if (
-            id not in shown
-            and not known
-            and (id in concealed or (corrects in gone if corrects else withdrawn))
-        ):
-            gone.add(id)
-    changed = [id for id, was, *_ in rows if was != (id in gone)]
+    rows = list(project.entries.order_by("pk").values_list(*_COLUMNS, named=True))
+    for speaker in project.speakers.filter(Speaker.WITHDRAWN):
+        concealed.update(private_corrections(speaker).values_list("pk", flat=True))
+    gone = _unsupported(rows, shown | _added_again(project), concealed)
+    changed = [row.pk for row in rows if row.withdrawn != (row.pk in gone)]
     bulk.update(Entry, ["withdrawn"], [(id in gone, id) for id in changed])
     sum_up_entries(project, changed)
+
+
+def reconsider(project: Project, **_: object) -> None:
+    """After another change to what speaks for an entry. With the project locked."""
+    hidden = (project.entries, project.corpora, project.speakers)
+    if project.withdrawn_voices.exists() or any(rows.filter(withdrawn=True).exists() for rows in hidden):
+        follow_evidence(project)
+
+
+def hide_private_corrections(speaker: Speaker) -> None:
+    """What `follow_evidence` would do on their withdrawal, without reading the whole lexicon."""
+    ids = list(private_corrections(speaker).values_list("pk", flat=True))
+    bulk.update(Entry, ["withdrawn"], [(True, id) for id in ids])
+    sum_up_entries(speaker.project, ids)
 
 
 def recount_words(project: Project) -> None:
@@ -50,6 +64,30 @@ def recount_words(project: Project) -> None:
         rows = ((run.pk, rank, *word) for rank, word in enumerate(counts.most_common(), 1))
         bulk.insert(FoundWord, ["run", "rank", "form", "frequency"], rows)
         project.runs.filter(pk=run.pk).update(word_count=len(counts))
+
+
+def _unsupported(rows: Sequence[Any], shown: set[int], concealed: set[int]) -> set[int]:
+    """`rows` are the oldest first, so a correction comes after what it corrects."""
+
+    def without(supported: set[int]) -> set[int]:
+        gone: set[int] = set()
+        for row in rows:
+            # With no sentences of its own, a correction goes with what it corrects. Any other stays as it is.
+            follows = row.corrects in gone if row.corrects else row.withdrawn
+            if row.pk not in supported and not row.known and (row.pk in concealed or follows):
+                gone.add(row.pk)
+        return gone
+
+    gone = without(shown)
+    # A linguist put these in the place of entries that are shown, whose sentences are now theirs.
+    successors = {row.replaced_by for row in rows if row.pk not in gone} & gone
+    return without(shown | successors) if successors else gone
+
+
+def _added_again(project: Project) -> set[int]:
+    """By hand, while they were withdrawn: the linguist has them from elsewhere."""
+    added = project.changes.filter(action=Change.Action.ADDED, undone=False)
+    return set(Alteration.objects.filter(change__in=added, field="withdrawn").values_list("entry", flat=True))
 
 
 def _sources(utterances: QuerySet[Utterance]) -> set[Source]:
@@ -79,3 +117,19 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
         for utterance in [*found, *in_hidden[id]]
     }
     bulk.insert(Attestation, ["entry", "corpus", "voice"], sorted(rows))
+
+
+def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source]) -> None:
+    """A meaning that a person gave to a word goes with the word, if only withdrawn sentences have that."""
+    unattested = project.entries.filter(withdrawn=False, attestations=None)
+    namesakes = Attestation.objects.filter(corpus__project=project, entry__form__in=unattested.values("form"))
+    sources = defaultdict(set)
+    for form, corpus, voice in namesakes.values_list("entry__form", "corpus", "voice"):
+        sources[form].add((corpus, voice))
+    rows = [
+        (id, *source)
+        for id, form in unattested.values_list("id", "form")
+        if visible.isdisjoint(sources[form])
+        for source in sorted(sources[form] & hidden)
+    ]
+    bulk.insert(Attestation, ["entry", "corpus", "voice"], rows)

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from annotation.consent.evidence import follow_evidence, recount_words
+from annotation.consent.evidence import follow_evidence, hide_private_corrections, recount_words
 from annotation.judging.outcomes import refresh_corrections, refresh_statuses
 from annotation.models import Speaker
 from lexicon_app.models import Corpus, Project, Run
@@ -34,6 +34,10 @@ def withdraw_judge(project: Project, speaker: Speaker, *, withdrawn: bool) -> No
     speaker.save(update_fields=["withdrawn"])
     refresh_statuses(project, project.entries.filter(pk__in=speaker.judgments.values("entry")))
     refresh_corrections(project, project.entries.filter(pk__in=speaker.judgments.values("correction")))
+    if withdrawn:
+        hide_private_corrections(speaker)
+    elif speaker.judgments.filter(correction__withdrawn=True).exists():
+        follow_evidence(project)
     project.mark_changed()
 
 

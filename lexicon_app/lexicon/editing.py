@@ -55,8 +55,8 @@ def edit_lexeme(
         if "forms" in values:
             _set_forms(edit, current, {*map(read, values["forms"]), read(values.get("form", lexeme.form))})
         _describe(edit, lexeme, values, read)
-        if edit.alterations:
-            edit.hold(lexeme.senses.exclude(status=Status.REJECTED).filter(pk__in=_touched(current, senses)))
+        if edit.alterations or values.get("spelling"):
+            edit.hold(lexeme.senses.filter(pk__in=_touched(current, senses)))
     lexeme.refresh_from_db()
 
 
@@ -229,7 +229,7 @@ def _add_forms(edit: Edit, senses: Any, forms: set[str]) -> None:
     for sense in Sense.objects.filter(pk__in=[sense.pk for sense in senses]) if forms else ():
         glossed = _standing(sense).filter(pk=sense.main_id or 0).first() or _standing(sense).first()
         for form in sorted(forms) if glossed else ():
-            entry = entry_for(edit.project, form=form, gloss=glossed.definition)
+            entry = entry_for(edit.project, form=form, gloss=glossed.definition, corrects=glossed)
             _take_in(edit, sense, entry)
             edit.set(_standing(sense).filter(form=form, decision=Status.REJECTED), decision="")
             edit.set(

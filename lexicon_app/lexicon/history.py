@@ -12,6 +12,7 @@ from lexicon_app.lexicon.ranks import rank_entries
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
 from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense
 from lexicon_app.models.entries import STATUS_OF
+from lexicon_app.signals import evidence_changed
 
 _SUBJECTS: dict[str, Any] = {"lexeme": Lexeme, "sense": Sense, "entry": Entry}
 _DECISION_OF = {status: decision for decision, status in STATUS_OF.items()}
@@ -80,6 +81,8 @@ def undo(change: Change) -> None:
     change.undone = True
     change.save(update_fields=["undone"])
     _sum_up(change)
+    if change.alterations.filter(field__in=["withdrawn", "replaced_by"]).exists():
+        evidence_changed.send(Project, project=project)
 
 
 def _stored(value: Any) -> Any:

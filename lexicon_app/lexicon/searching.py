@@ -38,10 +38,15 @@ def sentences_with(
                 with_word[word].append((utterance, phonemes, f" {translation} "))
 
     def find(entry: Entry) -> list[Utterance]:
-        form, gloss = entry.form.replace(" ", "").strip("-="), glosses[entry.pk]
-        rows = with_word[gloss.partition(" ")[0]]
+        gloss = glosses[entry.pk]
+        if not (rows := with_word[gloss.partition(" ")[0]]):
+            return []
+        stored = entry.form.replace(" ", "").strip("-=")
+        read = spell(transcribers.word(stored)) or stored  # phonemes may have been merged since
         return [
-            row for row, phonemes, translation in rows if form in phonemes and f" {gloss} " in translation
+            row
+            for row, phonemes, translation in rows
+            if (stored in phonemes or read in phonemes) and f" {gloss} " in translation
         ]
 
     return {entry.pk: find(entry) for entry in entries}

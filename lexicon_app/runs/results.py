@@ -24,6 +24,7 @@ from lexicon_app.models import (
 from lexicon_app.models.entries import LONGEST_GLOSS, PINNED
 from lexicon_app.runs.inputs import Inputs
 from lexicon_app.runs.proposals import Pair, ranked_pairs, ranked_senses, word_glosses
+from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
 from lexicon_app.texts import long_sentences
@@ -179,6 +180,8 @@ class Results:
         back = {entry for entry, _, _ in found}.intersection(withdrawn)
         bulk.update(Entry, ["withdrawn"], [(False, id) for id in back])
         sum_up_entries(self.project, back)
+        if back:  # and their corrections with them
+            evidence_changed.send(Run, project=self.project)
 
 
 def _listed(sentences: Sequence[int]) -> str:

@@ -3,8 +3,9 @@ from typing import Any
 from django import template
 
 from lexicon_app.lexicon.confidence import confirmed_by_speakers, lexeme_outlook
-from lexicon_app.models import Entry, Project, Run
+from lexicon_app.models import Entry, Project, Run, Utterance
 from lexicon_app.runs.workers.presence import worker_present
+from lexicon_app.storage.cache import cached
 
 register = template.Library()
 
@@ -18,10 +19,14 @@ def overview(project: Project) -> dict[str, Any]:
         "no_worker": active and not worker_present(),
         "failed": runs[0] if runs and runs[0].status == Run.Status.FAILED else None,
         "project": project,
-        "sentences": sum(project.corpora.filter(withdrawn=False).values_list("size", flat=True)),
+        "sentences": _sentence_count(project),
         "waiting": project.uploads.exists(),
         "runs": runs,
         "outlook": lexeme_outlook(project) if project.current_run_id else None,
         "lexemes": project.lexemes.filter(shown=True).exclude(status=Entry.Status.REJECTED).count,
         "by_speakers": confirmed_by_speakers(project),
     }
+
+
+def _sentence_count(project: Project) -> int:
+    return cached(project, "sentences", Utterance.objects.visible(project).count)

@@ -8,11 +8,12 @@ from lxml import etree, html
 from lexicon_app.errors import OutOfDate, UserError
 from lexicon_app.exports.content import export
 from lexicon_app.lexicon.concordance import examples, sense_examples
+from lexicon_app.lexicon.deciding import adjudicate, reopen
 from lexicon_app.lexicon.editing import add_pair, choose_example, edit_lexeme
 from lexicon_app.lexicon.history import history, undo
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.lexicon.selection import select_entries, select_lexemes
-from tests.grouped import dictionary
+from tests.grouped import FAMILIES, dictionary, run_with
 
 
 def table(project, **filters):
@@ -197,3 +198,18 @@ def test_changes_are_undone_from_the_last_back(project, owner, edit):
         undo(change)
     assert dictionary(project) == before
     assert not project.entries.listed().filter(form__in=["susu", "api"]).exists()
+
+
+def test_a_lexeme_that_was_only_spelt_outlasts_the_next_run(project, word, edit):
+    edit("su", spelling="soo")
+    run_with(project, FAMILIES[:2])
+    assert word("su").spelling.text == "soo"
+
+
+def test_a_definition_outlasts_the_rejection_of_its_sense(project, owner, word, edit):
+    entry = word("su").meanings[0].face
+    adjudicate(entry, user=owner, decision="incorrect")
+    edit("su", sense={"definition": "of a goat"})
+    reopen(entry, user=owner)
+    run_with(project, FAMILIES[:2])
+    assert word("su").meanings[0].sense.definition == "of a goat"

@@ -1,0 +1,120 @@
+"""Where people's work meets what is withdrawn, the work stays and the words go."""
+
+import pytest
+
+from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
+from annotation.judging.deck import next_cards
+from annotation.judging.judgments import record_judgment
+from annotation.judging.sessions import create_session
+from annotation.speakers.roster import add_speaker
+from lexicon_app.lexicon.editing import add_pair, edit_lexeme
+from lexicon_app.lexicon.history import undo
+from lexicon_app.models import Utterance
+from lexicon_app.texts.editing import remove_corpus
+from lexicon_app.texts.inventory import change_inventory
+from lexicon_app.texts.word_lists import import_word_list, remove_word_list
+from tests.grouped import add_texts, dictionary, run_with, shown
+
+
+@pytest.fixture(autouse=True)
+def withdraw(project):
+    add_texts(project)
+    run_with(project)
+    return lambda withdrawn=True: withdraw_text(
+        project, project.corpora.get(name="story"), withdrawn=withdrawn
+    )
+
+
+@pytest.fixture
+def edit(project, owner):
+    def change(headword, **values):
+        current = shown(project, headword)
+        edit_lexeme(current.lexeme, user=owner, version=current.version, **values)
+
+    return change
+
+
+@pytest.mark.parametrize("added", [{"senses": [{"gloss": "hidden"}]}, {"forms": ["zandu", "sandu"]}])
+def test_what_was_added_to_a_word_goes_and_returns_with_it(project, edit, withdraw, added):
+    edit("zandu", **added)
+    before = dictionary(project)
+    withdraw()
+    assert not any(word in str(dictionary(project)) for word in ("zandu", "secret"))
+    withdraw(False)
+    assert dictionary(project) == before
+
+
+def test_a_word_stays_if_its_correction_is_found_only_in_a_withdrawn_text(project, edit, withdraw):
+    edit(
+        "besar",
+        form="raja",
+        senses=[{"id": shown(project, "besar").meanings[0].sense.uuid, "gloss": "large"}],
+    )
+    withdraw()
+    assert shown(project, "raja").lexeme.gloss == "large"
+    undo(project.changes.first())
+    assert "raja" not in str(dictionary(project)) and shown(project, "besar")
+
+
+def test_a_withdrawn_word_that_is_added_by_hand_stays(project, owner, withdraw):
+    withdraw()
+    add_pair(project, user=owner, form="raja", gloss="large")
+    withdraw_voice(project, "someone else", withdrawn=True)
+    assert shown(project, "raja")
+
+
+def test_an_undo_hides_nothing_that_has_been_restored(project, owner, withdraw):
+    withdraw()
+    add_pair(project, user=owner, form="raja", gloss="large")
+    withdraw(False)
+    undo(project.changes.first())
+    assert shown(project, "raja")
+
+
+def test_a_corrected_word_returns_with_its_text(project, edit, withdraw):
+    edit("zandu", form="sandu")
+    withdraw()
+    remove_corpus(project.corpora.get(name="story"))
+    add_texts(project, "story")
+    run_with(project)
+    assert shown(project, "sandu")
+
+
+def test_a_word_list_keeps_a_withdrawn_word_only_while_it_is_there(project, withdraw):
+    withdraw()
+    word_list = import_word_list(project, name="known.csv", data=b"form,gloss\nzandu,secret")
+    assert shown(project, "zandu")
+    remove_word_list(word_list)
+    assert "zandu" not in str(dictionary(project))
+
+
+@pytest.mark.parametrize("confirmed_by_them", [False, True])
+def test_a_judges_correction_leaves_the_cards_with_them(project, api, confirmed_by_them):
+    judge, other = (add_speaker(project, name=name) for name in ("speaker-1", "speaker-2"))
+    entry = project.entries.get(form="su", gloss="milk")
+    said, _ = record_judgment(
+        judge, entry=entry.uuid, verdict="incorrect", corrected_gloss="whey", any_entry=True
+    )
+    create_session(project, entries=[said.correction])
+    if confirmed_by_them:
+        record_judgment(judge, entry=said.correction.uuid, verdict="correct")
+    for withdrawn in (True, False, True):
+        withdraw_judge(project, judge, withdrawn=withdrawn)
+        withdraw_voice(project, "someone else", withdrawn=True)
+        answer = api.get(f"/api/v1/projects/{project.pk}/entries/{said.correction.uuid}/")
+        places = [bool(next_cards(other)), "whey" in str(dictionary(project)), answer.status_code == 200]
+        assert places == [not withdrawn] * 3
+
+
+def test_the_overview_counts_no_sentence_of_a_withdrawn_voice(project, site):
+    Utterance.objects.filter(corpus__name="story").update(speaker="voice-1")
+    withdraw_voice(project, "voice-1", withdrawn=True)
+    assert "<dt>sentences</dt><dd>9</dd>" in "".join(site.get(f"/projects/{project.pk}/").text.split())
+
+
+def test_a_word_goes_with_its_second_upload_after_phonemes_were_merged(project, withdraw):
+    remove_corpus(project.corpora.get(name="story"))
+    add_texts(project, "story")
+    change_inventory(project, merges={"z": "s"})
+    withdraw()
+    assert "zandu" not in str(dictionary(project))

@@ -1,13 +1,16 @@
 import uuid
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
 from lexicon_app.models.shapes import Amount
+from lexicon_app.storage import files
 
 
 class Speaker(models.Model):
@@ -197,6 +200,20 @@ class Handling(models.Model):
     outcome = models.CharField(max_length=10, choices=Outcome)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+
+
+class SpokenNote(models.Model):
+    """What a speaker said aloud with a verdict. It is sent after the verdict, which never waits for it."""
+
+    uuid = models.UUIDField(default=uuid.uuid4, editable=False)
+    judgment = models.OneToOneField(Judgment, models.CASCADE, related_name="spoken_note")
+    file = models.FileField()  # WAV
+
+
+@receiver(post_delete, sender=SpokenNote)
+def _release_file(instance: SpokenNote, **_: object) -> None:
+    """Whichever erasure took the note's verdict."""
+    transaction.on_commit(lambda: files.release([instance.file.name]))
 
 
 class SpokenWord(models.Model):

@@ -16,6 +16,7 @@ from lexicon_app.models import Entry, Project
 # The other reasons only explain a rejection.
 _WORTH_READING = (
     ~Q(note="")
+    | Q(spoken_note__isnull=False)
     | ~Q(corrected_form="")
     | ~Q(corrected_gloss="")
     | Q(reason__in=[Reason.OTHER_DIALECT, Reason.BORROWED])

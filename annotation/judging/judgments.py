@@ -77,7 +77,9 @@ def record_judgment(
 
 
 def for_display(judgments: QuerySet[Judgment]) -> QuerySet[Judgment]:
-    return judgments.select_related("speaker", "session", "assistant", "correction").order_by("id")
+    return judgments.select_related("speaker", "session", "assistant", "correction", "spoken_note").order_by(
+        "id"
+    )
 
 
 def with_verdicts(project: Project) -> Prefetch:

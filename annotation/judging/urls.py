@@ -13,6 +13,7 @@ _seat = [
     path("deck/", phone.deck, name="deck"),
     path("renewed/", phone.renewed, name="renewed_cards"),
     path("verdicts/", phone.verdict, name="verdicts"),
+    path("notes/", phone.spoken_note, name="spoken_notes"),
     path("audio/<int:card_id>/", phone.word, name="card_word"),
     path("audio/<int:card_id>/<int:utterance_id>/", phone.example, name="card_example"),
 ]
@@ -31,6 +32,7 @@ urlpatterns = [
         path("sessions/speakers/<int:speaker_id>/revoke/", speakers.revoke, name="revoke_code"),
         path("sessions/inbox/", inbox.page, name="inbox"),
         path("sessions/inbox/<int:judgment_id>/", inbox.handle, name="handle_remark"),
+        path("sessions/inbox/<int:judgment_id>/spoken/", inbox.spoken_note, name="spoken_note"),
         path("sessions/send/", sending.send, name="send_rows"),
         path(
             "sessions/<int:session_id>/unsend/<int:first_card>/<int:last_card>/",

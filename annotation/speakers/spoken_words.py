@@ -11,17 +11,18 @@ from lexicon_app.formats import audio
 from lexicon_app.models import Entry, Project
 from lexicon_app.storage import files
 
-LONGEST_SECONDS = 30
-LARGEST_BYTES = 20 * 2**20
-_HIGHEST_RATE = 48_000
+
+def store_speech(upload: File, *, seconds: int, megabytes: int, rate: int) -> str:
+    """As WAV, and so without a video's picture or a recorder's tags. Returns the stored file's name."""
+    name = str(upload.name)
+    if upload.size > megabytes * 2**20 or (length := audio.duration_ms(name, upload)) > 1000 * seconds:
+        raise UserError(f"{name} is too long. The limit is {seconds} seconds and {megabytes} MB.")
+    return files.store(audio.mono_wav(name, upload, (0, length), rate))
 
 
 def save_word(entry: Entry, *, speaker: Speaker, upload: File) -> None:
     """It replaces the entry's earlier recording."""
-    name = str(upload.name)
-    if upload.size > LARGEST_BYTES or (length := audio.duration_ms(name, upload)) > 1000 * LONGEST_SECONDS:
-        raise UserError(f"{name} is too long for one word. The limit is {LONGEST_SECONDS} seconds and 20 MB.")
-    stored = files.store(audio.mono_wav(name, upload, (0, length), _HIGHEST_RATE))
+    stored = store_speech(upload, seconds=30, megabytes=20, rate=48_000)
     earlier = _stored(entry)
     _recordings(entry).exclude(entry=entry).delete()
     SpokenWord.objects.update_or_create(entry=entry, defaults={"speaker": speaker, "file": stored})

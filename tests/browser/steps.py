@@ -6,6 +6,14 @@ from playwright.sync_api import expect
 from tests.servers import PASSWORD
 
 RUN_TIMEOUT = 300_000
+MICROPHONE = """
+navigator.mediaDevices.getUserMedia = async () => {
+  const sound = new AudioContext(), tone = sound.createOscillator();
+  const output = tone.connect(sound.createMediaStreamDestination());
+  tone.start();
+  return output.stream;
+};
+"""
 
 
 def click(page, name):

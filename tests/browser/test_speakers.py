@@ -16,7 +16,7 @@ from annotation.speakers.roster import add_speaker, update_speaker
 from annotation.speakers.spoken_words import audio_of, save_word
 from lexicon_app.runs import lifecycle
 from lexicon_app.texts.recordings import add_recordings
-from tests.browser.steps import accessible
+from tests.browser.steps import MICROPHONE, accessible
 from tests.planted import plant, sound
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -26,14 +26,6 @@ PLAIN_HTTP = """
 delete Crypto.prototype.randomUUID;
 delete Navigator.prototype.serviceWorker;
 delete Navigator.prototype.locks;
-"""
-MICROPHONE = """
-navigator.mediaDevices.getUserMedia = async () => {
-  const sound = new AudioContext(), tone = sound.createOscillator();
-  const output = tone.connect(sound.createMediaStreamDestination());
-  tone.start();
-  return output.stream;
-};
 """
 QUEUE = "Object.values(localStorage).map(JSON.parse)"
 

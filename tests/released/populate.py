@@ -9,7 +9,7 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from annotation.consent import withdrawing
-from annotation.judging import inbox, picking, sessions
+from annotation.judging import inbox, picking, sessions, spoken_notes
 from annotation.judging.judgments import record_judgment
 from annotation.speakers import roster, spoken_words
 from annotation.speakers.codes import issue_code
@@ -104,6 +104,7 @@ def _judging(project, owner):
     remark, _ = record_judgment(
         first, entry=entries[1].uuid, verdict="incorrect", reason="wrong_meaning", corrected_gloss="tree"
     )
+    spoken_notes.save_note(remark, sound("note.wav", 160))
     inbox.handle(remark, user=owner, outcome="corrected")
     picking.add_picked(project, entries[4:])
     sessions.create_session(project, entries=entries[:3])

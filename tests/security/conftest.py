@@ -6,7 +6,7 @@ import pytest
 import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.judging import judgments, picking, sessions
+from annotation.judging import judgments, picking, sessions, spoken_notes
 from annotation.speakers import roster, spoken_words
 from lexicon_app.lexicon.concordance import examples
 from lexicon_app.lexicon.regrouping import mark_lexemes
@@ -32,6 +32,7 @@ def full(project, corpus, run, owner, member, finish):
     spoken_words.save_word(entry, speaker=speaker, upload=sound("word.wav"))
     session = sessions.create_session(project, entries=[entry])
     judgment, _ = judgments.record_judgment(speaker, entry=entry.uuid, verdict="correct", note="private-note")
+    spoken_notes.save_note(judgment, sound("note.wav"))
     _, (card,) = picking.add_picked(project, [project.entries.listed().last()])
     change = mark_lexemes(project, [entry.sense.lexeme], user=owner, kind="name")
     corpus.utterances.update(hand_cuts=[2])

@@ -22,8 +22,10 @@ from annotation.judging.deck import (
 )
 from annotation.judging.judgments import record_judgment
 from annotation.judging.seats import Seat, seat_view
+from annotation.judging.spoken_notes import save_note
 from annotation.speakers.spoken_words import audio_of
-from lexicon_app.errors import UserError
+from lexicon_app.errors import REFUSALS, UserError
+from lexicon_app.formats.source import clean
 from lexicon_app.texts.recordings import clip, playable
 from lexicon_app.web.downloads import audio
 
@@ -61,6 +63,20 @@ def verdict(request: HttpRequest, seat: Seat) -> HttpResponse:
     except (UserError, ValueError, RecursionError) as error:
         return JsonResponse({"detail": str(error)}, status=400)
     return JsonResponse({"key": judgment.key, "late": judgment.late})
+
+
+@seat_view
+@require_POST
+def spoken_note(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The recording `audio`, for the verdict whose key is `key`."""
+    judgment = seat.speaker.judgments.filter(key=clean(request.POST.get("key", ""))).first()
+    if not judgment or not (upload := request.FILES.get("audio")):
+        return JsonResponse({"detail": "Send a recording, and the key of its verdict."}, status=400)
+    try:
+        save_note(judgment, upload)
+    except REFUSALS as error:
+        return JsonResponse({"detail": str(error)}, status=400)
+    return JsonResponse({"key": judgment.key})
 
 
 @seat_view

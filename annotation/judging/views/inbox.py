@@ -5,10 +5,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.judging import inbox
-from annotation.models import Handling, Judgment
+from annotation.models import Handling, Judgment, SpokenNote
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project
 from lexicon_app.projects.access import project_view
+from lexicon_app.storage import files
+from lexicon_app.web.downloads import audio
 from lexicon_app.web.paging import page_of
 
 
@@ -37,3 +39,10 @@ def handle(request: HttpRequest, project: Project, judgment_id: int) -> HttpResp
     else:
         raise UserError("Choose what to do.")
     return redirect(reverse("inbox", args=[project.pk], query=request.GET))
+
+
+@project_view()
+@require_safe
+def spoken_note(request: HttpRequest, project: Project, judgment_id: int) -> HttpResponse:
+    judgment = get_object_or_404(Judgment.objects.visible(project), pk=judgment_id)
+    return audio(request, files.load(get_object_or_404(SpokenNote, judgment=judgment).file.name))

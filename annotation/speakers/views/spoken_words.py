@@ -2,6 +2,7 @@
 
 import uuid
 
+from django.core.files import File
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -25,8 +26,7 @@ def spoken(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Htt
 @require_POST
 def record(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
     entry = entry_or_404(project, entry_uuid)
-    if not (upload := request.FILES.get("audio")):
-        raise UserError("Record the word or choose a file first.")
+    upload = uploaded_word(request)
     speaker = row_with_id(project.speakers.filter(withdrawn=False), request.POST.get("speaker", ""))
     spoken_words.save_word(entry, speaker=speaker, upload=upload)
     return _back(entry)
@@ -38,6 +38,12 @@ def remove_recording(request: HttpRequest, project: Project, entry_uuid: uuid.UU
     entry = entry_or_404(project, entry_uuid)
     spoken_words.remove_word(entry)
     return _back(entry)
+
+
+def uploaded_word(request: HttpRequest) -> File:
+    if not (upload := request.FILES.get("audio")):
+        raise UserError("Record the word or choose a file first.")
+    return upload
 
 
 def _back(entry: Entry) -> HttpResponse:

@@ -1,4 +1,5 @@
 // Draws a card, and plays its sound.
+import { showVoice, voice } from "./voice.js";
 
 const byId = (id) => document.getElementById(id);
 const player = new Audio();
@@ -56,10 +57,11 @@ export function drawCard(shown) {
 export function readDetails() {
   // The server refuses control characters and halves of a character, which a paste can bring.
   const fields = [...new FormData(byId("details"))].map(([name, text]) => [name, text.replace(/[\p{Cc}\p{Cs}]/gu, " ").trim()]);
-  return Object.fromEntries(fields.filter(([, text]) => text));
+  return Object.fromEntries([...fields, ["voice", voice()]].filter(([, given]) => given));
 }
 
 export function writeDetails(details) {
   for (const field of byId("details").elements) field.value = details[field.name] ?? "";
+  showVoice(details.voice);
   byId("more").open = Object.keys(details).length > 0;
 }

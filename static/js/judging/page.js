@@ -3,6 +3,7 @@ import { drawCard, readDetails, writeDetails } from "./card.js";
 import { Deck } from "./deck.js";
 import { showIn } from "./language.js";
 import * as outbox from "./outbox.js";
+import { finishVoice } from "./voice.js";
 
 const SETTLE_MS = 350; // longer than a double tap, shorter than reading a word
 const LOOK_AGAIN_MS = 4000;
@@ -46,8 +47,11 @@ function settle() {
 
 const ready = () => "ready" in byId("card").dataset;
 
-function answer(verdict) {
-  if (!shown || !ready()) return;
+async function answer(verdict) {
+  const card = shown;
+  if (!card || !ready()) return;
+  await finishVoice();
+  if (shown?.id !== card.id || !ready()) return;
   byId("screen").classList.remove("finishing");
   deck.answer(verdict, readDetails(), (performance.now() - shownAt) / 1000);
   render();
@@ -96,7 +100,7 @@ function leaveOnceSent() {
 
 function onKey(event) {
   if (event.key === "Escape") return byId("card").focus();
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, audio")) return;
   // A held key repeats, and so does Enter on a focused button.
   if (event.repeat) return event.key === "Enter" && event.preventDefault();
   // French keyboards need Shift for their digits, so those go by position.

@@ -1,4 +1,5 @@
-// Records a word on the entry page. Browsers give the microphone only to localhost and HTTPS.
+// Records a word on the linguist's pages, and sends the form.
+import { hasMicrophone, listen } from "./microphone.js";
 
 const LONGEST_MS = 25000;
 
@@ -6,22 +7,24 @@ const form = document.getElementById("recorder");
 const [start, stop] = [document.getElementById("record"), document.getElementById("stop")];
 
 async function record() {
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
-  const recorder = new MediaRecorder(stream);
-  const recorded = new Promise((resolve) => (recorder.ondataavailable = ({ data }) => resolve(data)));
-  stop.onclick = () => recorder.state === "recording" && recorder.stop();
-  setTimeout(stop.onclick, LONGEST_MS);
-  recorder.start();
+  start.disabled = true; // until the next page, so that a second press starts nothing
+  const microphone = await listen(LONGEST_MS);
+  stop.onclick = microphone.stop;
   [start.hidden, stop.hidden] = [true, false];
   stop.focus();
-  const blob = await recorded;
-  for (const track of stream.getTracks()) track.stop();
-  [start.hidden, stop.hidden] = [false, true];
   const transfer = new DataTransfer();
-  transfer.items.add(new File([blob], "word", { type: blob.type }));
+  transfer.items.add(await microphone.recorded);
+  [start.hidden, stop.hidden] = [false, true];
   form.elements.audio.files = transfer.files;
   form.requestSubmit();
 }
 
-form.querySelector("[data-microphone]").hidden = !navigator.mediaDevices;
-start.addEventListener("click", () => record().catch(() => (document.getElementById("no-microphone").hidden = false)));
+function fail() {
+  start.disabled = false;
+  document.getElementById("no-microphone").hidden = false;
+}
+
+form.querySelector("[data-microphone]").hidden = !hasMicrophone();
+start.addEventListener("click", () => record().catch(fail));
+addEventListener("pageshow", ({ persisted }) => persisted && (start.disabled = false));
+if (form.matches("[data-space-bar]")) start.focus();

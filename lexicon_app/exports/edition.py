@@ -68,8 +68,14 @@ def usual_alphabet(project: Project) -> str:
     forms = set(select_lexemes(project, status="kept").order_by().values_list("form", flat=True))
     spelt = {form: row.text for form, row in spellings_of(project, forms).items()}
     graphemes = _graphemes(project) if spelt else _phonemes(project, forms)
-    multigraphs = {grapheme for grapheme in graphemes if len(_FULL_LETTER.findall(grapheme)) > 1}
+    multigraphs = {grapheme for grapheme in graphemes if _is_multigraph(grapheme)}
     return proposed_alphabet([spelt.get(form, form) for form in forms], multigraphs)
+
+
+def _is_multigraph(grapheme: str) -> bool:
+    """A doubled letter is usually sorted as two."""
+    letters = "".join(_FULL_LETTER.findall(grapheme))
+    return len(letters) > 1 and not regex.search(r"(.+)\1", letters)
 
 
 def _phonemes(project: Project, forms: set[str]) -> set[str]:

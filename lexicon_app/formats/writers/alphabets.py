@@ -8,12 +8,13 @@ import regex
 
 # Each added letter follows the one that it was made from. Transcribers often type Greek ε and ω for ɛ and ɔ.
 _USUAL = (
-    "aɑɐæbɓβʙcƈçɕdɖɗðeəǝɛεɜfƒɸgɡɠɢɣhħɦiɨɩɪjɟʝʄkƙlɫɬɭɮʎmɱnñɲɳŋɴoøœɔωɵpƥqrɹɽɾʀʁsʂʃtƭʈθuʉʊɯvʋʌwɥxχyƴzʐʑʒþ"
+    "aɑɐæbɓβʙcƈçɕdɖɗðeəǝɛεɜfƒɸgɠɢɣhħɦiɨɩɪjɟʝʄkƙlɫɬɭɮʎmɱnñɲɳŋɴoøœɔωɵpƥqrɹɽɾʀʁsʂʃtƭʈθuʉʊɯvʋʌwɥxχyƴzʐʑʒþ"
     "ʔʡʕʼǀǁǂǃʘабвгґдеёєжзиіїйјклмнңоөпрстуўүфхцчшщъыьэюяӏ"
 )
 _PLACES = {unicodedata.normalize("NFD", letter): place for place, letter in enumerate(_USUAL)}
+_FIRST_CYRILLIC = _PLACES["а"]
 _OWN_LETTERS = "ñйўї"  # not a letter with a mark, to those who use them
-_GLOTTAL_STOPS = str.maketrans("'’ꞌ", "ʼʼʼ")
+_LOOKALIKES = str.maketrans("'’ꞌɡ", "ʼʼʼg")  # the keyboard's letter stands for the texts'
 
 
 class Alphabet:
@@ -52,8 +53,11 @@ def proposed_alphabet(words: Iterable[str], multigraphs: Iterable[str] = ()) -> 
     single = Alphabet(" ".join(_OWN_LETTERS))
     whole = {"".join(single.letters(multigraph)) for multigraph in multigraphs}
     reader = Alphabet(" ".join([*_OWN_LETTERS, *whole]))
-    used = {letter for word in words for letter in reader.letters(word) if _is_letter(letter)}
+    used = Counter(letter for word in words for letter in reader.letters(word) if _is_letter(letter))
     ordered = sorted(used, key=lambda letter: [_usual_place(part) for part in single.letters(letter)])
+    latin = {letter for letter in used if _usual_place(letter[0]) < _FIRST_CYRILLIC}
+    if 2 * sum(used[letter] for letter in latin) < used.total():  # a few words that have no spelling yet
+        ordered.sort(key=latin.__contains__)
     return unicodedata.normalize("NFC", " ".join(ordered))
 
 
@@ -73,7 +77,7 @@ def _groups(typed: str) -> list[list[str]]:
 
 
 def _fold(text: str) -> str:
-    return unicodedata.normalize("NFD", text.casefold()).translate(_GLOTTAL_STOPS)
+    return unicodedata.normalize("NFD", text.casefold()).translate(_LOOKALIKES)
 
 
 def _is_accent(sign: str) -> bool:

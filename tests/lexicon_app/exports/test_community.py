@@ -65,10 +65,25 @@ def test_examples_are_in_the_spelling_or_left_out(project):
     assert "sakiet /sakit/ sick Anaq sakiet. child sick" in texts(book(project), "//*[@id='forward']//p")
 
 
+def test_other_words_are_spelt_letter_by_letter_where_that_is_safe(project):
+    project.correspondences = [[letter, letter, 1, 1.0] for letter in "anst"]
+    project.correspondences += [["k", "q", 5, 0.8], ["k", "c", 1, 0.2], ["i", "ie", 1, 1.0]]
+    project.save()
+    type_spelling(project, "sakit", "saqiet")
+    assert "saqiet /sakit/ sick anaq saqiet† child sick" in texts(book(project), "//*[@id='forward']//p")
+    type_spelling(project, "ikan", "iecan")
+    assert "saqiet /sakit/ sick" in texts(book(project), "//*[@id='forward']//p")
+
+
 def test_the_usual_alphabet_has_the_multigraphs_that_were_learnt(project):
-    type_spelling(project, "kucinɡ", "kutjing")
-    project.correspondences = [["c", "tj", 5, 1.0], ["ku", "ku", 3, 1.0], ["i", "in", 1, 0.1]]
-    assert usual_alphabet(project) == "a b d e g ɡ h i j k l m n r s t tj u z"
+    type_spelling(project, "kucinɡ", "kutjinng")
+    project.correspondences = [
+        ["c", "tj", 5, 1.0],
+        ["ku", "ku", 3, 1.0],
+        ["i", "in", 1, 0.1],
+        ["n", "nn", 1, 1.0],
+    ]
+    assert usual_alphabet(project) == "a b d e g h i j k l m n r s t tj u z"
 
 
 def test_the_linguist_types_the_alphabet_and_headings(project, site):
@@ -84,7 +99,7 @@ def test_the_linguist_types_the_alphabet_and_headings(project, site):
     site.post(address, {"alphabet": "s ku k i", "language": "es", "reverse": "Arti"})
     page = book(project)
     assert heads(page) == ["sakit", "kucinɡ", "ikan", "ɡula"]
-    assert texts(page, "//*[@id='forward']//h3") == ["s", "ku", "i", "ɡ"]
+    assert texts(page, "//*[@id='forward']//h3") == ["s", "ku", "i", "g"]
     assert texts(page, "//header/p[1] | //h2") == ["Diccionario", "Sample – Francés", "Arti"]
     site.post(address, {"alphabet": usual_alphabet(project)})
     project.refresh_from_db()

@@ -13,6 +13,7 @@ from lexicon_app.formats.writers.alphabets import Alphabet, proposed_alphabet
         ("A a, N n, Ñ ñ, O o", "ána ano no ña"),
         ("a i/ɨ k", "ia ɨi ik ka"),
         ("k k' a", "kk ka k’k kʼa k'ak a"),
+        ("g h", "ɡa ge ha"),
         ("t a", "12 ta a ba ɛ fa"),
     ],
 )
@@ -29,4 +30,4 @@ def test_a_word_stands_under_its_first_letter():
 
 def test_the_proposed_order_keeps_added_letters_beside_their_kin():
     assert proposed_alphabet(["zɔ́ŋɛ", "Ngoña", "fe-ne"], ["ng", "ch"]) == "a e ɛ f n ng ñ ŋ o ɔ z"
-    assert proposed_alphabet(["йод", "ёж", "ил"]) == "д е ж и й л о"
+    assert proposed_alphabet(["йод", "ёж", "ил", "ba"]) == "д е ж и й л о a b"

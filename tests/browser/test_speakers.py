@@ -162,6 +162,7 @@ def test_no_card_is_judged_unseen_and_keys_do_everything(chromium, session, spea
     for key in [
         "m",
         "Tab",
+        "Tab",
         "ArrowDown",
         "Tab",
         "ArrowDown",
@@ -422,12 +423,13 @@ def test_the_linguist_plans_assists_records_and_reads_the_figures(chromium, proj
     look(page, "erase")
 
     page.add_init_script(MICROPHONE)
-    page.goto(reverse("entry", args=[project.pk, entries[0].uuid]))
+    lexeme = project.lexemes.get(senses__entries=entries[0])
+    page.goto(reverse("lexeme", args=[project.pk, lexeme.uuid]))
     page.get_by_role("button", name="Record", exact=True).click()
     page.wait_for_timeout(700)
     page.get_by_role("button", name="Stop and save").click()
     expect(page.get_by_text("Said by speaker-1")).to_be_visible()
     assert len(audio_of(entries[0])) > 10_000
     look(page, "entry-panel")
-    page.get_by_role("link", name="Merge into another entry").click()
+    page.goto(reverse("merge_lexeme", args=[project.pk, lexeme.uuid]))
     look(page, "merge")

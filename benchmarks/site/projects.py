@@ -62,7 +62,7 @@ def build(owner: User, rows: Sequence[Row]) -> Project:
         editing.set_cuts(utterance, [1])
         text = utterance.transcription
         utterance.slips.create(transcription=text, start=0, typed=text[0], reading="a", probability=0.9)
-    mark_lexemes(project, [select_lexemes(project)[0]], user=owner, kind="loan")
+    mark_lexemes(project, [select_lexemes(project)[0]], user=owner, kind="name")
     _record(project)
     _research(project, rows)
     accounts.invite(project, "speaker")

@@ -127,7 +127,8 @@ def _erase_unattested(project: Project) -> None:
 def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
     """An entry that a judgment or a linguist's work hangs on stays, hidden."""
     unused = entries.filter(judgments=None, corrections=None, replaces=None, alterations=None, spoken=None)
-    if unused.delete()[0]:
+    if unused.exists():
+        erasure.purge(unused)
         forget_deleted_entries(project)
 
 

@@ -1,21 +1,19 @@
 """Taking deleted entries' words out of the dictionary's other rows."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from lexicon_app.lexicon.summaries import sum_up_project
 from lexicon_app.models import Alteration, Entry, Project
+from lexicon_app.storage.erasure import purge
 
 
 def forget_deleted_entries(project: Project) -> None:
     """With the project locked."""
-    project.senses.filter(main=None, entries=None).delete()
-    forms = project.entries.filter(form=OuterRef("citation"))
-    for lexeme in project.lexemes.filter(~Exists(forms)):
-        left = Entry.objects.filter(sense__lexeme=lexeme).order_by("withdrawn", "id").first()
-        if left:
-            project.lexemes.filter(pk=lexeme.pk).update(citation=left.form, stem="")
-        else:
-            lexeme.delete()
+    purge(project.senses.filter(main=None, entries=None))
+    nameless = project.lexemes.filter(~Exists(project.entries.filter(form=OuterRef("citation"))))
+    left = Entry.objects.filter(sense__lexeme=OuterRef("pk")).order_by("withdrawn", "id")
+    purge(nameless.filter(~Exists(left)))
+    nameless.update(citation=Subquery(left.values("form")[:1]), stem="")
     project.spellings.filter(~Exists(project.entries.filter(form=OuterRef("form")))).delete()
     named = Alteration.objects.filter(change__project=project, field="citation")
     known = set(project.entries.values_list("form", flat=True)) if named.exists() else set()

@@ -39,15 +39,10 @@ def examples(
 ) -> dict[int, list[Example]]:
     """By entry id, clearest first. A correction also has those of the entries that it corrects."""
     groups = {entry.pk: [entry] for entry in entries}
-    corrected = {entry.corrects_id for entry in entries if entry.corrects_id}
     for batch in id_batches(list(groups)):
         for earlier in Entry.objects.filter(replaced_by__in=batch, withdrawn=False):
             groups[earlier.replaced_by_id or 0].append(earlier)
-    originals = Entry.objects.filter(withdrawn=False).in_bulk(corrected)
-    for entry in entries:
-        if (original := originals.get(entry.corrects_id or 0)) and original not in groups[entry.pk]:
-            groups[entry.pk].append(original)
-    return _examples(project, groups, {}, limit, skip)
+    return _examples(project, _with_originals(groups), {}, limit, skip)
 
 
 def sense_examples(
@@ -57,7 +52,7 @@ def sense_examples(
 
     With `most_chosen`, a sense that has chosen examples has up to so many of those, and no others.
     """
-    groups = {meaning.sense.pk: _commonest_first(meaning) for meaning in meanings}
+    groups = _with_originals({meaning.sense.pk: _commonest_first(meaning) for meaning in meanings})
     chosen = chosen_examples(project, list(groups))
     own = {key: groups.pop(key) for key in chosen} if most_chosen else {}
     found = _examples(project, groups, chosen, limit, skip)
@@ -74,6 +69,16 @@ def chosen_examples(project: Project, senses: Sequence[int]) -> dict[int, list[i
         for sense, utterance in rows.order_by("id").values_list("sense", "utterance"):
             chosen[sense].append(utterance)
     return dict(chosen)
+
+
+def _with_originals(groups: dict[int, list[Entry]]) -> dict[int, list[Entry]]:
+    """Adds the entry that a group's first corrects, as when a speaker's correction stands beside it."""
+    corrected = {key: group[0].corrects_id for key, group in groups.items() if group and group[0].corrects_id}
+    originals = Entry.objects.filter(withdrawn=False).in_bulk(set(corrected.values()))
+    for key, id in corrected.items():
+        if id in originals and originals[id] not in groups[key]:
+            groups[key].append(originals[id])
+    return groups
 
 
 def _commonest_first(meaning: Meaning) -> list[Entry]:

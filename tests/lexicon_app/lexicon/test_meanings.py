@@ -6,6 +6,7 @@ from lxml import etree, html
 
 from induction.lemmas import lemma_key
 from lexicon_app.exports.content import export
+from lexicon_app.lexicon.concordance import sense_examples
 from lexicon_app.lexicon.deciding import adjudicate, decide_senses
 from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.runs import lifecycle
@@ -119,3 +120,10 @@ def test_a_listed_headword_makes_its_lexeme_known(project, word):
     new, lacking = (export(project, "csv", kind=kind).decode() for kind in ("new", "lacking"))
     assert '"sakit","hurt"' in new and '"ikan","fish"' not in new
     assert '"sakit","hurt"' not in lacking and '"anak","child"' in lacking
+
+
+def test_a_speakers_correction_has_the_sentences_of_what_it_corrects(project, word, say):
+    say("su", "milk", "incorrect", corrected_form="susu", corrected_gloss="cream")
+    (meaning,) = word("susu").meanings
+    (example,) = sense_examples(project, [meaning], 3)[meaning.sense.pk]
+    assert example.text == "anak makan su"

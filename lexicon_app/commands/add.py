@@ -33,11 +33,11 @@ def run(args: argparse.Namespace) -> None:
         raise UserError(f"There is no recording {missing[0]}.")
     upgrade.migrate()
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
+    mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
     if args.known:
-        added = word_lists.import_word_list(project, name=name, data=data, encoding=args.encoding)
+        added = word_lists.import_word_list(project, name=name, data=data, chosen=mapping)
         print(f"{added.name}: {added.size:,} known words", *added.notes, sep="\n")
     else:
-        mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
         translations = (args.translations.name, read_bytes(args.translations)) if args.translations else None
         for corpus, changes in imports.import_files(
             project, name=name, data=data, mapping=mapping, translations=translations, replace=args.replace

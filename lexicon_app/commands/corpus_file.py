@@ -18,7 +18,8 @@ from induction.spacing import SPACINGS
 from induction.transcription import Transcriber
 from induction.translations import glosses, wordings
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes, read_document
-from lexicon_app.formats.wordlists import read_wordlist
+from lexicon_app.formats.listings import ListedEntry
+from lexicon_app.formats.wordlists import read_word_file
 from lexicon_app.research.files import Annotations, File, by_id
 
 
@@ -93,17 +94,28 @@ class CorpusFile:
         return [Case(item, self.records[id].spelling, linked.get(id)) for id, item in self.sentences.items()]
 
     def lexemes(self, path: Path | None) -> list[KnownLexeme]:
-        """A word list's headwords, each with all its glosses."""
-        listed: defaultdict[str, list[str]] = defaultdict(list)
-        for word in read_wordlist(*opened(path)) if path else ():
-            listed[spell(self.transcriber.word(word.form))].append(word.gloss)
-        return [KnownLexeme((form,), tuple(filter(None, typed))) for form, typed in listed.items() if form]
+        """A word list's entries, each with all its forms and glosses."""
+        listed: dict[tuple[str, int], tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for entry in self._listed(path):
+            if forms := [read for form, _ in entry.forms if (read := spell(self.transcriber.word(form)))]:
+                known, meanings = listed[forms[0], entry.homograph]
+                known += forms
+                meanings += [gloss for sense in entry.senses for gloss in sense.glosses]
+        return [
+            KnownLexeme((*dict.fromkeys(forms),), (*dict.fromkeys(typed),))
+            for forms, typed in listed.values()
+        ]
+
+    def _listed(self, path: Path | None) -> list[ListedEntry]:
+        if not path:
+            return []
+        return read_word_file(*opened(path), language=self.language).listing.entries
 
     def translations(self, ids: Iterable[str]) -> list[str]:
         return [self.records[id].translation for id in ids]
 
     def pairs(self, path: Path | None) -> list[Pair]:
-        words = read_wordlist(*opened(path)) if path else []
+        words = [word for entry in self._listed(path) for word in entry.words]
         pairs = (
             Pair(self.transcriber.typed(word.form), gloss) for word in words for gloss in glosses(word.gloss)
         )

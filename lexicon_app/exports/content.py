@@ -8,6 +8,8 @@ from django.db.models import Count
 from lexicon_app.errors import NothingToExport
 from lexicon_app.exports.dictionary import headwords, vocabulary
 from lexicon_app.exports.edition import edition_of, title_of
+from lexicon_app.exports.flex import for_flex
+from lexicon_app.exports.listed import with_listed_details
 from lexicon_app.exports.sounds import with_sounds
 from lexicon_app.exports.texts import analysed_utterances
 from lexicon_app.formats.writers.content import Dictionary, Languages, Texts
@@ -26,11 +28,12 @@ def export(project: Project, name: str, **chosen: Any) -> bytes:
         texts = analysed_utterances(project, filters if filtered else None, uncut=format.uncut)
         return format.write(Texts(project.name, languages, texts))
     listed = vocabulary(project) if format.every_word and not filtered else headwords(project, filters)
-    if not listed:
-        raise NothingToExport(
-            f"No entries match, so there is nothing to export. {format.filters_hint}".rstrip()
-        )
-    dictionary = Dictionary(project.name, languages, listed)
+    dictionary = with_listed_details(project, Dictionary(project.name, languages, listed))
+    if format.function.startswith("lift"):
+        dictionary = for_flex(project, dictionary, filters)
+    if not dictionary.headwords:
+        cause = "FLEx has all of these already" if listed else "No entries match"
+        raise NothingToExport(f"{cause}, so there is nothing to export. {format.filters_hint}".rstrip())
     if format.purpose == "community":
         dictionary = dictionary._replace(title=title_of(project), edition=edition_of(project))
     return format.write(with_sounds(project, dictionary) if format.sound else dictionary)

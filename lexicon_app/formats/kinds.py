@@ -10,7 +10,7 @@ from lexicon_app.formats.source import Source
 
 
 class Kind(NamedTuple):
-    """A module of `readers` has `read` for texts, `read_words` for word lists, `read_table` for both."""
+    """A module of `readers` has `read` for texts, `read_listing` for word lists, `read_table` for both."""
 
     title: str
     module: str  # imported only when a file needs it

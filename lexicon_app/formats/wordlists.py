@@ -1,75 +1,126 @@
 """Read known words, and pairs of spellings, from any supported file."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexicon_app.formats import names, proposal
+from lexicon_app.formats import languages, listings, names, proposal
 from lexicon_app.formats.columns import FORMS, GLOSSES, IDS, holds_sentences
-from lexicon_app.formats.documents import ListedWord
+from lexicon_app.formats.documents import ListedWord, Mapping, Preferences
 from lexicon_app.formats.grid import Grid, check_lengths
 from lexicon_app.formats.kinds import kind_of, reader
-from lexicon_app.formats.source import DAMAGED, Source, clean
+from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, Menu
+from lexicon_app.formats.source import DAMAGED, Source
 from lexicon_app.formats.tables import is_headerless
 
 _PARTS_OF_SPEECH = ("part of speech", "pos", "ps", "category", "word class")
 _SPELLINGS = ("spelling", "orthography", "ortho")
+_VARIANTS = ("variants", "variant")
+_HOMOGRAPHS = ("homonym", "homograph", "hm")
+_PROPOSED = Mapping()
 
 
 class WordFile(NamedTuple):
-    words: list[ListedWord]  # one for each sense of each form and variant, without repeats
+    """A word list, or a table of spellings, which is one without senses."""
+
+    listing: Listing
     notes: list[str]  # what a person should check, and what was not read
+    format: str
+    mapping: Mapping  # as read
+
+    @property
+    def words(self) -> list[ListedWord]:
+        """One for each sense of each form and variant, without repeats."""
+        return list(dict.fromkeys(word for entry in self.listing.entries for word in entry.words))
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return [entry.forms[0] for entry in self.listing.entries]
 
 
 def read_wordlist(name: str, data: bytes, encoding: str | None = None) -> list[ListedWord]:
-    return read_word_file(name, data, encoding).words
+    return read_word_file(name, data, Mapping(encoding=encoding)).words
 
 
-def read_word_file(name: str, data: bytes, encoding: str | None = None) -> WordFile:
-    source = Source(name, data, encoding)
+def read_word_file(name: str, data: bytes, chosen: Mapping = _PROPOSED, language: str = "") -> WordFile:
+    """`language` is the project's. Glosses in any other are read only if they are `chosen`."""
+    source = Source(name, data, chosen.encoding, Preferences(language))
     source.tolerant = True
     kind = kind_of(source)
-    if read_words := reader(kind, "read_words"):
-        found = read_words(source)
+    if read_listing := reader(kind, "read_listing"):
+        listing = read_listing(source, chosen)
     elif read_table := reader(kind, "read_table"):
-        found = _listed(source, read_table(source))
+        listing = _listed(source, read_table(source), chosen)
     else:
         raise source.error(f"this is a text ({kind.title}), not a word list; add it as a text")
-    words = list(dict.fromkeys(ListedWord._make(map(clean, word)) for word in found if word.form.strip()))
-    if not words:
-        raise source.error("the word list has no entries")
-    check_lengths(source, [max(word, key=len) for word in words], lambda row: f"entry {row + 1}")
-    notes = source.encoding_doubts()
+    entries = [entry._replace(forms=_filled(entry.forms)) for entry in listing.entries]
+    notes = [*source.encoding_doubts(), *_language_notes(listing.glosses, language)]
     if damaged := source.damaged_lines():
         places = ", ".join(place for place, _ in damaged[:20]) + (" and others" if damaged[20:] else "")
         notes.append(f"Damaged characters were read as {DAMAGED} on {places}.")
-    if formless := sum(bool(word.gloss) and not word.form.strip() for word in found):
+    if formless := sum(len(sense.glosses) for entry in entries if not entry.forms for sense in entry.senses):
         notes.append(f"Not read, for lack of a form: {formless:,} of the glosses.")
-    return WordFile(words, notes)
+    entries = [entry for entry in entries if entry.forms]
+    _check_entries(source, entries)
+    return _word_file(source, kind.title, listing._replace(entries=entries), notes)
 
 
 def read_pairs(name: str, data: bytes, encoding: str | None = None) -> list[tuple[str, str]]:
-    """The source and target of each row. A row that lacks either is an error."""
-    source = Source(name, data, encoding)
+    return read_pair_file(name, data, Mapping(encoding=encoding)).pairs
+
+
+def read_pair_file(name: str, data: bytes, chosen: Mapping = _PROPOSED) -> WordFile:
+    """The source and target of each row, as a form and its spelling. A row that lacks either is an error."""
+    source = Source(name, data, chosen.encoding)
     kind = kind_of(source)
     if not (read_table := reader(kind, "read_table")):
         raise source.error(f"this is {kind.title}, not a table with a source and a target column")
     grid = read_table(source)
-    columns = _content_columns(grid)
-    first = names.find(columns, "source", "phonemes", "ipa", "transcription", "pronunciation", *FORMS)
-    second = names.find(columns, "target", *_SPELLINGS)
-    others = [column for column in columns if column not in (first, second)]
-    chosen = [column or (others.pop(0) if others else "") for column in (first, second)]
-    if not all(chosen):
-        raise source.error("two columns are needed, a source and a target")
-    for column in chosen:
+    forms, spellings = _pair_columns(source, grid, chosen)
+    for column in (forms.taken, spellings.taken):
         check_lengths(source, grid.columns[column], grid.place)
-    pairs = list(zip(grid.columns[chosen[0]], grid.columns[chosen[1]], strict=True))
+    pairs = list(zip(grid.columns[forms.taken], grid.columns[spellings.taken], strict=True))
     for row, pair in enumerate(pairs):
         if any(pair) and not all(pair):
             raise source.error(
                 f"“{''.join(pair)}” has no {'target' if pair[0] else 'source'}", grid.place(row)
             )
-    return list(filter(all, pairs))
+    listing = Listing([ListedEntry([pair], ()) for pair in pairs if all(pair)], forms, spellings=spellings)
+    return _word_file(source, kind.title, listing, source.encoding_doubts())
+
+
+def _word_file(source: Source, format: str, listing: Listing, notes: list[str]) -> WordFile:
+    taken = (menu.taken for menu in (listing.forms, listing.glosses, listing.spellings))
+    return WordFile(listing, notes, format, Mapping(*taken)._replace(encoding=source.encoding))
+
+
+def _filled(forms: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    return list(dict.fromkeys((form.strip(), spelling) for form, spelling in forms if form.strip()))
+
+
+def _check_entries(source: Source, entries: list[ListedEntry]) -> None:
+    if not entries:
+        raise source.error("the word list has no entries")
+    meanings = (sum(len(sense.glosses) or 1 for sense in entry.senses) or 1 for entry in entries)
+    source.check_size(
+        sum(len(entry.forms) * count for entry, count in zip(entries, meanings, strict=True)), 1
+    )
+    longest = [max((text for word in entry.words for text in word), key=len) for entry in entries]
+    check_lengths(source, longest, lambda row: f"entry {row + 1}")
+
+
+def _language_notes(glosses: Menu, language: str) -> list[str]:
+    if not (wanted := languages.from_tag(language)):
+        return []
+    spoken = {choice.name: choice.language for choice in glosses.choices}
+    if (taken := spoken.get(glosses.taken)) and taken != wanted:
+        return [
+            f"These glosses are in “{taken}”, but the project's are in “{language}”, "
+            "and exports will tag them so."
+        ]
+    if not glosses.taken and any(spoken.values()) and wanted not in spoken.values():
+        return [f"Only the forms are read, since no glosses are in the project's language, “{language}”."]
+    return []
 
 
 def _content_columns(grid: Grid) -> list[str]:
@@ -77,39 +128,82 @@ def _content_columns(grid: Grid) -> list[str]:
     return [name for name, cells in grid.columns.items() if name != ids and not all(map(str.isdigit, cells))]
 
 
-def _listed(source: Source, grid: Grid) -> list[ListedWord]:
+def _pair_columns(source: Source, grid: Grid, chosen: Mapping) -> list[Menu]:
+    columns = _content_columns(grid)
+    first = names.find(columns, "source", "phonemes", "ipa", "transcription", "pronunciation", *FORMS)
+    first, second = (
+        chosen.transcription or first,
+        chosen.spelling or names.find(columns, "target", *_SPELLINGS),
+    )
+    if first == second:  # choosing one of two columns turns them round
+        first, second = (first, "") if first == chosen.transcription else ("", second)
+    others = [column for column in columns if column not in (first, second)]
+    taken = [column or (others.pop(0) if others else "") for column in (first, second)]
+    if not all(taken):
+        raise source.error("two columns are needed, a source and a target")
+    choices = listings.choices_of(grid.columns)
+    return [listings.menu(source, choices, column, "") for column in taken]
+
+
+def _listed(source: Source, grid: Grid, chosen: Mapping) -> Listing:
+    columns = list(grid.columns)
+    extras = [names.find(columns, *called) for called in (_PARTS_OF_SPEECH, _VARIANTS, _HOMOGRAPHS)]
+    spelling = names.find(columns, *_SPELLINGS)
+    form, gloss = _proposed_columns(source, grid, chosen.transcription, extras, spelling)
+    choices = listings.choices_of(grid.columns)
+    forms = listings.menu(source, choices, form, "")
+    glosses = _gloss_menu(source, grid, form, gloss, chosen.translation)
+    spellings = listings.menu(source, choices, chosen.spelling, spelling)
+    blank = [""] * len(grid.columns[form])
+    cells = [grid.columns.get(name, blank) for name in (form, glosses.taken, spellings.taken, *extras)]
+    entries = [
+        ListedEntry(
+            [(head, spelt), *((variant, "") for variant in re.split("[;,]", variants))],
+            [ListedSense([meaning] if meaning else [], part_of_speech)],
+            listings.homograph_number(number),
+        )
+        for head, meaning, spelt, part_of_speech, variants, number in zip(*cells, strict=True)
+    ]
+    return Listing(entries, forms, glosses, spellings)
+
+
+def _proposed_columns(
+    source: Source, grid: Grid, chosen: str | None, extras: list[str], spelling: str
+) -> tuple[str, str]:
+    """The forms and the glosses, whatever their language."""
     columns = list(grid.columns)
     form, gloss = names.find(columns, *FORMS, "phonemes", "ipa"), names.find(columns, *GLOSSES)
-    named = bool(form and gloss)
-    extras = [
-        names.find(columns, *called) for called in (_PARTS_OF_SPEECH, _SPELLINGS, ("variants", "variant"))
-    ]
+    named = bool(chosen or (form and gloss))
     columns = _content_columns(grid)
     if is_headerless(grid):
         form, gloss, *_ = *columns, "", ""
-    profiles = [proposal.profile(name, grid.columns[name]) for name in columns if name not in extras]
-    form = (
-        form or proposal.transcription([column for column in profiles if column.name != gloss]) or extras[1]
-    )
+    form, gloss = chosen or form, "" if gloss == chosen else gloss
+    profiles = [
+        proposal.profile(name, grid.columns[name]) for name in columns if name not in (*extras, spelling)
+    ]
+    form = form or proposal.transcription([column for column in profiles if column.name != gloss]) or spelling
     gloss = gloss or proposal.translation(proposal.translations([c for c in profiles if c.name != form]))
     if not form:
         raise source.error("no column of forms was found; head the columns “form” and “gloss”")
-    blank = [""] * len(grid.columns[form])
-    cells = [grid.columns.get(name, blank) for name in (form, gloss, *extras)]
-    if not named and _is_text(*cells[:2]):
+    if not named and _is_text(grid.columns[form], grid.columns.get(gloss, [])):
         raise source.error("this is a text (sentences), not a word list; add it as a text")
-    return [
-        word
-        for head, meaning, part_of_speech, spelling, variants in zip(*cells, strict=True)
-        for word in [
-            ListedWord(head, meaning, part_of_speech, spelling),
-            *(
-                ListedWord(variant, meaning, part_of_speech)
-                for variant in re.split("[;,]", variants)
-                if variant
-            ),
-        ]
+    return form, gloss
+
+
+def _gloss_menu(source: Source, grid: Grid, form: str, gloss: str, chosen: str | None) -> Menu:
+    """A column that is named for the project's language comes before the usual one."""
+    choices = [
+        choice._replace(
+            language=languages.from_name(names.words(choice.name))
+            or listings.language_of(grid.columns[choice.name] if choice.name == gloss else [])
+        )
+        for choice in listings.choices_of(grid.columns)
+        if choice.name != form
     ]
+    candidates = [choice for choice in choices if choice.filled and (choice.name == gloss or choice.language)]
+    candidates.sort(key=lambda choice: choice.name != gloss)
+    proposed = listings.propose_glosses(source, candidates)
+    return listings.menu(source, choices, None if chosen == form else chosen, proposed)
 
 
 def _is_text(forms: list[str], glosses: list[str]) -> bool:

@@ -9,7 +9,7 @@ from lexicon_app.models.recordings import Recording
 from lexicon_app.models.research import Comparison, Reference, Trial, Tuning
 from lexicon_app.models.runs import FoundWord, Parse, Proposal, ProposedForm, ProposedSense, Run, Worker
 from lexicon_app.models.slips import Slip
-from lexicon_app.models.word_lists import KnownWord, WordList
+from lexicon_app.models.word_lists import KnownWord, WaitingList, WordList
 
 __all__ = [
     "Alteration",
@@ -43,6 +43,7 @@ __all__ = [
     "Tuning",
     "Upload",
     "Utterance",
+    "WaitingList",
     "WithdrawnVoice",
     "WordAnalysis",
     "WordList",

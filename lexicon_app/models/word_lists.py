@@ -1,5 +1,6 @@
 from django.db import models
 
+from lexicon_app.models.corpora import Tiers
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.models.projects import Project
 from lexicon_app.models.shapes import Text
@@ -11,8 +12,9 @@ class WordList(models.Model):
     file = models.FileField()
     size = models.PositiveIntegerField(default=0)
     notes = models.JSONField(default=list)  # what to check, and what was not read
+    mapping = models.JSONField(default=dict)  # the columns, writing systems and encoding that were read
 
-    SHAPES = {"notes": list[Text]}
+    SHAPES = {"notes": list[Text], "mapping": Tiers}
 
     class Meta:
         ordering = ["id"]
@@ -27,6 +29,26 @@ class KnownWord(models.Model):
     gloss = models.CharField(max_length=LONGEST_GLOSS, blank=True)
     part_of_speech = models.TextField(blank=True)
     spelling = models.TextField(blank=True)
+    headword = models.CharField(
+        max_length=LONGEST_FORM, blank=True
+    )  # as listed, if this is another form of it
+    homograph = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["project", "form"])]
+
+
+class WaitingList(models.Model):
+    """A word list, or a table of spellings, that waits in the preview."""
+
+    class Kind(models.TextChoices):
+        WORDS = "words"
+        SPELLINGS = "spellings"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="waiting_lists")
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=255)
+    file = models.FileField()
+
+    class Meta:
+        ordering = ["id"]

@@ -1,7 +1,6 @@
 """Everything that a run reads, as it stood at one moment."""
 
 import hashlib
-from collections import defaultdict
 from dataclasses import dataclass
 
 from induction.control import PREPARING, Control
@@ -10,6 +9,7 @@ from induction.lexemes import KnownLexeme
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import articles
 from lexicon_app.models import Entry, Project, Utterance
+from lexicon_app.runs.listed_lexemes import with_listed
 from lexicon_app.storage.snapshots import snapshot
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
 
@@ -102,9 +102,4 @@ def _known_lexemes(project: Project, transcribers: Transcribers) -> list[KnownLe
                 tuple(map(read, [article.lexeme.form, *sorted(forms)])), glosses, article.lexeme.shown_stem
             )
         )
-    taken = {form for lexeme in lexemes for form in lexeme.forms}
-    listed: dict[str, dict[str, None]] = defaultdict(dict)
-    for form, gloss in project.known_words.exclude(form="").order_by("id").values_list("form", "gloss"):
-        if form not in taken:
-            listed[form][gloss] = None
-    return lexemes + [KnownLexeme((form,), tuple(filter(None, glosses))) for form, glosses in listed.items()]
+    return with_listed(project, transcribers, lexemes)

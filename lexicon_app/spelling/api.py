@@ -4,6 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from lexicon_app.formats.documents import Mapping
 from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.runs.api import RunSerializer
@@ -23,6 +24,7 @@ class PairsSerializer(serializers.Serializer):
     file = serializers.FileField(
         required=False, help_text="A table of phonemes and spellings to learn from too."
     )
+    encoding = serializers.CharField(required=False)
 
 
 class TypedSpellingSerializer(serializers.Serializer):
@@ -42,8 +44,9 @@ class Spelling(ProjectViewSet):
     @extend_schema(request={"multipart/form-data": PairsSerializer}, responses={201: RunSerializer})
     def learn(self, request: Request, project_id: int) -> Response:
         """Start a run that learns the spelling. Once it is done, entries carry their `spelling`."""
-        if file := checked(PairsSerializer, request.data).get("file"):
-            pairs.import_pairs(self.project, *name_and_bytes(file))
+        posted = checked(PairsSerializer, request.data)
+        if file := posted.get("file"):
+            pairs.import_pairs(self.project, *name_and_bytes(file), Mapping(encoding=posted.get("encoding")))
         return Response(RunSerializer(pairs.learn_spelling(self.project)).data, status=201)
 
     @extend_schema(request=TypedSpellingSerializer, responses={204: None})

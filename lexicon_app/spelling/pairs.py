@@ -3,7 +3,9 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from lexicon_app.formats.wordlists import read_pairs
+from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.texts import PROPOSED
+from lexicon_app.formats.wordlists import read_pair_file
 from lexicon_app.models import Project, Run, SpellingPair, Utterance
 from lexicon_app.runs.lifecycle import queue_run
 from lexicon_app.storage import bulk
@@ -34,9 +36,9 @@ def has_pairs(project: Project) -> bool:
     return any(rows.exists() for rows in pair_sources(project).values())
 
 
-def import_pairs(project: Project, name: str, data: bytes) -> None:
+def import_pairs(project: Project, name: str, data: bytes, chosen: Mapping = PROPOSED) -> None:
     """A table with the name of an earlier one replaces it."""
-    pairs = read_pairs(name, data)
+    pairs = read_pair_file(name, data, chosen).pairs
     with transaction.atomic():
         project.lock()
         project.spelling_pairs.filter(table=name).delete()

@@ -4,23 +4,33 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from lexicon_app.formats.documents import Mapping
 from lexicon_app.formats.source import clean
-from lexicon_app.models import Project, Run
+from lexicon_app.formats.wordlists import WordFile, read_pair_file
+from lexicon_app.models import Project, Run, WaitingList
 from lexicon_app.projects.access import project_view
 from lexicon_app.runs.workers.presence import worker_present
 from lexicon_app.spelling import pairs as service
+from lexicon_app.texts.views import list_previews
 from lexicon_app.web.requests import name_and_bytes
 
 
 @project_view()
 def spelling(request: HttpRequest, project: Project) -> HttpResponse:
-    if request.method == "POST":
-        for file in request.FILES.getlist("files"):
-            service.import_pairs(project, *name_and_bytes(file))
-        if "remove" in request.POST:
-            service.remove_pairs(project, clean(request.POST.get("remove", "")))
+    if request.method != "POST":
+        return list_previews.preview(request, project, _KIND) or _page(request, project)
+    if "waiting" in request.POST:
+        return list_previews.decide(request, project, _KIND)
+    for file in request.FILES.getlist("files"):
+        list_previews.take_list(request, project, _KIND, *name_and_bytes(file))
+    if "remove" in request.POST:
+        service.remove_pairs(project, clean(request.POST.get("remove", "")))
+    if not request.FILES:
         service.learn_spelling(project)
-        return redirect("spelling", project.pk)
+    return redirect("spelling", project.pk)
+
+
+def _page(request: HttpRequest, project: Project) -> HttpResponse:
     counts = service.pair_counts(project)
     by_phonemes = groupby(
         sorted(project.correspondences, key=lambda row: (row[0], -row[2])), lambda row: row[0]
@@ -34,3 +44,15 @@ def spelling(request: HttpRequest, project: Project) -> HttpResponse:
         "correspondences": [(phonemes, list(rows)) for phonemes, rows in by_phonemes],
     }
     return render(request, "spelling/pairs.html", context)
+
+
+def _read(project: Project, name: str, data: bytes, chosen: Mapping) -> WordFile:
+    return read_pair_file(name, data, chosen)
+
+
+def _add(request: HttpRequest, project: Project, name: str, data: bytes, chosen: Mapping) -> None:
+    service.import_pairs(project, name, data, chosen)
+    service.learn_spelling(project)
+
+
+_KIND = list_previews.ListKind(WaitingList.Kind.SPELLINGS, "spelling", "spelling/preview.html", _read, _add)

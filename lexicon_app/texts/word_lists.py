@@ -1,16 +1,21 @@
 """Existing word lists, which inform a run and tell known entries from new ones."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from induction.corpus import spell
 from induction.translations import glosses
-from lexicon_app.formats.documents import FormatError
-from lexicon_app.formats.wordlists import read_word_file
+from lexicon_app.formats.documents import FormatError, Mapping
+from lexicon_app.formats.listings import ListedEntry, Listing
+from lexicon_app.formats.wordlists import WordFile, read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.signals import known_words_changed
@@ -19,26 +24,29 @@ from lexicon_app.texts.matching import numbered_names
 from lexicon_app.texts.transcribers import Transcribers
 
 MOST_WORDS = 150_000  # in one list, which is written in one transaction
+_UNNAMED = "und"  # a project's language tag, until it is set
+_PROPOSED = Mapping()
+_LIFT_ROOT = re.compile(rb"<lift[\s>](?![^>]*producer=.Fieldlex)")
+_COLUMNS = ("listed_form", "form", "gloss", "part_of_speech", "spelling", "headword", "homograph")
 
 
-def import_word_list(project: Project, *, name: str, data: bytes, encoding: str | None = None) -> WordList:
+def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) -> WordFile:
+    file = read_word_file(name, data, chosen, project.gloss_tag)
+    if long := sum(len(form) > LONGEST_FORM for entry in file.listing.entries for form, _ in entry.forms):
+        file.notes.append(f"Not read, being longer than {LONGEST_FORM} letters: {long:,} of the forms.")
+    systems = [choice.name for choice in file.listing.forms.choices]
+    if file.format == "LIFT" and project.language_tag not in (_UNNAMED, *systems):
+        file.notes.append(
+            f"Its forms are tagged “{file.mapping.transcription}”, and this project's "
+            f"“{project.language_tag}”. Make them the same under Settings, or FLEx will add a writing system."
+        )
+    return file
+
+
+def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mapping = _PROPOSED) -> WordList:
     """It replaces a list of the same name if it has most of that one's forms."""
-    items, notes = read_word_file(name, data, encoding)
-    if long := sum(len(item.form) > LONGEST_FORM for item in items):
-        notes.append(f"Not read, being longer than {LONGEST_FORM} letters: {long:,} of the forms.")
-    word = Transcribers(project).typed
-    rows = {
-        (
-            item.form,
-            spell(word(item.form)),
-            gloss[:LONGEST_GLOSS],
-            item.part_of_speech,
-            item.spelling,
-        ): None
-        for item in items
-        if len(item.form) <= LONGEST_FORM
-        for gloss in glosses(item.gloss)
-    }
+    read = read_word_list(project, name, data, chosen)
+    rows = _rows(project, read.listing.entries)
     if len(rows) > MOST_WORDS:
         raise FormatError(name, f"it has more than {MOST_WORDS:,} senses and variants; split it into several")
     file = files.store(data)
@@ -48,15 +56,61 @@ def import_word_list(project: Project, *, name: str, data: bytes, encoding: str 
             project, name, {row[0] for row in rows}
         )
         replaced, word_list.file, word_list.size = word_list.file.name, file, len(rows)
-        word_list.notes = notes
+        word_list.notes, word_list.mapping = read.notes, read.mapping._asdict()
         word_list.save()
         word_list.words.all().delete()
-        fields = ("project", "word_list", "listed_form", "form", "gloss", "part_of_speech", "spelling")
+        fields = ("project", "word_list", *_COLUMNS)
         bulk.insert(KnownWord, fields, ((project.pk, word_list.pk, *row) for row in rows))
+        if read.format == "LIFT":
+            _name_language(project, read.listing.forms.taken)
         mark_known(project)
         project.mark_changed()
     files.release([replaced])
     return word_list
+
+
+def flex_lexicons(project: Project) -> list[Listing]:
+    """The LIFT lists, with their ids, which only the files themselves hold. Not Fieldlex's own exports."""
+    listings = []
+    for word_list in project.word_lists.all():
+        try:
+            data = files.load(word_list.file.name)
+        except FileNotFoundError:
+            if word_list.name.lower().endswith(".lift"):
+                raise
+            continue
+        if _LIFT_ROOT.search(data[:4000].replace(b"\0", b"")):
+            chosen = Mapping(**{role: taken or None for role, taken in word_list.mapping.items()})
+            listings.append(read_word_file(word_list.name, data, chosen, project.gloss_tag).listing)
+    return listings
+
+
+def _rows(project: Project, entries: Sequence[ListedEntry]) -> list[tuple[Any, ...]]:
+    typed = cache(Transcribers(project).typed)
+    rows = (
+        (
+            word.form,
+            spell(typed(word.form)),
+            gloss[:LONGEST_GLOSS],
+            word.part_of_speech,
+            word.spelling,
+            entry.headword if entry.headword != word.form and len(entry.headword) <= LONGEST_FORM else "",
+            entry.homograph,
+        )
+        for entry in entries
+        for word in entry.words
+        if len(word.form) <= LONGEST_FORM
+        for gloss in glosses(word.gloss)
+    )
+    return list(dict.fromkeys(rows))
+
+
+def _name_language(project: Project, tag: str) -> None:
+    """A project with no tag takes FLEx's, so that every export reaches the right writing system."""
+    if project.language_tag == _UNNAMED:
+        with suppress(ValidationError):
+            project.language_tag = Project._meta.get_field("language_tag").clean(tag, project)
+            project.save(update_fields=["language_tag"])
 
 
 def _version(project: Project, name: str, forms: set[str]) -> WordList:

@@ -1,14 +1,19 @@
 """Toolbox dictionaries in the Multi-Dictionary Formatter's markers."""
 
-from collections import Counter
+import re
 from dataclasses import dataclass, field
 
-from lexicon_app.formats.documents import ListedWord
-from lexicon_app.formats.markers import fields
+from lexicon_app.formats import listings
+from lexicon_app.formats.documents import Choice, Mapping
+from lexicon_app.formats.languages import from_tag
+from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, Menu
+from lexicon_app.formats.markers import Field, fields
 from lexicon_app.formats.source import Source
 
-_GLOSSES = ("ge", "gn", "gr")  # English, national and regional
-_MEANINGS = (*_GLOSSES, "de", "dn", "dr", "re", "rn")
+# English, the national language and the regional one: the gloss, the definition and the reversal of each.
+_LANGUAGES = {"ge": ("ge", "de", "re"), "gn": ("gn", "dn", "rn"), "gr": ("gr", "dr", "rr")}
+_MEANINGS = {marker for markers in _LANGUAGES.values() for marker in markers}
+_OTHER_FORMS = re.compile("va|a|pdv|sg|pl|rd|[1-4][sdp]|1[ei]")  # variants, and the paradigm
 
 
 @dataclass
@@ -16,11 +21,21 @@ class _Sense:
     part_of_speech: str | None = None
     meanings: dict[str, list[str]] = field(default_factory=dict)
 
+    def read(self, language: str) -> ListedSense:
+        marker = next((marker for marker in _LANGUAGES.get(language, ()) if marker in self.meanings), "")
+        values = self.meanings.get(marker, [])
+        if marker in _LANGUAGES:
+            # MDF joins the words of one gloss by underscores, and parts glosses by semicolons.
+            values = _listed(";".join(values).replace("_", " "))
+        return ListedSense(values, self.part_of_speech or "")
+
 
 @dataclass
 class _Entry:
     form: str
     spelling: str = ""
+    homograph: int = 0
+    citations: list[str] = field(default_factory=list)
     variants: list[str] = field(default_factory=list)
     pronunciations: list[str] = field(default_factory=list)
     senses: list[_Sense] = field(default_factory=lambda: [_Sense()])
@@ -33,44 +48,48 @@ class _Entry:
             sense.part_of_speech = value
         elif marker in _MEANINGS:
             sense.meanings.setdefault(marker, []).append(value)
-        elif marker in ("va", "a", "lc"):
+        elif marker == "lc":
+            self.citations += _listed(value.replace(",", ";"))
+        elif _OTHER_FORMS.fullmatch(marker):
             self.variants += _listed(value.replace(",", ";"))
+        elif marker == "hm":
+            self.homograph = listings.homograph_number(value)
         elif marker == "ph":
             self.pronunciations.append(value.strip("/[]"))
         elif marker == "ort":
             self.spelling = value
 
+    def read(self, language: str) -> ListedEntry:
+        forms = [*((form, "") for form in self.citations), (self.form, self.spelling)]
+        forms += [(form, "") for form in self.variants]
+        forms += [(form, self.form) for form in self.pronunciations if form != self.form]
+        senses = [sense for sense in self.senses if sense.meanings] or self.senses[:1]
+        return ListedEntry(forms, [sense.read(language) for sense in senses], self.homograph)
 
-def read_words(source: Source) -> list[ListedWord]:
+
+def read_listing(source: Source, chosen: Mapping) -> Listing:
     found = fields(source)
-    counts = Counter(marker for marker, value, _ in found if value)
-    order = [max(_GLOSSES, key=counts.__getitem__), *_MEANINGS]
+    glosses = _gloss_menu(source, found, chosen.translation)
     entries: list[_Entry] = []
-    for marker, value, _ in found:
+    for marker, value, *_ in found:
         if marker == "lx" or (marker == "se" and value):
             entries.append(_Entry(value))
         elif entries and (value or marker == "ps"):
             entries[-1].add(marker, value)
-    words: list[ListedWord] = []
-    for entry in entries:
-        forms = [(entry.form, entry.spelling), *((variant, "") for variant in entry.variants)]
-        forms += [(form, entry.form) for form in entry.pronunciations if form != entry.form]
-        senses = [sense for sense in entry.senses if sense.meanings] or entry.senses[:1]
-        meanings = [
-            (gloss, sense.part_of_speech or "") for sense in senses for gloss in _glosses(sense, order)
-        ]
-        source.check_size(len(words) + len(forms) * len(meanings), 1)
-        words += [ListedWord(form, *meaning, spelling) for form, spelling in forms for meaning in meanings]
-    return words
+    return Listing([entry.read(glosses.taken) for entry in entries], glosses=glosses)
 
 
-def _glosses(sense: _Sense, order: list[str]) -> list[str]:
-    marker = next((marker for marker in order if marker in sense.meanings), "")
-    values = sense.meanings.get(marker, [""])
-    if marker not in _GLOSSES:
-        return values
-    # MDF joins the words of one gloss by underscores, and parts glosses by semicolons.
-    return _listed(";".join(values).replace("_", " ")) or [""]
+def _gloss_menu(source: Source, found: list[Field], chosen: str | None) -> Menu:
+    """Some keep another language under the English markers, so the text itself has the first say."""
+    choices = []
+    for name, markers in _LANGUAGES.items():
+        if values := [item.value for item in found if item.marker in markers and item.value]:
+            language = listings.language_of(values) or ("en" if name == "ge" else "")
+            choices.append(Choice(name, len(values), values[:3], language))
+    choices.sort(key=lambda choice: -choice.filled)
+    english = from_tag(source.preferences.language) == "en"
+    candidates = [choice for choice in choices if choice.language or not english]
+    return listings.menu(source, choices, chosen, listings.propose_glosses(source, candidates))
 
 
 def _listed(value: str) -> list[str]:

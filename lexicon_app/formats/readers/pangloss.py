@@ -1,11 +1,14 @@
 """Texts and word lists of the Pangloss Collection."""
 
 from collections import defaultdict
+from itertools import zip_longest
 
-from lexicon_app.formats import times
+from lexicon_app.formats import listings, times
 from lexicon_app.formats.choosing import best_translation
-from lexicon_app.formats.documents import ListedWord, Mapping
+from lexicon_app.formats.documents import Mapping
 from lexicon_app.formats.grid import Grid, bare_name, columns_of, fullest
+from lexicon_app.formats.languages import from_tag
+from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
 from lexicon_app.formats.markup import Element, text_of
 from lexicon_app.formats.source import Source, clean
 
@@ -19,12 +22,22 @@ def read(source: Source, mapping: Mapping) -> Grid:
     return _grid(source, root.findall("W" if root.tag == "WORDLIST" else "S") or [root])
 
 
-def read_words(source: Source) -> list[ListedWord]:
+def read_listing(source: Source, chosen: Mapping) -> Listing:
     if source.root.tag != "WORDLIST":
         raise source.error("this is a text (Pangloss), not a word list; add it as a text")
     grid = _grid(source, source.root.findall("W"))
-    forms, glosses = (grid.columns.get(name or "", []) for name in grid.proposed[:2])
-    return [ListedWord(form, glosses[row] if glosses else "") for row, form in enumerate(forms)]
+    choices = listings.choices_of(grid.columns)
+    written = [choice for choice in choices if choice.name.startswith("FORM")]
+    meant = [
+        choice._replace(language=from_tag(choice.name.partition(":")[2]))
+        for choice in sorted(choices, key=lambda choice: choice.name != grid.proposed.translation)
+        if choice.name.startswith("TRANSL")
+    ]
+    forms = listings.menu(source, written, chosen.transcription or None, grid.proposed.transcription or "")
+    glosses = listings.menu(source, meant, chosen.translation, listings.propose_glosses(source, meant))
+    rows = zip_longest(grid.columns[forms.taken], grid.columns.get(glosses.taken, []), fillvalue="")
+    entries = [ListedEntry([(form, "")], [ListedSense([gloss] if gloss else [])]) for form, gloss in rows]
+    return Listing(entries, forms, glosses)
 
 
 def _grid(source: Source, units: list[Element]) -> Grid:

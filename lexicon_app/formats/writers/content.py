@@ -11,6 +11,7 @@ class Languages(NamedTuple):
     translation_tag: str = "en"
     translation_name: str = ""
     spelling_tag: str = ""  # of the practical orthography; derived from `tag` when empty
+    systems: Sequence[str] = ()  # the forms' writing systems in FLEx, if they are known
 
 
 class Example(NamedTuple):
@@ -45,6 +46,7 @@ class Headword(NamedTuple):
     other_forms: Mapping[str, Sequence[str]] = {}  # inflections and variants, with their phonemes
     kind: str = ""  # "name" or "loan"
     sound: str = ""  # its recording's name in `Dictionary.sounds`
+    flex_id: str = ""  # FLEx has this entry, under this LIFT id and with `id` as its GUID
 
 
 class Wording(NamedTuple):

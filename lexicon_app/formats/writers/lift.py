@@ -1,8 +1,12 @@
 """LIFT 0.13, the version that FLEx imports. FLEx merges on ids alone, so they are the entries' UUIDs."""
 
+import re
+from uuid import uuid5
+
 from lxml import etree
 
 from lexicon_app.formats.markup import Element
+from lexicon_app.formats.source import clean
 from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
 from lexicon_app.formats.writers.output import add, xml
 
@@ -18,18 +22,40 @@ def write(dictionary: Dictionary) -> bytes:
 
 
 def _entry(root: Element, headword: Headword, languages: Languages) -> None:
-    order = str(headword.homonym or "")
-    entry = add(root, "entry", attributes={"id": str(headword.id), "guid": str(headword.id), "order": order})
-    unit = add(entry, "lexical-unit")
-    _form(unit, languages.tag, headword.form)
-    if headword.spelling and headword.spelling_predicted:
-        _form(add(entry, "note"), languages.translation_tag, f"Predicted spelling: {headword.spelling}")
-    elif headword.spelling:
-        _form(unit, _spelling_tag(languages), headword.spelling)
+    """FLEx sets the homograph number from `order` even where that is missing."""
+    id = headword.flex_id or str(headword.id)
+    entry = add(
+        root, "entry", attributes={"id": id, "guid": str(headword.id), "order": str(headword.homonym or "")}
+    )
+    if not headword.flex_id:
+        _head(entry, headword, languages)
     if headword.sound:
         add(add(entry, "pronunciation"), "media", attributes={"href": headword.sound})
     for sense in headword.senses:
         _sense(entry, sense, languages)
+    for form in headword.other_forms:
+        _other_form(root, str(uuid5(headword.id, clean(form))), form, id, languages)
+
+
+def _head(entry: Element, headword: Headword, languages: Languages) -> None:
+    unit = add(entry, "lexical-unit")
+    _form(unit, languages.tag, headword.form)
+    if not headword.spelling:
+        return
+    if headword.spelling_predicted:
+        _form(add(entry, "note"), languages.translation_tag, f"Predicted spelling: {headword.spelling}")
+    elif tag := _spelling_tag(languages):
+        _form(unit, tag, headword.spelling)
+    elif headword.spelling != headword.form:
+        _form(add(entry, "note"), languages.translation_tag, f"Spelling: {headword.spelling}")
+
+
+def _other_form(root: Element, guid: str, form: str, main: str, languages: Languages) -> None:
+    """An entry of its own. A <variant> is an allomorph to FLEx, which clears its type at a second import."""
+    entry = add(root, "entry", attributes={"id": guid, "guid": guid})
+    _form(add(entry, "lexical-unit"), languages.tag, form)
+    relation = add(entry, "relation", attributes={"type": "_component-lexeme", "ref": main, "order": "0"})
+    add(relation, "trait", attributes={"name": "variant-type", "value": "Unspecified Variant"})
 
 
 def _sense(entry: Element, sense: Sense, languages: Languages) -> None:
@@ -46,7 +72,8 @@ def _sense(entry: Element, sense: Sense, languages: Languages) -> None:
         if translation:
             free = add(example, "translation", attributes={"type": "Free translation"})
             _form(free, languages.translation_tag, translation)
-    add(element, "trait", attributes={"name": "status", "value": _STATUSES.get(sense.status, "Pending")})
+    if sense.status:
+        add(element, "trait", attributes={"name": "status", "value": _STATUSES.get(sense.status, "Pending")})
 
 
 def _form(parent: Element, language: str, text: str, tag: str = "form") -> None:
@@ -54,8 +81,13 @@ def _form(parent: Element, language: str, text: str, tag: str = "form") -> None:
 
 
 def _spelling_tag(languages: Languages) -> str:
-    """A form may occur only once in each writing system."""
+    """A form may occur only once in each writing system. Empty if FLEx is known to have none for it."""
     if languages.spelling_tag not in ("", languages.tag):
         return languages.spelling_tag
-    base, fonipa, _ = (languages.tag or "und").partition("-fonipa")
-    return base if fonipa else f"{base}-spelling" if "-x-" in base else f"{base}-x-spelling"
+    tag = languages.tag or "und"
+    if "-fonipa" in tag:
+        # FLEx marks IPA as phonetic or phonemic at the end, and keeps an unlisted language's code after -x-.
+        plain = re.sub(r"(-x)?-e[tm]ic$", "", tag.replace("-fonipa", ""))
+    else:
+        plain = f"{tag}-spelling" if "-x-" in tag else f"{tag}-x-spelling"
+    return plain if plain in languages.systems or not languages.systems else ""

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterator
 
+from lexicon_app.formats.languages import from_tag
 from lexicon_app.formats.source import clean
 from lexicon_app.formats.writers.content import Dictionary, Headword
 from lexicon_app.formats.writers.output import alphabetical
 
 
 def write(dictionary: Dictionary) -> bytes:
+    # MDF's markers end in e for English, and in n for the national language.
+    language = "e" if from_tag(dictionary.languages.translation_tag) == "en" else "n"
     records = ["\\_sh v3.0  400  MDF 4.0\r\n"]
     for headword in sorted(dictionary.headwords, key=lambda word: (alphabetical(word.form), word.homonym)):
         records.append(
             "".join(
-                f"\\{marker} {clean(value)}".rstrip() + "\r\n" for marker, value in _fields(headword) if value
+                f"\\{marker} {clean(value)}".rstrip() + "\r\n"
+                for marker, value in _fields(headword, language)
+                if value
             )
         )
     return "\r\n".join(records).encode("utf-8")
 
 
-def _fields(headword: Headword) -> Iterator[tuple[str, str]]:
+def _fields(headword: Headword, language: str) -> Iterator[tuple[str, str]]:
     yield "lx", headword.form
     yield "hm", str(headword.homonym or "")
     if headword.spelling and headword.spelling_predicted:
@@ -35,10 +40,13 @@ def _fields(headword: Headword) -> Iterator[tuple[str, str]]:
         # In \ge an underscore is a space and a semicolon ends the gloss; \de takes any text.
         gloss = clean(sense.gloss)
         if "_" in gloss or ";" in gloss:
-            yield from (("de", gloss), ("ee", sense.definition))
+            yield from ((f"d{language}", gloss), (f"e{language}", sense.definition))
         else:
-            yield from (("ge", gloss.replace(" ", "_")), ("de", sense.definition or gloss))
+            yield from (
+                (f"g{language}", gloss.replace(" ", "_")),
+                (f"d{language}", sense.definition or gloss),
+            )
         for example in sense.examples:
             yield "xv", example.transcription
-            yield "xe", example.translation
+            yield f"x{language}", example.translation
         yield "st", sense.status

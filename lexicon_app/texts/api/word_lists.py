@@ -6,6 +6,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from lexicon_app.formats.documents import Mapping
 from lexicon_app.models import WordList
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.texts import word_lists
@@ -20,6 +21,10 @@ class WordListSerializer(serializers.ModelSerializer):
 
 
 class WordListFileSerializer(FileSerializer):
+    transcription = serializers.CharField(required=False, help_text="The forms' column or writing system.")
+    translation = serializers.CharField(
+        required=False, help_text="The glosses' column, writing system or marker, such as fr or gn."
+    )
     encoding = serializers.CharField(required=False)
 
 
@@ -37,9 +42,10 @@ class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet)
     def create(self, request: Request, project_id: int) -> Response:
         posted = checked(WordListFileSerializer, request.data)
         name, data = name_and_bytes(posted["file"])
-        added = word_lists.import_word_list(
-            self.project, name=name, data=data, encoding=posted.get("encoding")
+        chosen = Mapping(
+            posted.get("transcription"), posted.get("translation"), encoding=posted.get("encoding")
         )
+        added = word_lists.import_word_list(self.project, name=name, data=data, chosen=chosen)
         return Response(self.get_serializer(added).data, status=201)
 
     def perform_destroy(self, instance: WordList) -> None:

@@ -4,21 +4,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from lexicon_app.formats.documents import FormatError
-from lexicon_app.models import Project
+from lexicon_app.formats.documents import Mapping
+from lexicon_app.models import Project, WaitingList
 from lexicon_app.projects.access import project_view
 from lexicon_app.signals import word_list_added
-from lexicon_app.texts.word_lists import import_word_list, remove_word_list
+from lexicon_app.texts.views import list_previews
+from lexicon_app.texts.word_lists import import_word_list, read_word_list, remove_word_list
 from lexicon_app.web.requests import name_and_bytes
 
 
 @project_view()
 def word_lists(request: HttpRequest, project: Project) -> HttpResponse:
     if request.method != "POST":
-        lists = [(item, item.words.order_by("id")[:6]) for item in project.word_lists.all()]
-        return render(request, "texts/word_lists.html", {"project": project, "lists": lists})
+        return list_previews.preview(request, project, _KIND) or _page(request, project)
+    if "waiting" in request.POST:
+        return list_previews.decide(request, project, _KIND)
     for name, data in map(name_and_bytes, request.FILES.getlist("files")):
-        take_word_list(request, project, name, data)
+        list_previews.take_list(request, project, _KIND, name, data)
     return redirect("word_lists", project.pk)
 
 
@@ -30,13 +32,23 @@ def remove(request: HttpRequest, project: Project, word_list_id: int) -> HttpRes
 
 
 def take_word_list(request: HttpRequest, project: Project, name: str, data: bytes) -> None:
-    try:
-        added = import_word_list(project, name=name, data=data)
-    except FormatError as error:
-        messages.error(request, str(error))
-        return
+    """One that was dropped among texts."""
+    if list_previews.take_list(request, project, _KIND, name, data):
+        messages.info(request, f"{name} is a word list. It waits for you under Word lists.")
+
+
+def _page(request: HttpRequest, project: Project) -> HttpResponse:
+    lists = [(item, item.words.order_by("id")[:6]) for item in project.word_lists.all()]
+    return render(request, "texts/word_lists.html", {"project": project, "lists": lists})
+
+
+def _add(request: HttpRequest, project: Project, name: str, data: bytes, chosen: Mapping) -> None:
+    added = import_word_list(project, name=name, data=data, chosen=chosen)
     size = f"{added.size:,} known word{pluralize(added.size)}"
     messages.success(request, f"Word list {added.name}: {size}. The next run will use it.")
-    for note in added.notes:
-        messages.warning(request, f"{added.name}: {note}")
     word_list_added.send(Project, project=project)
+
+
+_KIND = list_previews.ListKind(
+    WaitingList.Kind.WORDS, "word_lists", "texts/word_list_preview.html", read_word_list, _add
+)

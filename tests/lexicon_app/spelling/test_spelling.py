@@ -44,6 +44,7 @@ def test_unusable_pairs_get_a_message(site, project, finish):
     )
     url = f"/projects/{project.pk}/lexicon/spelling/"
     site.post(url, {"files": pairs})
+    site.post(url, {"waiting": project.waiting_lists.get().pk})
     finish(project.runs.get())
     assert b"too unequal in length" in site.get(url).content
 

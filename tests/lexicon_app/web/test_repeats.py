@@ -99,7 +99,7 @@ def test_files_of_one_name_and_size_are_told_apart(browser, project):
     for word in (b"api", b"air", b"air"):
         file = SimpleUploadedFile("list.tsv", b"form\tgloss\n%s\tfire\n" % word)
         browser.post(reverse("word_lists", args=[project.pk]), form | {"files": file})
-        assert project.known_words.filter(form=word.decode()).count() == 1
+        assert project.waiting_lists.count() == 1 + (word == b"air")
 
 
 def test_the_address_of_a_forms_answer_leads_to_the_page_above(browser, project, speakers):

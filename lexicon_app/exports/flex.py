@@ -1,0 +1,186 @@
+"""Fitting a LIFT export to the FLEx lexicon that was uploaded as a word list.
+
+FLEx merges on ids alone. Stored lexemes keep their own ids, and are matched to FLEx's on the way out.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from induction.corpus import spell
+from induction.lemmas import lemma_key
+from induction.translations import glosses
+from lexicon_app.errors import UserError
+from lexicon_app.formats.languages import from_tag
+from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
+from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
+from lexicon_app.lexicon.selection import select_senses
+from lexicon_app.models import Entry, Project
+from lexicon_app.models.entries import CURRENT
+from lexicon_app.texts.transcribers import Transcribers
+from lexicon_app.texts.word_lists import flex_lexicons
+
+_BOUND = ("-", "=")  # at an edge of an affix or a clitic
+
+
+class _Ours(NamedTuple):
+    """Of a stored lexeme, whatever the filters take of it."""
+
+    homonym: int
+    senses: list[tuple[UUID, str, str]]  # id, gloss and part of speech
+
+
+def for_flex(project: Project, dictionary: Dictionary, filters: dict[str, Any]) -> Dictionary:
+    """What FLEx lacks, and nothing that it has. Its entries are named by their own ids."""
+    words = list(dictionary.headwords)
+    vouched = _vouched_forms(project, filters)
+    if filters.get("status") == Entry.Status.CONFIRMED:  # then the model's guesses at forms stay out too
+        words = [word._replace(other_forms=vouched.get((word.id, word.form), {})) for word in words]
+    try:
+        listings = flex_lexicons(project)
+    except FileNotFoundError:
+        raise UserError(
+            "A LIFT word list's file was lost, and with it FLEx's ids. Upload it again."
+        ) from None
+    if not listings:
+        return dictionary._replace(headwords=words)
+    lexicon, taken = _Lexicon(project, listings), {word.id for word in words}
+    # A lexeme that has no new sense may still have a new form.
+    words += [
+        Headword(id, form, (), (), other_forms=forms)
+        for (id, form), forms in vouched.items()
+        if id not in taken
+    ]
+    return dictionary._replace(
+        headwords=lexicon.additions(words, _stored(project)),
+        languages=_languages(dictionary.languages, listings),
+    )
+
+
+class _Lexicon:
+    def __init__(self, project: Project, listings: Sequence[Listing]) -> None:
+        typed = Transcribers(project).typed
+        self._key = lemma_key(project.gloss_tag)
+        self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
+        self._of_sense = {
+            sense.guid: entry for entry in self._entries.values() for sense in entry.senses if sense.guid
+        }
+        self._of_form: dict[str, list[ListedEntry]] = defaultdict(list)
+        self._heads: dict[str, list[ListedEntry]] = defaultdict(list)
+        for entry in self._entries.values():
+            forms = [spell(typed(form)) for form, _ in entry.forms]
+            self._heads[forms[0]] += [entry] if _is_word(entry) else []
+            for form in dict.fromkeys(forms):
+                self._of_form[form].append(entry)
+
+    def additions(self, words: Iterable[Headword], stored: dict[UUID, _Ours]) -> list[Headword]:
+        """FLEx refuses a repeated GUID, so lexemes that are one entry there go as one."""
+        added: dict[UUID, Headword] = {}
+        highest: dict[str, int] = {}
+        for word in sorted(words, key=lambda word: stored[word.id].homonym == 0):
+            forms = {form: word.other_forms[form] for form in word.other_forms if not self._lists(form)}
+            if (entry := self._match(word, stored[word.id])) and entry.guid:
+                bare = Headword(entry.guid, word.form, word.phonemes, (), homonym=entry.homograph)
+                sent = added.get(entry.guid) or bare._replace(flex_id=entry.id or str(entry.guid))
+                forms |= {} if self._lists(word.form) else {word.form: word.phonemes}
+                senses = {sense.id: sense for sense in (*self._senses(entry, word), *sent.senses)}
+                added[entry.guid] = sent._replace(
+                    senses=[*senses.values()], other_forms={**sent.other_forms, **forms}
+                )
+            elif word.senses:
+                if namesakes := self._heads.get(_bare(word.form)):
+                    last = highest.get(word.form) or max(1, *(entry.homograph for entry in namesakes))
+                    highest[word.form] = max(last + 1, stored[word.id].homonym)
+                added[word.id] = word._replace(
+                    other_forms=forms, homonym=highest.get(word.form, word.homonym)
+                )
+        return [word for word in added.values() if word.senses or word.other_forms]
+
+    def _lists(self, form: str) -> bool:
+        return _bare(form) in self._of_form
+
+    def _match(self, word: Headword, ours: _Ours) -> ListedEntry | None:
+        """By an id that went to FLEx before, by a form and a meaning, or by a form that leaves no doubt."""
+        sent = [self._entries.get(word.id), *(self._of_sense.get(id) for id, *_ in ours.senses)]
+        listed = (
+            entry for form in (word.form, *word.other_forms) for entry in self._of_form.get(_bare(form), ())
+        )
+        alike = (entry for entry in listed if any(self._meant(entry, gloss) for _, gloss, _ in ours.senses))
+        return next(filter(None, sent), None) or next(alike, None) or self._namesake(_bare(word.form), ours)
+
+    def _namesake(self, form: str, ours: _Ours) -> ListedEntry | None:
+        """Where nothing tells homographs apart, a new one misleads less than a sense under the wrong one."""
+        found = self._heads.get(form) or [*filter(_is_word, self._of_form.get(form, ()))]
+        if ours.homonym:
+            found = [entry for entry in found if (entry.homograph or 1) == ours.homonym]
+        if len(found) > 1:
+            parts = {part.casefold() for *_, part in ours.senses if part}
+            found = [e for e in found if any(sense.part_of_speech.casefold() in parts for sense in e.senses)]
+        return found[0] if len(found) == 1 else None
+
+    def _meant(self, entry: ListedEntry, gloss: str) -> ListedSense | None:
+        wanted = set(map(self._key, glosses(gloss))) - {""}
+        for sense in entry.senses:
+            if any(self._key(part) in wanted for listed in sense.glosses for part in glosses(listed)):
+                return sense
+        return None
+
+    def _senses(self, entry: ListedEntry, word: Headword) -> Iterable[Sense]:
+        """A sense that FLEx has gets only its examples, which FLEx adds to its own."""
+        for sense in word.senses:
+            ids = (listed for listed in entry.senses if listed.guid == sense.id)
+            if theirs := next(ids, None) or self._meant(entry, sense.gloss):
+                if theirs.guid and sense.examples:
+                    yield Sense(theirs.guid, "", examples=sense.examples)
+            elif sense.id not in self._of_sense:  # or else it was moved to another entry in FLEx
+                yield sense
+
+
+def _bare(form: str) -> str:
+    """A listed phrase is read without its spaces."""
+    return form.replace(" ", "")
+
+
+def _is_word(entry: ListedEntry) -> bool:
+    return not (entry.headword.startswith(_BOUND) or entry.headword.endswith(_BOUND))
+
+
+def _stored(project: Project) -> dict[UUID, _Ours]:
+    stored = {id: _Ours(homonym, []) for id, homonym in project.lexemes.values_list("uuid", "homonym")}
+    senses = project.senses.exclude(face=None).exclude(status=Entry.Status.REJECTED).order_by("id")
+    for lexeme, id, gloss, part in senses.values_list("lexeme__uuid", "uuid", "gloss", "part_of_speech"):
+        stored[lexeme].senses.append((id, gloss, part))
+    return stored
+
+
+def _vouched_forms(
+    project: Project, filters: dict[str, Any]
+) -> dict[tuple[UUID, str], dict[str, Sequence[str]]]:
+    """By a lexeme's id and headword, the other forms that people confirmed or put there."""
+    known = {"kind": "known", "status": "kept"} if filters.get("kind") == "new" else {}
+    wanted = Q(sense__in=select_senses(project, **filters)) | Q(
+        sense__in=select_senses(project, **filters | known)
+    )
+    entries = project.entries.filter(CURRENT, wanted, Q(held=True) | Q(status=Entry.Status.CONFIRMED))
+    rows = entries.exclude(status=Entry.Status.REJECTED).order_by("id")
+    vouched: dict[tuple[UUID, str], dict[str, Sequence[str]]] = defaultdict(dict)
+    for id, headword, form in rows.values_list("sense__lexeme__uuid", "sense__lexeme__form", "form"):
+        if form != headword:
+            vouched[id, headword][form] = ()
+    return vouched
+
+
+def _languages(ours: Languages, listings: Sequence[Listing]) -> Languages:
+    """FLEx silently creates any writing system that it lacks, so its own tags go before ours."""
+    forms, meanings, spellings = listings[-1].forms, listings[-1].glosses, listings[-1].spellings
+    tag = forms.taken if ours.tag == "und" else ours.tag
+    same = [each.name for each in meanings.choices if each.language == from_tag(ours.translation_tag)]
+    return ours._replace(
+        tag=tag,
+        translation_tag=same[0] if same and ours.translation_tag not in same else ours.translation_tag,
+        spelling_tag=spellings.taken if tag == forms.taken else "",
+        systems=[choice.name for choice in forms.choices],
+    )

@@ -1,0 +1,178 @@
+from uuid import UUID
+
+import pytest
+from lxml import etree
+
+from lexicon_app.errors import NothingToExport, UserError
+from lexicon_app.exports.content import export
+from lexicon_app.formats.wordlists import read_word_file, read_wordlist
+from lexicon_app.formats.writers.content import Dictionary, Example, Headword, Languages, Sense
+from lexicon_app.formats.writers.registry import EXPORTS
+from lexicon_app.lexicon.articles import article
+from lexicon_app.lexicon.deciding import decide_senses
+from lexicon_app.lexicon.editing import add_lexeme, add_pair, edit_lexeme
+from lexicon_app.texts.word_lists import import_word_list
+from tests.grouped import add_texts, run_with, shown
+from tests.lexicon_app.exports.flex_import import facts, imported
+from tests.shared_data import shared
+
+
+def entry(number, form, gloss, order="", part="Noun"):
+    return (
+        f'<entry id="{form}_{number}" guid="{UUID(int=number)}" {order and f"order={order!r}"}>'
+        f'<lexical-unit><form lang="qaa-x-kal"><text>{form}</text></form></lexical-unit>'
+        f'<sense id="{UUID(int=100 + number)}"><grammatical-info value="{part}"/>'
+        f'<gloss lang="en-GB"><text>{gloss}</text></gloss></sense></entry>'
+    )
+
+
+def load(project, *entries):
+    data = f'<lift version="0.13" producer="SIL.FLEx">{"".join(entries)}</lift>'.encode()
+    import_word_list(project, name="flex.lift", data=data)
+    return data
+
+
+def confirm(project, owner, *forms):
+    senses = project.senses.filter(lexeme__form__in=forms, face__isnull=False)
+    decide_senses(project, senses, user=owner, decision="correct")
+
+
+def sent(project, **filters):
+    return etree.fromstring(export(project, "lift", **filters))
+
+
+@pytest.mark.parametrize(("name", "tag"), [("apalai", "apy"), ("resembli", "ags")])
+def test_flex_gains_senses_and_forms_and_loses_nothing(project, owner, name, tag):
+    lexicon = shared(f"formats/lift/{name}.lift").read_bytes()
+    import_word_list(project, name=f"{name}.lift", data=lexicon)
+    listed = read_word_file(name, lexicon, language="en").listing.entries
+    words = [item for item in listed if item.headword.isalpha() and any(s.glosses for s in item.senses)]
+    chosen = [*words[:8], *[item for item in words[8:] if item.homograph or item.forms[1:]][:12]]
+    for number, item in enumerate(chosen):
+        glosses = [item.words[0].gloss, f"meaning {'x' * number}y"]
+        lexeme = add_lexeme(
+            project,
+            user=owner,
+            form=item.headword,
+            homonym=item.homograph,
+            senses=[{"gloss": gloss, "settle": True} for gloss in glosses],
+        )
+        now = project.lexemes.get(pk=lexeme.pk)
+        forms = [f"{now.form}tuku{'ku' * number}", *(form for form, _ in item.forms[1:] if form.isalpha())]
+        edit_lexeme(now, user=owner, version=article(now).version, forms=forms)
+    add_pair(project, user=owner, form="tototo", gloss="novelty", settle=True)
+    ids = set(project.lexemes.values_list("uuid")) | set(project.senses.values_list("uuid"))
+
+    lift = export(project, "lift")
+    once = imported(lexicon, lift)
+    assert facts(imported(once, lift)) == facts(once)
+    assert set(facts(lexicon)) <= set(facts(once))
+    before, after = etree.fromstring(lexicon), etree.fromstring(once)
+    for number, item in enumerate(chosen):
+        old, new = (
+            root.xpath(f"entry[@guid='{item.guid}']/sense/gloss/text/text()") for root in (before, after)
+        )
+        assert new == [*old, f"meaning {'x' * number}y"]
+        assert after.xpath("count(entry[relation/@ref=$id])", id=item.id) == 1
+    assert after.xpath("count(entry)") == before.xpath("count(entry)") + len(chosen) + 1
+    assert set(etree.fromstring(lift).xpath("//@lang")) == {tag, "en"}
+    etree.RelaxNG(etree.parse(shared("formats/schemas/lift-0.13.rng"))).assertValid(etree.fromstring(lift))
+
+    import_word_list(project, name=f"{name}.lift", data=once)
+    with pytest.raises(NothingToExport):
+        export(project, "lift")
+    assert ids == set(project.lexemes.values_list("uuid")) | set(project.senses.values_list("uuid"))
+
+
+def test_a_new_sense_joins_the_homograph_that_has_the_lexemes_other_sense(project, owner):
+    load(project, entry(1, "sakit", "lid", "1"), entry(2, "sakit", "sick", "2"))
+    add_texts(project)
+    run_with(project)
+    confirm(project, owner, "sakit")
+    (only,) = sent(project)
+    assert dict(only.attrib) == {"id": "sakit_2", "guid": str(UUID(int=2)), "order": "2"}
+    assert [child.tag for child in only] == ["sense"] and only.xpath("sense/gloss/text/text()") == ["hurt"]
+    assert set(only.xpath("//@lang")) == {"qaa-x-kal", "en-GB"}
+    held = sent(project, kind="all").find(f"entry/sense[@id='{UUID(int=102)}']")
+    assert {child.tag for child in held} == {"example"}
+
+
+@pytest.mark.parametrize(
+    ("details", "guid", "order"), [({}, None, "3"), ({"part_of_speech": "verb"}, UUID(int=2), "2")]
+)
+def test_no_homograph_is_guessed(project, owner, details, guid, order):
+    load(project, entry(1, "su", "lid", "1"), entry(2, "su", "run", "2", "Verb"), entry(3, "-su", "PL"))
+    added = add_pair(project, user=owner, form="su", gloss="flow", settle=True, **details)
+    added.refresh_from_db()
+    (only,) = sent(project)
+    assert (only.get("guid"), only.get("order")) == (str(guid or added.sense.lexeme.uuid), order)
+
+
+def test_two_lexemes_of_one_entry_go_as_one(project, owner):
+    variant = '<variant><form lang="qaa-x-kal"><text>suu</text></form></variant></entry>'
+    load(project, entry(1, "su", "milk").replace("</entry>", variant))
+    for form, gloss in [("su", "breast"), ("suu", "sap")]:
+        add_pair(project, user=owner, form=form, gloss=gloss, settle=True)
+    (only,) = sent(project)
+    assert set(only.xpath("sense/gloss/text/text()")) == {"breast", "sap"}
+
+
+def test_a_known_lexeme_sends_the_forms_that_people_confirmed(project, owner):
+    load(project, entry(1, "makan", "eat"), entry(2, "ikan", "fish"))
+    add_texts(project)
+    run_with(project)
+    confirm(project, owner, "makan")
+    main, form = sent(project)
+    assert main.get("guid") == str(UUID(int=1)) and len(main) == 0
+    assert form.xpath("lexical-unit/form/text/text() | relation/@ref") == ["dimakan", "makan_1"]
+
+
+def test_other_forms_come_back_as_variants(project, owner):
+    add_texts(project)
+    run_with(project)
+    confirm(project, owner, "makan")
+    (read,) = read_word_file("ours", export(project, "lift")).listing.entries
+    assert [form for form, _ in read.forms] == ["makan", "dimakan"]
+    assert read.guid == shown(project, "makan").lexeme.uuid
+
+
+def test_without_its_file_flex_would_get_duplicates(project, owner):
+    load(project, entry(1, "su", "milk"))
+    add_pair(project, user=owner, form="su", gloss="sap", settle=True)
+    (stored := project.word_lists.get().file).storage.delete(stored.name)
+    with pytest.raises(UserError, match="Upload it again"):
+        export(project, "lift")
+
+
+def test_a_lists_part_of_speech_is_exported(project, owner):
+    load(project, entry(1, "su", "milk"))
+    add_pair(project, user=owner, form="su", gloss="milk", settle=True)
+    assert read_wordlist("x", export(project, "mdf"))[0][:3] == ("su", "milk", "Noun")
+
+
+def written(name, languages):
+    sense = Sense(UUID(int=2), "chat noir", examples=[Example("ʃa ki", "le chat")])
+    word = Headword(UUID(int=1), "ʃa", ["ʃ", "a"], [sense], "sha")
+    return EXPORTS[name].write(Dictionary("", languages, [word]))
+
+
+@pytest.mark.parametrize(
+    ("tag", "systems", "spelt"),
+    [
+        ("qaa-fonipa-x-kal", [], ["qaa-x-kal"]),
+        ("qaa-fonipa-x-kal-etic", [], ["qaa-x-kal"]),
+        ("seh-fonipa-x-emic", ["seh"], ["seh"]),
+        ("seh", [], ["seh-x-spelling"]),
+        ("seh", ["seh"], []),
+    ],
+)
+def test_the_spellings_writing_system(tag, systems, spelt):
+    root = etree.fromstring(written("lift", Languages(tag, systems=systems)))
+    assert root.xpath("//lexical-unit/form/@lang") == [tag, *spelt]
+    assert root.xpath("//note//text/text()") == ([] if spelt else ["Spelling: sha"])
+
+
+@pytest.mark.parametrize(("tag", "markers"), [("en-AU", ["ge", "de", "xe"]), ("fr", ["gn", "dn", "xn"])])
+def test_mdf_keeps_its_english_markers_for_english(tag, markers):
+    lines = written("mdf", Languages(translation_tag=tag)).decode().splitlines()
+    assert [line[1:3] for line in lines if "chat" in line] == markers

@@ -57,6 +57,7 @@ def for_flex(project: Project, dictionary: Dictionary, filters: dict[str, Any]) 
     return dictionary._replace(
         headwords=lexicon.additions(words, _stored(project)),
         languages=_languages(dictionary.languages, listings),
+        flex_ids=lexicon.ids,
     )
 
 
@@ -65,6 +66,7 @@ class _Lexicon:
         typed = Transcribers(project).typed
         self._key = lemma_key(project.gloss_tag)
         self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
+        self.ids = {guid: entry.id or str(guid) for guid, entry in self._entries.items()}
         self._of_sense = {
             sense.guid: entry for entry in self._entries.values() for sense in entry.senses if sense.guid
         }
@@ -84,7 +86,7 @@ class _Lexicon:
             forms = {form: word.other_forms[form] for form in word.other_forms if not self._lists(form)}
             if (entry := self._match(word, stored[word.id])) and entry.guid:
                 bare = Headword(entry.guid, word.form, word.phonemes, (), homonym=entry.homograph)
-                sent = added.get(entry.guid) or bare._replace(flex_id=entry.id or str(entry.guid))
+                sent = added.get(entry.guid, bare)
                 forms |= {} if self._lists(word.form) else {word.form: word.phonemes}
                 senses = {sense.id: sense for sense in (*self._senses(entry, word), *sent.senses)}
                 added[entry.guid] = sent._replace(

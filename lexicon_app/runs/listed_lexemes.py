@@ -29,8 +29,8 @@ def with_listed(
             if headword not in homographs
             or set(map(clean_gloss, lexemes[number].glosses)) & set(entry.glosses)
         )
-        if (number := next(same, None)) is not None:
-            lexemes[number] = lexemes[number]._replace(forms=(*lexemes[number].forms, *free))
+        if (at := next(same, None)) is not None:
+            lexemes[at] = lexemes[at]._replace(forms=(*lexemes[at].forms, *free))
         elif free:
             lexemes.append(entry._replace(forms=free))
     return lexemes

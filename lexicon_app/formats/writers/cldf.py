@@ -67,7 +67,7 @@ def _guarded(path: Path) -> bytes:
 
 
 def _languages(dictionary: Dictionary) -> list[Row]:
-    tag, name, translation_tag, translation_name, _ = map(clean, dictionary.languages)
+    tag, name, translation_tag, translation_name = map(clean, dictionary.languages[:4])
     return [
         {"ID": _LANGUAGE, "Name": name or tag, "Language_Tag": tag},
         {"ID": _TRANSLATION, "Name": translation_name or translation_tag, "Language_Tag": translation_tag},

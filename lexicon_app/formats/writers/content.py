@@ -46,7 +46,6 @@ class Headword(NamedTuple):
     other_forms: Mapping[str, Sequence[str]] = {}  # inflections and variants, with their phonemes
     kind: str = ""  # "name" or "loan"
     sound: str = ""  # its recording's name in `Dictionary.sounds`
-    flex_id: str = ""  # FLEx has this entry, under this LIFT id and with `id` as its GUID
 
 
 class Wording(NamedTuple):
@@ -78,6 +77,7 @@ class Dictionary(NamedTuple):
     headwords: Sequence[Headword]
     sounds: Mapping[str, Callable[[], bytes]] = {}  # each gives a WAV file
     edition: Edition = Edition()
+    flex_ids: Mapping[UUID, str] = {}  # by GUID, the LIFT ids of the entries that FLEx has
 
 
 class Word(NamedTuple):

@@ -17,17 +17,17 @@ _STATUSES = {"confirmed": "Confirmed", "rejected": "Disproved"}
 def write(dictionary: Dictionary) -> bytes:
     root = etree.Element("lift", version="0.13", producer="Fieldlex")
     for headword in dictionary.headwords:
-        _entry(root, headword, dictionary.languages)
+        _entry(root, headword, dictionary.languages, dictionary.flex_ids.get(headword.id, ""))
     return xml(root)
 
 
-def _entry(root: Element, headword: Headword, languages: Languages) -> None:
+def _entry(root: Element, headword: Headword, languages: Languages, flex_id: str) -> None:
     """FLEx sets the homograph number from `order` even where that is missing."""
-    id = headword.flex_id or str(headword.id)
+    id = flex_id or str(headword.id)
     entry = add(
         root, "entry", attributes={"id": id, "guid": str(headword.id), "order": str(headword.homonym or "")}
     )
-    if not headword.flex_id:
+    if not flex_id:
         _head(entry, headword, languages)
     if headword.sound:
         add(add(entry, "pronunciation"), "media", attributes={"href": headword.sound})

@@ -23,6 +23,7 @@ from lexicon_app.web.requests import name_and_bytes
 def upload(request: HttpRequest, project: Project) -> HttpResponse:
     """One bad file does not hold up the others."""
     sounds: list[File] = []
+    lists = project.waiting_lists.count()
     for file in request.FILES.getlist("files"):
         if _is_sound(str(file.name)):
             sounds.append(file)
@@ -34,6 +35,8 @@ def upload(request: HttpRequest, project: Project) -> HttpResponse:
                 _hold(request, project, name, data)
     if sounds:
         take_recordings(request, project, sounds)
+    if project.waiting_lists.count() > lists and not project.uploads.exists():
+        return redirect("word_lists", project.pk)
     return _next(project)
 
 

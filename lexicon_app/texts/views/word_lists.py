@@ -34,7 +34,7 @@ def remove(request: HttpRequest, project: Project, word_list_id: int) -> HttpRes
 def take_word_list(request: HttpRequest, project: Project, name: str, data: bytes) -> None:
     """One that was dropped among texts."""
     if list_previews.take_list(request, project, _KIND, name, data):
-        messages.info(request, f"{name} is a word list. It waits for you under Word lists.")
+        messages.info(request, f"{name} is a word list, and waits under Word lists until you add it.")
 
 
 def _page(request: HttpRequest, project: Project) -> HttpResponse:

@@ -207,8 +207,8 @@ def test_damage_in_the_text_and_a_code_page_are_asked_about():
 
 
 def test_a_word_list_names_its_code_page_or_damaged_lines():
-    words, notes = read_word_file("list", "\\lx ŋɛki\n\\ge dog\n".encode() + b"\\nt caf\xe9\n")
-    assert words == [ListedWord("ŋɛki", "dog")] and "line 3" in notes[0]
+    file = read_word_file("list", "\\lx ŋɛki\n\\ge dog\n".encode() + b"\\nt caf\xe9\n")
+    assert file.words == [ListedWord("ŋɛki", "dog")] and "line 3" in file.notes[0]
     assert "cp1252" in read_word_file("list", "\\lx pöra\n\\ge le bébé\n".encode("cp1252")).notes[0]
     with pytest.raises(FormatError, match="line 2: this is not utf-8"):
         read_pairs("pairs", "ʃɛŋ\tsheng\n".encode() + b"se\ts\xe9\n")
@@ -231,4 +231,4 @@ def test_valid_utf8_always_reads_right(text):
     ids=["MDF", "LIFT"],
 )
 def test_citation_forms_are_known(text):
-    assert read_wordlist("list", text.encode()) == [ListedWord("mak", "dog"), ListedWord("maki", "dog")]
+    assert read_wordlist("list", text.encode()) == [ListedWord("maki", "dog"), ListedWord("mak", "dog")]

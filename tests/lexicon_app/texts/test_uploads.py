@@ -163,7 +163,6 @@ def test_a_zip_is_its_texts(site, api, project):
 
 def test_a_word_lists_page_names_its_code_page(site, project):
     drop(site, project, words="\\lx pöra\n\\ge le bébé\n".encode("cp1252"))
-    site.get(f"/projects/{project.pk}/texts/")  # which shows the messages
     assert "code page cp1252" in site.get(f"/projects/{project.pk}/texts/word-lists/").text
 
 

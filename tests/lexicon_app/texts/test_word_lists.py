@@ -30,7 +30,8 @@ BILINGUAL = {
     "MDF": b"\\lx su\n\\ge milk\n\\gn lait\n\n\\lx ki\n\\ge dog\n",
     "table": b"form\tEnglish\tFrench\nsu\tmilk\tlait\nki\tdog\t\n",
     "Pangloss": b'<WORDLIST><W><FORM>su</FORM><TRANSL xml:lang="en">milk</TRANSL>'
-    b'<TRANSL xml:lang="fr">lait</TRANSL></W><W><FORM>ki</FORM><TRANSL xml:lang="en">dog</TRANSL></W></WORDLIST>',
+    b'<TRANSL xml:lang="fr">lait</TRANSL></W>'
+    b'<W><FORM>ki</FORM><TRANSL xml:lang="en">dog</TRANSL></W></WORDLIST>',
 }
 
 
@@ -41,7 +42,8 @@ def pairs(data, language, **chosen):
 def button(response):
     """What the button that adds the file would send."""
     page = response.text.split('<form class="actions"')[1].split("</form>")[0]
-    return {name: unescape(value) for name, value in re.findall(r'name="(\w+)"\s+value="([^"]*)"', page)}
+    fields = re.findall(r'name="(?!csrf)(\w+)"\s+value="([^"]*)"', page)
+    return {name: unescape(value) for name, value in fields}
 
 
 @pytest.mark.parametrize("kind", BILINGUAL)
@@ -62,7 +64,7 @@ def test_another_language_is_read_only_when_chosen():
 
 
 def test_french_under_the_english_markers_is_french():
-    data = "\\lx su\n\\de le lait qui est dans une tasse et des bols\n".encode() * 8
+    data = b"\\lx su\n\\de le lait qui est dans une tasse et des bols\n" * 8
     assert pairs(data, "fr")[0][1].startswith("le lait") and pairs(data, "en") == [("su", "")]
 
 

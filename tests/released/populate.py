@@ -24,7 +24,7 @@ from lexicon_app.research import comparisons, references
 from lexicon_app.runs import lifecycle
 from lexicon_app.runs.workers.attempts import attempt_run
 from lexicon_app.spelling import pairs
-from lexicon_app.texts import inventory, recordings, slips, uploads, word_lists
+from lexicon_app.texts import inventory, list_previews, recordings, slips, uploads, word_lists
 from lexicon_app.texts.editing import correct_utterance, set_cuts
 from lexicon_app.texts.imports import import_file
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
@@ -71,6 +71,8 @@ def _texts(project):
     inventory.change_inventory(project, multigraphs=["ŋg"], merges={"ɛ": "e"})
     uploads.hold_upload(project, "waiting.tsv", table(header[:3], sample_rows()[30][:3]))
     word_lists.import_word_list(project, name="known.tsv", data=table(["form", "gloss"], ["rumah", "house"]))
+    waiting = table(["form", "gloss"], ["air", "water"])
+    list_previews.hold_list(project, "words", "waiting.tsv", waiting, word_lists.read_word_list)
     pairs.import_pairs(project, "pairs.tsv", table(["phonemes", "spelling"], ["hutan", "hutan"]))
     recordings.add_recordings(project, [sound("1.wav", 100)])
     # A tuning needs twenty references, right or not, so the rest are each one word.

@@ -56,10 +56,8 @@ def same_cards(speaker: Speaker, ids: list[int]) -> list[Face]:
 def _faces(speaker: Speaker, wanted: QuerySet[Card]) -> list[Face]:
     last = Subquery(_answers(speaker).order_by("-sequence").values("sequence")[:1])
     cards = list(wanted.annotate(sequence=last).select_related("session")[:HAND])
-    project, entries = (
-        speaker.project,
-        Entry.objects.with_spelling().in_bulk([card.entry_id for card in cards]),
-    )
+    project = speaker.project
+    entries = Entry.objects.with_spelling().in_bulk([card.entry_id for card in cards])
     asked = {entries[card.entry_id] for card in cards if card.session.of_senses}
     senses = Sense.objects.filter(pk__in=[entry.sense_id or 0 for entry in asked], face__in=asked)
     by_face = {meaning.face.pk: meaning for meaning in meanings(list(senses))}

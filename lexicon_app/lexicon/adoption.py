@@ -64,12 +64,10 @@ def _by_form(run: Run) -> list[_Lexeme]:
     """For a run that gave only ranked pairs, as a comparison's do: each pair is a sense of its form."""
     lexemes: dict[str, _Lexeme] = {}
     columns = ("entry__form", "loan", "rank", "entry", "confidence", "frequency")
-    for form, loan, rank, entry, confidence, frequency in run.proposals.order_by("rank").values_list(
-        *columns
-    ):
-        lexeme = lexemes.setdefault(
-            form, _Lexeme(form, "", Lexeme.Kind.LOAN.value if loan >= LIKELY_LOAN else "")
-        )
+    pairs = run.proposals.order_by("rank").values_list(*columns)
+    for form, loan, rank, entry, confidence, frequency in pairs:
+        kind = Lexeme.Kind.LOAN.value if loan >= LIKELY_LOAN else ""
+        lexeme = lexemes.setdefault(form, _Lexeme(form, "", kind))
         lexeme.senses.append(_Sense(rank, entry, confidence, {entry: max(round(frequency), 1)}))
     return list(lexemes.values())
 
@@ -81,11 +79,8 @@ class _Stored:
         self.project = project
         self.places = {id: place for id, *place in project.entries.values_list("id", *_PLACE)}
         self.pinned = dict(project.entries.filter(PINNED, sense__isnull=False).values_list("id", "sense"))
-        self.rejected = set(
-            project.entries.filter(status=Entry.Status.REJECTED, replaced_by=None).values_list(
-                "id", flat=True
-            )
-        )
+        rejected = project.entries.filter(status=Entry.Status.REJECTED, replaced_by=None)
+        self.rejected = set(rejected.values_list("id", flat=True))
         self.senses = {row.id: row for row in _rows(project.senses, "lexeme", "main")}
         self.lexemes = {
             row.id: row for row in _rows(project.lexemes, "citation", "stem", "kind", "merged_into")
@@ -118,9 +113,8 @@ class _Stored:
         for lexeme in lexemes:
             theirs = (sense.row for sense in lexeme.senses if sense.row in self.their_senses)
             lexeme.row = next((self.senses[id].lexeme for id in theirs), 0)
-        free = {id for id, row in self.lexemes.items() if not row.merged_into} - {
-            item.row for item in lexemes
-        }
+        free = {id for id, row in self.lexemes.items() if not row.merged_into}
+        free -= {lexeme.row for lexeme in lexemes}
         by_citation = defaultdict(list)
         for id, row in sorted(self.lexemes.items(), key=lambda item: item[0] not in self.their_lexemes):
             by_citation[row.citation].append(id)

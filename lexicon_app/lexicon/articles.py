@@ -50,22 +50,11 @@ class Article:
         """Changes with all that a person can edit, whoever or whichever run changed it."""
         lexeme, spelling = self.lexeme, self.spelling
         senses = [meaning.sense for meaning in self.meanings]
+        entries = [entry for meaning in self.meanings for entry in meaning.entries]
+        typed = spelling and spelling.typed and spelling.text
         content = (
-            (
-                lexeme.form,
-                lexeme.stem,
-                lexeme.homonym,
-                lexeme.kind,
-                spelling and spelling.typed and spelling.text,
-            ),
-            sorted(
-                {
-                    entry.form
-                    for meaning in self.meanings
-                    for entry in meaning.entries
-                    if entry.held or entry.tokens
-                }
-            ),
+            (lexeme.form, lexeme.stem, lexeme.homonym, lexeme.kind, typed),
+            sorted({entry.form for entry in entries if entry.held or entry.tokens}),
             sorted((sense.uuid, sense.gloss, sense.definition, sense.part_of_speech) for sense in senses),
         )
         return hashlib.sha256(repr(content).encode()).hexdigest()[:12]

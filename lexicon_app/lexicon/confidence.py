@@ -58,9 +58,8 @@ def calibrated(by: Outlook, rows: Iterable[Rated]) -> list[Rated]:
     """The rows, for showing only, with the confidence that the judgments so far suggest."""
     shown = list(rows)
     rated = [row for row in shown if row.confidence is not None]
-    for row, value in zip(
-        rated, by.calibration.apply([row.confidence or 0 for row in rated]).tolist(), strict=True
-    ):
+    values = by.calibration.apply([row.confidence or 0 for row in rated]).tolist()
+    for row, value in zip(rated, values, strict=True):
         row.confidence = value
     return shown
 

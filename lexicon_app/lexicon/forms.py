@@ -88,10 +88,8 @@ class LexemeForm(forms.Form):
     confirm_spelling = forms.BooleanField(required=False, label="The predicted spelling is right")
 
     def __init__(self, current: Article, data: QueryDict | None = None) -> None:
-        self.current, self.meanings = (
-            current,
-            {str(meaning.sense.uuid): meaning for meaning in current.meanings},
-        )
+        self.current = current
+        self.meanings = {str(meaning.sense.uuid): meaning for meaning in current.meanings}
         initial = editable_values(current) | {"version": current.version, "senses": list(self.meanings)}
         for id, meaning in self.meanings.items():
             initial |= {f"{id}-{name}": getattr(meaning.sense, name) for name in _SENSE_FIELDS}

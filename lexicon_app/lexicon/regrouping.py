@@ -24,11 +24,8 @@ def merge_lexemes(into: Lexeme, others: Sequence[Lexeme], *, user: Any) -> Chang
     with editing(into.project, user, Change.Action.MERGED) as edit:
         target, *sources = map(_shown, [into, *others])
         edit.hold([meaning.sense for each in (target, *sources) for meaning in each.kept])
-        by_gloss = {
-            key(meaning.sense.gloss): meaning.sense
-            for meaning in reversed(target.meanings)
-            if not meaning.rejected
-        }
+        standing = [meaning.sense for meaning in target.meanings if not meaning.rejected]
+        by_gloss = {key(sense.gloss): sense for sense in reversed(standing)}
         for source in sources:
             for meaning in source.meanings:
                 sense = meaning.sense
@@ -37,9 +34,8 @@ def merge_lexemes(into: Lexeme, others: Sequence[Lexeme], *, user: Any) -> Chang
                     absorb_sense(edit, twin, sense)
             # Withdrawn senses go too, so that they come back in the right place.
             edit.set(source.lexeme.senses.filter(pk__in=Entry.objects.values("sense")), lexeme=into)
-            edit.set(
-                Lexeme.objects.filter(Q(pk=source.lexeme.pk) | Q(merged_into=source.lexeme)), merged_into=into
-            )
+            redirected = Lexeme.objects.filter(Q(pk=source.lexeme.pk) | Q(merged_into=source.lexeme))
+            edit.set(redirected, merged_into=into)
     return edit.change
 
 
@@ -79,9 +75,10 @@ def split_lexeme(
             for meaning in current.meanings
         ]
         leaving = [(meaning, entries) for meaning, entries in parts if entries]
-        if not leaving or all(
-            len(entries) == len(meaning.entries) for meaning, entries in parts if meaning in current.kept
-        ):
+        some_stay = any(
+            len(entries) < len(meaning.entries) for meaning, entries in parts if meaning in current.kept
+        )
+        if not (leaving and some_stay):
             raise UserError("Choose some of the lexeme's forms or senses to split off, but not all.")
         edit.hold([meaning.sense for meaning in current.kept] + [meaning.sense for meaning, _ in leaving])
         new = vacant_lexeme(project, _head(*leaving[0]).form)
@@ -134,15 +131,11 @@ def _commonness(entry: Entry) -> tuple[bool, bool, int]:
 def _head(meaning: Meaning, entries: Sequence[Entry]) -> Entry:
     """Of these entries, the one that an earlier sense was named by, or else the commonest."""
     earlier = set(Sense.objects.filter(main__in=entries).values_list("main", flat=True))
-    return max(
-        entries,
-        key=lambda entry: (
-            not entry.replaced_by_id,
-            entry == meaning.face,
-            entry.pk in earlier,
-            _commonness(entry),
-        ),
-    )
+
+    def claim(entry: Entry) -> tuple[Any, ...]:
+        return not entry.replaced_by_id, entry == meaning.face, entry.pk in earlier, _commonness(entry)
+
+    return max(entries, key=claim)
 
 
 def _split_sense(edit: Edit, meaning: Meaning, entries: Sequence[Entry], lexeme: Lexeme) -> None:

@@ -101,11 +101,9 @@ def lexeme_or_404(project: Project, lexeme_uuid: uuid.UUID) -> Lexeme:
 def successor_or_404(project: Project, lexeme_uuid: uuid.UUID) -> Lexeme:
     """The lexeme, or the one that it was merged into."""
     lexeme = get_object_or_404(project.lexemes, uuid=lexeme_uuid)
-    return (
-        lexeme
-        if lexeme.shown
-        else get_object_or_404(project.lexemes, pk=lexeme.merged_into_id or 0, shown=True)
-    )
+    if lexeme.shown:
+        return lexeme
+    return get_object_or_404(project.lexemes, pk=lexeme.merged_into_id or 0, shown=True)
 
 
 def _of_lexeme(project: Project, *, q: str = "", exact: bool = False, kind: str = "", **_: Any) -> Q:
@@ -152,11 +150,9 @@ def _search(project: Project, query: str, exact: bool) -> Q:
     found = matching(query, Entry, exact_in=("form", "gloss") if exact else None)
     query = query.replace("\0", "")
     spelt = project.spellings.filter(search_key__contains=fold(query))
-    forms = list(
-        (spelt.filter(text__icontains=query.strip()) if exact else spelt).values_list("form", flat=True)[
-            :_MOST_SPELT
-        ]
-    )
+    if exact:
+        spelt = spelt.filter(text__icontains=query.strip())
+    forms = list(spelt.values_list("form", flat=True)[:_MOST_SPELT])
     if (cleaned := clean_gloss(query)) and cleaned != query.lower():  # an apostrophe or a hyphen
         found |= matching(cleaned, Entry, exact_in=("form", "gloss") if exact else None)
     return found | Q(form__in=forms) if forms else found

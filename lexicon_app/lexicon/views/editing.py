@@ -68,11 +68,8 @@ def choose_example(
 @project_view()
 @require_POST
 def rearrange(request: HttpRequest, project: Project, lexeme_uuid: UUID) -> HttpResponse:
-    lexeme, ticked, user = (
-        successor_or_404(project, lexeme_uuid),
-        cleaned(PartsForm(request.POST)),
-        request.user,
-    )
+    lexeme = successor_or_404(project, lexeme_uuid)
+    ticked, user = cleaned(PartsForm(request.POST)), request.user
     with transaction.atomic():
         project.lock()
         current = require_version(lexeme, ticked["version"])

@@ -89,9 +89,8 @@ def act(
             change = decide_senses(project, senses, user=user, decision=_DECISIONS[action])
             done = f"{action.capitalize()}ed {rows}" + (f" ‘{senses[0]}’" if len(senses) == 1 else "")
         case "name":
-            kind = (
-                "" if all(lexeme.kind == Lexeme.Kind.NAME for lexeme in lexemes) else Lexeme.Kind.NAME.value
-            )
+            marked = all(lexeme.kind == Lexeme.Kind.NAME for lexeme in lexemes)
+            kind = "" if marked else Lexeme.Kind.NAME.value
             change = regrouping.mark_lexemes(project, lexemes, user=user, kind=kind)
             done = f"Marked {rows} as {'a name' if kind else 'no name'}"
         case "merge":
@@ -99,10 +98,8 @@ def act(
             into = min(
                 lexemes, key=lambda lexeme: (not lexeme.known, lexeme.status != Entry.Status.CONFIRMED)
             )
-            change, done = (
-                regrouping.merge_lexemes(into, lexemes, user=user),
-                f"Merged {rows} into {into.form}",
-            )
+            change = regrouping.merge_lexemes(into, lexemes, user=user)
+            done = f"Merged {rows} into {into.form}"
         case "split":
             new, change = regrouping.split_lexeme(
                 lexemes[0], user=user, forms=posted["forms"], senses=posted["senses"]

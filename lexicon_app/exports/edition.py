@@ -92,8 +92,8 @@ def _graphemes(project: Project) -> Iterator[str]:
 
 
 def _language_name(code: str, *, local: bool) -> str:
-    info = LANG_INFO.get(code, {})
-    if "name" not in info:
+    info = LANG_INFO.get(code)
+    if not info or "name" not in info:
         return ""
     name = str(info["name_local"]) if local else gettext(str(info["name"]))
     return name[0].upper() + name[1:]

@@ -1,6 +1,7 @@
 """The words that were said aloud, for the exports that carry them."""
 
 from functools import partial
+from typing import Any
 
 from lexicon_app.formats.writers.content import Dictionary
 from lexicon_app.models import Project
@@ -9,9 +10,8 @@ from lexicon_app.storage import files
 
 
 def with_sounds(project: Project, dictionary: Dictionary) -> Dictionary:
-    stored: dict[str, str] = {}
-    for _, answer in spoken_words_wanted.send(Project, project=project):
-        stored |= answer
+    answers: list[tuple[Any, Any]] = spoken_words_wanted.send(Project, project=project)
+    stored: dict[str, str] = {form: file for _, answer in answers for form, file in answer.items()}
     heard = {word.form: stored[word.form] for word in dictionary.headwords if word.form in stored}
     # FLEx keeps all recordings in one folder, so a name comes from the content and never from the word.
     names = {form: f"fieldlex-{file[:16]}.wav" for form, file in heard.items()}

@@ -91,7 +91,8 @@ class _Book:
     def _part(
         self, name: str, heading: str, paragraphs: list[_Paragraph], alphabet: Alphabet, capitals: bool
     ) -> str:
-        links, letters = [], []
+        links: list[str] = []
+        letters: list[str] = []
         for letter, group in groupby(paragraphs, key=lambda paragraph: alphabet.initial(paragraph.head)):
             if letter:
                 id = f"{name}-{len(links)}"

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from annotation.consent.copies import waiting_copies
+from annotation.consent.corrections import adopted_corrections, private_corrections
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
 from lexicon_app.lexicon.forgetting import forget_deleted_entries
@@ -57,32 +58,13 @@ def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False
     adopted = list(adopted_corrections(speaker)) if adopted_too else []
     stored = list(speaker.spoken_words.values_list("file", flat=True))
     suggested = list(speaker.judgments.exclude(correction=None).values_list("correction", flat=True))
+    private_corrections(speaker).update(corrects=None)  # so that nothing brings them back
     speaker.judgments.all().delete()
     _leave_empty_place(speaker)
     stored += _erase_corrections(project, adopted)
-    _delete_unused(
-        project,
-        project.entries.filter(
-            pk__in=suggested, held=False, proposals=None, proposed_forms=None, suggestions=None
-        ),
-    )
+    theirs = project.entries.filter(Q(held=False) | Q(withdrawn=True), pk__in=suggested, suggestions=None)
+    _delete_unused(project, theirs.filter(proposals=None, proposed_forms=None))
     _finish(stored)
-
-
-def adopted_corrections(speaker: Speaker) -> QuerySet[Entry]:
-    """The entries that this speaker's corrections alone made, and that others or a run then took up."""
-    others = Judgment.objects.exclude(speaker=speaker)
-    own = speaker.project.entries.filter(
-        ~Exists(others.filter(correction=OuterRef("pk")).standing()),
-        pk__in=speaker.judgments.values("correction"),
-        corrects__isnull=False,
-    )
-    return own.filter(
-        Q(Exists(others.filter(entry=OuterRef("pk"))))
-        | Q(alterations__isnull=False)
-        | Q(proposed_forms__isnull=False)
-        | Q(proposals__isnull=False)
-    ).distinct()
 
 
 def _leave_empty_place(speaker: Speaker) -> None:

@@ -1,6 +1,5 @@
 """What the readers of word lists hand back, and which of a list's languages is read."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
@@ -80,6 +79,4 @@ def propose_glosses(source: Source, candidates: Sequence[Choice]) -> str:
 
 
 def homograph_number(text: str) -> int:
-    """A spreadsheet may have made it 2.0."""
-    found = re.fullmatch(r"(\d{1,4})(\.0+)?", text)
-    return int(found[1]) if found else 0
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 5 else 0

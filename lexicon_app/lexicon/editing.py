@@ -53,7 +53,7 @@ def edit_lexeme(
         for changes in senses:
             _edit_sense(edit, current, changes)
         if "forms" in values:
-            _set_forms(edit, current, {*map(read, values["forms"]), read(values.get("form", lexeme.form))})
+            _set_forms(edit, current, set(map(read, values["forms"])), read(values.get("form", lexeme.form)))
         _describe(edit, lexeme, values, read)
         if edit.alterations or values.get("spelling"):
             edit.hold(lexeme.senses.filter(pk__in=_touched(current, senses)))
@@ -206,10 +206,11 @@ def _set_details(edit: Edit, sense: Sense, values: Values) -> None:
         sense.examples.add(*chosen)
 
 
-def _set_forms(edit: Edit, current: Article, wanted: set[str]) -> None:
+def _set_forms(edit: Edit, current: Article, listed: set[str], headword: str) -> None:
     """A form that is taken away is rejected, so that no later run brings it back."""
     senses, had = [meaning.sense for meaning in current.kept], set(dict(current.forms))
-    _add_forms(edit, senses, wanted - had)
+    _add_forms(edit, senses, listed - had)
+    wanted = listed | {headword}
     for sense in senses:
         edit.set(_standing(sense).filter(form__in=had - wanted), decision=Status.REJECTED)
         if Sense.objects.filter(pk=sense.pk, main__form__in=had - wanted).exists():

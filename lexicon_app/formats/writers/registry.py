@@ -126,8 +126,7 @@ EXPORTS = {
     ),
     "flextext": Export(
         "FLExText",
-        "Texts from FLEx as they came, with corrections and glosses added, and the others cut into words. "
-        "FLEx drops guesses, and may drop other glosses.",
+        "The texts cut into words, with their translations. FLEx may drop the words' glosses.",
         "flextext",
         "application/xml",
         "texts",
@@ -137,8 +136,7 @@ EXPORTS = {
     ),
     "elan": Export(
         "ELAN",
-        "Your ELAN files with corrections, and with words, glosses and guesses on new tiers. "
-        "Other texts get a new file.",
+        "The texts cut into glossed words, as one ELAN file for each recording.",
         "zip",
         ZIP,
         "texts",

@@ -96,7 +96,12 @@ def act(
         case "merge":
             # The one that is likeliest to be in the linguist's dictionary already keeps its id.
             into = min(
-                lexemes, key=lambda lexeme: (not lexeme.known, lexeme.status != Entry.Status.CONFIRMED)
+                lexemes,
+                key=lambda lexeme: (
+                    lexeme.status == Entry.Status.REJECTED,
+                    not lexeme.known,
+                    lexeme.status != Entry.Status.CONFIRMED,
+                ),
             )
             change = regrouping.merge_lexemes(into, lexemes, user=user)
             done = f"Merged {rows} into {into.form}"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from annotation.consent.erasing import erase_judge
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.judging.deck import next_cards
 from annotation.judging.judgments import record_judgment
@@ -14,6 +15,7 @@ from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.inventory import change_inventory
 from lexicon_app.texts.word_lists import import_word_list, remove_word_list
 from tests.grouped import add_texts, dictionary, run_with, shown
+from tests.released.contents import rows
 
 
 @pytest.fixture(autouse=True)
@@ -104,6 +106,8 @@ def test_a_judges_correction_leaves_the_cards_with_them(project, api, confirmed_
         answer = api.get(f"/api/v1/projects/{project.pk}/entries/{said.correction.uuid}/")
         places = [bool(next_cards(other)), "whey" in str(dictionary(project)), answer.status_code == 200]
         assert places == [not withdrawn] * 3
+    erase_judge(project, judge)
+    assert "whey" not in str(rows())
 
 
 def test_the_overview_counts_no_sentence_of_a_withdrawn_voice(project, site):

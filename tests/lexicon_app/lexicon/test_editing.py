@@ -213,3 +213,17 @@ def test_a_definition_outlasts_the_rejection_of_its_sense(project, owner, word, 
     reopen(entry, user=owner)
     run_with(project, FAMILIES[:2])
     assert word("su").meanings[0].sense.definition == "of a goat"
+
+
+def test_adding_a_form_takes_back_no_rejection(owner, word, edit):
+    adjudicate(word("su").meanings[0].face, user=owner, decision="incorrect")
+    edit("su", forms=["susu"])
+    assert word("su").lexeme.status == "rejected"
+
+
+def test_a_rejected_row_does_not_head_a_merge(project, owner, site, word):
+    adjudicate(word("raja").meanings[0].face, user=owner, decision="incorrect")
+    ticked = [word("raja"), word("besar")]
+    rows = {"lexemes": [each.lexeme.uuid for each in ticked], "versions": [each.version for each in ticked]}
+    site.post(reverse("act_on_rows", args=[project.pk, "merge"]), rows)
+    assert word("besar").lexeme == ticked[1].lexeme

@@ -1,0 +1,1 @@
+"""People use one project at random, and after each step the site is held to its promises."""

@@ -97,7 +97,8 @@ class CorpusFile:
         """A word list's entries, each with all its forms and glosses."""
         listed: dict[tuple[str, int], tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
         for entry in self._listed(path):
-            if forms := [read for form, _ in entry.forms if (read := spell(self.transcriber.word(form)))]:
+            written = [entry.headword, *(form for form, _ in entry.forms)]
+            if forms := [read for form in written if (read := spell(self.transcriber.word(form)))]:
                 known, meanings = listed[forms[0], entry.homograph]
                 known += forms
                 meanings += [gloss for sense in entry.senses for gloss in sense.glosses]

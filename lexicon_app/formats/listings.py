@@ -27,7 +27,8 @@ class ListedEntry(NamedTuple):
 
     @property
     def headword(self) -> str:
-        return self.forms[0][0] if self.forms else ""
+        """The citation form, unless it only sets the word in a phrase."""
+        return min((form for form, _ in self.forms[:2]), key=lambda form: " " in form, default="")
 
     @property
     def words(self) -> list[ListedWord]:

@@ -85,7 +85,7 @@ def test_a_run_is_told_of_whole_entries(project, owner):
     records = [
         r"\lx bat-|\lc baten|\ge head|\1s betuk|\pdl 2s|\pdv batom",
         r"\lx su|\hm 1|\ge milk|\va suu",
-        r"\lx su|\hm 2|\ge run",
+        r"\lx su|\hm 2|\lc su ki|\ge run",
         r"\lx ikan|\va ika|\ge fish",
     ]
     import_word_list(project, name="list", data="|".join(records).replace("|", "\n").encode())
@@ -93,7 +93,7 @@ def test_a_run_is_told_of_whole_entries(project, owner):
         KnownLexeme(("ikan", "ika"), ("fish",)),
         KnownLexeme(("baten", "bat", "betuk", "batom"), ("head",)),
         KnownLexeme(("su", "suu"), ("milk",)),
-        KnownLexeme(("su",), ("run",)),
+        KnownLexeme(("su", "suki"), ("run",)),
     ]
 
 

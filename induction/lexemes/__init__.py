@@ -30,4 +30,4 @@ def find_lexemes(
     from induction.lexemes.weights import fitted
 
     text = read_text(outcome, translations, language, known, rejected)
-    return group(Study.of(text, outcome.corpus.symbols), fitted(), known, rejected)
+    return group(Study.of(text, outcome.corpus.symbols, known), fitted(), known, rejected)

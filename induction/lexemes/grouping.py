@@ -15,7 +15,7 @@ from induction.lexemes.records import Grouping, KnownLexeme
 from induction.lexemes.refusals import Refusals
 from induction.lexemes.senses import choose_senses
 from induction.lexemes.spans import Forms
-from induction.lexemes.stems import Stems, find_stems
+from induction.lexemes.stems import Stems, find_stems, taught_stems
 from induction.lexemes.tables import renumber
 from induction.lexemes.text import UNKNOWN, Text
 from induction.lexemes.tokens import token_senses
@@ -33,9 +33,9 @@ class Study(NamedTuple):
     kinship: Kinship
 
     @classmethod
-    def of(cls, text: Text, symbols: Sequence[str]) -> "Study":
+    def of(cls, text: Text, symbols: Sequence[str], known: Sequence[KnownLexeme] = ()) -> "Study":
         forms = Forms(text.forms, symbols)
-        stems = find_stems(text, forms.spans)
+        stems = find_stems(text, forms.spans, taught_stems(text, forms, known))
         text = text.realigned(renumber(forms.spans.string[stems.span]), _REALIGNED)
         return cls(text, forms, stems, find_kinship(text, forms, stems))
 

@@ -5,6 +5,8 @@ distribution over terms. Inference is collapsed variational Bayes (CVB0, Asuncio
 turn gets a posterior over its spans from the expected counts of all the others.
 """
 
+from collections.abc import Sequence
+from itertools import islice
 from math import exp, factorial
 from typing import NamedTuple
 
@@ -12,9 +14,10 @@ import numpy as np
 
 from induction.arrays import Floats, Ints
 from induction.jit import inline, kernel
-from induction.lexemes.spans import LONGEST, Spans
+from induction.lexemes.records import KnownLexeme
+from induction.lexemes.spans import LONGEST, Forms, Spans
 from induction.lexemes.tables import best_of, edges
-from induction.lexemes.text import Text
+from induction.lexemes.text import UNKNOWN, Text
 
 PREFIX, STEM, SUFFIX = range(3)
 _SWEEPS = 8
@@ -48,18 +51,45 @@ class Meanings(NamedTuple):
     power: Floats  # [word type], the exponent of its likelihood
 
 
-def find_stems(text: Text, spans: Spans) -> Stems:
+def find_stems(text: Text, spans: Spans, taught: Ints) -> Stems:
+    """The spans `taught` are known to be their words' stems, and so what is around them is an affix."""
     meanings, posteriors = _meanings(text), _first_guess(spans)
     new = np.exp(-spans.surprisal)
     bases = new * 0.5**spans.size, new * _STEM_SIZES[spans.size]
     ratios, room = np.empty(len(new)), np.empty((2, LONGEST + 1))
     counts = np.zeros((4, spans.strings))
+    _hold(spans, taught, posteriors)
     for _ in range(_SWEEPS):
         _pool_meanings(spans, meanings, posteriors[STEM], counts[0], ratios)
         _count(spans, meanings, posteriors, counts)
         _update(spans, meanings, bases, counts, ratios, room, posteriors)
+        _hold(spans, taught, posteriors)
         counts[0] = 0
     return Stems(best_of(spans.word, posteriors[STEM], len(spans.lengths)), posteriors[STEM])
+
+
+def taught_stems(text: Text, forms: Forms, known: Sequence[KnownLexeme]) -> Ints:
+    """The span of each word type that spells its known lexeme's stem."""
+    spans = forms.spans
+    found: list[int] = []
+    for word in np.flatnonzero(text.owners != UNKNOWN).tolist():
+        stem = known[text.owners[word]].stem
+        if stem and stem in text.forms[word]:
+            own = range(spans.firsts[word], spans.firsts[word + 1])
+            found += islice((span for span in own if forms.spelt(span)[1] == stem), 1)
+    return np.array(found, np.int64)
+
+
+def _hold(spans: Spans, stems: Ints, posteriors: Floats) -> None:
+    if not len(stems):
+        return
+    word, start = spans.word[stems], spans.start[stems]
+    end, length = start + spans.size[stems], spans.lengths[word]
+    before, after = start > 0, end < length
+    posteriors[:, np.isin(spans.word, word)] = 0
+    posteriors[STEM, stems] = 1
+    posteriors[PREFIX, (spans.firsts[word] + start - 1)[before]] = 1
+    posteriors[SUFFIX, spans.at(word[after], end[after], length[after])] = 1
 
 
 def _meanings(text: Text) -> Meanings:

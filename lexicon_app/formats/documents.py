@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lexicon_app.formats.glosses import Glossing
 from lexicon_app.formats.limits import MAX_ROWS
 
 
@@ -37,6 +38,7 @@ class Mapping(NamedTuple):
     translation: str | None = None
     spelling: str | None = None
     encoding: str | None = None
+    glosses: str | None = None  # as read, None where the file has none
 
 
 ROLES = Mapping._fields[:3]
@@ -74,6 +76,7 @@ class Document:
     records: list[Record]
     skipped: list[Skipped] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # what a person should check before it is used
+    glossing: Glossing = field(default_factory=Glossing)
 
 
 class ListedWord(NamedTuple):

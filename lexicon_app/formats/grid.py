@@ -11,6 +11,8 @@ from urllib.parse import unquote
 from lexicon_app.formats import conventions, limits, proposal
 from lexicon_app.formats.choosing import Layout, choose, tag_in
 from lexicon_app.formats.documents import Choice, Document, Mapping, Record, Skipped
+from lexicon_app.formats.gloss_lines import choose_line, lines_among
+from lexicon_app.formats.glosses import Beneath, Glossing, GlossLine
 from lexicon_app.formats.source import DAMAGED, Source, clean
 
 T = TypeVar("T")
@@ -43,6 +45,7 @@ class Grid:
     doubts: list[str] = field(default_factory=list)  # of its layout, which come before any of its tiers
     bookkeeping: frozenset[str] = frozenset()  # columns that are never proposed
     annotated: bool = False  # from an annotation tool, where translations are quoted by convention
+    beneath: Callable[[Mapping], Beneath] | None = None  # asked once the tiers are chosen
 
 
 def columns_of(source: Source, rows: Sequence[dict[str, str]]) -> dict[str, list[str]]:
@@ -98,10 +101,31 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     records = [Record._make(cells) for row, cells in enumerate(rows) if row not in left_out]
     if not records:
         raise source.error(f"“{taken.mapping.transcription}” holds no utterances")
-    if unread := [f"{name} ({filled:,})" for name, filled in taken.unread if filled]:
+    beneath = _beneath(grid, taken)
+    line = choose_line(source, beneath.lines, mapping.glosses, translations)
+    read = taken.mapping._replace(glosses=line.name if line else "" if beneath.lines else None)
+    used = {line.name, *line.uses} if line else set()
+    if unread := [f"{name} ({filled:,})" for name, filled in taken.unread if filled and name not in used]:
         skipped.append(Skipped(", ".join(unread), "not chosen"))
     doubts = [*source.encoding_doubts(), *(grid.doubts or taken.doubts), *_losses(taken, left_out)]
-    return Document(grid.format, taken.mapping, taken.choices, records, skipped, doubts)
+    glossing = _glossing(beneath, line, left_out)
+    return Document(grid.format, read, taken.choices, records, skipped, doubts, glossing)
+
+
+def _beneath(grid: Grid, taken: Taken) -> Beneath:
+    """Where the format has no place for words, a column may hold a line of glosses."""
+    beneath = grid.beneath(taken.mapping) if grid.beneath else Beneath()
+    columns = {name: cells for name, cells in grid.columns.items() if name not in grid.bookkeeping}
+    lines = lines_among(columns | beneath.columns, taken.mapping, taken.cells[0])
+    return beneath._replace(lines=[*beneath.lines, *lines])
+
+
+def _glossing(beneath: Beneath, line: GlossLine | None, left_out: dict[int, str]) -> Glossing:
+    def kept(cells: Sequence[T]) -> list[T]:
+        return [cell for row, cell in enumerate(cells) if row not in left_out]
+
+    sizes = [(each.name, Glossing(words=kept(each.rows)).size) for each in beneath.lines]
+    return Glossing(sizes, kept(line.rows if line else ()), kept(beneath.labels), kept(beneath.titles))
 
 
 def _take(source: Source, grid: Grid, mapping: Mapping) -> Taken:

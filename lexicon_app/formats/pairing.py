@@ -11,6 +11,7 @@ from lexicon_app.formats.documents import Choice, Mapping
 from lexicon_app.formats.grid import Grid, Taken
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.speakers import TierLayout
+from lexicon_app.formats.tier_glosses import Utterances
 from lexicon_app.formats.tiers import Span, Tier
 
 _SMALLER_THAN_SENTENCES = {
@@ -61,6 +62,8 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
     spans = [(start, end) if (end or 0) > (start or 0) else (None, None) for start, end in spans]
     used = {tier for members in read for tier in members}
     unread = {column.name: set(layout.sets[column.name]) - used for column in layout.profiles}
+    sets = {column.name: layout.sets[column.name] for column in layout.profiles}
+    levels = {_level(tier, read[1]) for tier in read[0]}
     taken = Taken(
         chosen.mapping(source),
         [[_sentence(unit.spans[role]) for unit in units] for role in range(3)],
@@ -80,6 +83,7 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
         ends=[end for _, end in spans],
         recordings=[recording] * len(units),
         annotated=True,
+        beneath=Utterances(sets, [unit.span for unit in units], levels).beneath,
         tiers=tiers,
         read=read,
         units=units,

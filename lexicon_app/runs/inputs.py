@@ -3,14 +3,18 @@
 import hashlib
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from induction.control import PREPARING, Control
 from induction.corpus import Pair, Sentence, spell
 from induction.lexemes import KnownLexeme
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import articles
-from lexicon_app.models import Entry, Project, Utterance
+from lexicon_app.models import Entry, Project, Utterance, WordAnalysis
+from lexicon_app.models.corpora import visible_in
 from lexicon_app.runs.listed_lexemes import with_listed
 from lexicon_app.storage.snapshots import snapshot
+from lexicon_app.texts.analyses import with_analysed_words
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
 
 
@@ -59,15 +63,17 @@ def read_inputs(project: Project, control: Control) -> Inputs:
     # A phrase is no reason to join its words.
     confirmed = entries.filter(status=Entry.Status.CONFIRMED, replaced_by=None).exclude(form__contains=" ")
     listed = project.known_words.values_list("form", "gloss")
+    analyses = WordAnalysis.objects.filter(visible_in(project, "utterance__"), entry__sense__isnull=False)
+    glossed = entries.filter(pk__in=analyses.values("entry"), replaced_by=None)
     refused = set(rejected)
-    known = [pair for pair in pairs([*listed, *confirmed]) if pair not in refused]
+    known = [pair for pair in pairs([*listed, *confirmed, *glossed]) if pair not in refused]
     rows = Utterance.objects.visible(project).values_list(
         "id", "spelling", "translation", "corpus", "speaker", named=True
     )
     return Inputs(
         project.revision,
         transcribers,
-        sentences,
+        with_analysed_words(project, sentences, transcribers),
         known,
         rejected,
         spellings={row.id: row.spelling for row in rows if row.spelling},
@@ -78,13 +84,17 @@ def read_inputs(project: Project, control: Control) -> Inputs:
     )
 
 
+def _is_theirs(entry: Entry) -> bool:
+    return entry.held or entry.glossed
+
+
 def _known_lexemes(project: Project, transcribers: Transcribers) -> list[KnownLexeme]:
-    """Those that people confirmed or arranged, then the word lists' other headwords."""
+    """Those that people confirmed, arranged or glossed, then the word lists' other headwords."""
 
     def read(form: str) -> str:
         return " ".join(spell(transcribers.word(word)) for word in form.split())
 
-    theirs = project.entries.filter(held=True).values("sense__lexeme")
+    theirs = project.entries.filter(Q(held=True) | Q(glossed=True)).values("sense__lexeme")
     lexemes = []
     for article in articles(
         project,
@@ -92,8 +102,8 @@ def _known_lexemes(project: Project, transcribers: Transcribers) -> list[KnownLe
         .exclude(status=Entry.Status.REJECTED)
         .order_by("id"),
     ):
-        held = [meaning for meaning in article.kept if any(entry.held for entry in meaning.entries)]
-        forms = {entry.form for meaning in held for entry in meaning.entries if entry.held} & set(
+        held = [meaning for meaning in article.kept if any(map(_is_theirs, meaning.entries))]
+        forms = {entry.form for meaning in held for entry in meaning.entries if _is_theirs(entry)} & set(
             article.other_forms
         )
         glosses = tuple(meaning.sense.gloss for meaning in held)

@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 
 from induction.corpus import Sentence
 from induction.transcription import Phoneme
-from lexicon_app.models import Utterance, WordAnalysis
+from lexicon_app.formats.placing import Stretch
+from lexicon_app.models import Project, Utterance, WordAnalysis
+from lexicon_app.models.corpora import visible_in
 from lexicon_app.texts.hand_cuts import carried_spans
-
-Stretch = tuple[int, int]  # of a sentence's phonemes
+from lexicon_app.texts.transcribers import Transcribers
 
 
 def analyses_of(utterances: Sequence[Utterance] | QuerySet[Utterance]) -> dict[int, list[WordAnalysis]]:
@@ -54,6 +55,29 @@ def with_edges(cuts: Iterable[int], stretches: Iterable[Stretch], size: int) -> 
         kept.difference_update(range(first, end))
         kept.update((first, end))
     return sorted(kept - {0, size})
+
+
+def with_analysed_words(
+    project: Project, sentences: dict[int, Sentence], transcribers: Transcribers
+) -> dict[int, Sentence]:
+    """By utterance id, with the cuts that analyses make. One that they cover is segmented."""
+    spans = WordAnalysis.objects.filter(visible_in(project, "utterance__")).only("utterance", "start", "text")
+    by_utterance, cut = defaultdict(list), {}
+    for analysis in spans.order_by("uploaded", "-id").iterator():
+        if (sentence := sentences.get(analysis.utterance_id)) and not sentence.segmented:
+            by_utterance[analysis.utterance_id].append(analysis)
+    for id, utterance in Utterance.objects.in_bulk(list(by_utterance)).items():
+        sentence, text = sentences[id], utterance.transcription
+        words = fitted(by_utterance[id], text, sentence, transcribers[utterance.corpus_id].placed(text))
+        size = len(sentence.phonemes)
+        cut[id] = sentence._replace(
+            cuts=with_edges(sentence.cuts, words, size), segmented=covers(words, size)
+        )
+    return sentences | cut
+
+
+def covers(stretches: Iterable[Stretch], size: int) -> bool:
+    return 0 < size == sum(end - first for first, end in stretches)
 
 
 def span_of(phonemes: Sequence[Phoneme]) -> tuple[int, int]:

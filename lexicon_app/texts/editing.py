@@ -10,6 +10,7 @@ from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
+from lexicon_app.signals import analyses_removed
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import matching, search_key
 from lexicon_app.texts.analyses import carry_analyses
@@ -26,6 +27,7 @@ def remove_corpus(corpus: Corpus) -> None:
         bulk.delete(corpus.utterances.all())
         corpus.recordings.update(set_aside=True)
         corpus.delete()
+        analyses_removed.send(Corpus, project=corpus.project)
         corpus.project.mark_changed()
         transaction.on_commit(lambda: files.release(stored))
 

@@ -62,6 +62,9 @@ class PreviewForm(SpacingForm):
             "translation": ("Translation", [("", "None"), *tiers]),
             "spelling": ("The community's spelling", [("", "None"), *tiers]),
         }
+        if lines := preview.document.glossing.choices:
+            listed = [(name, f"{name} ({size:,})") for name, size in lines]
+            menus["glosses"] = ("Glosses of its words", [("", "None"), *listed])
         if partners:
             menus = {
                 "partner": (

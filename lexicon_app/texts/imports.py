@@ -19,6 +19,7 @@ from lexicon_app.texts import staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
+from lexicon_app.texts.uploaded_glosses import take_glossing
 from lexicon_app.texts.word_lists import keeping_known_words
 
 MOST_UTTERANCES = 150_000  # in one text
@@ -99,6 +100,8 @@ def import_document(
         "doubts": document.doubts,
     }
     imported = _import(project, incoming, details, confirmed)
+    if imported.corpus.file.name == incoming.file:  # and not an export that came back untouched
+        take_glossing(imported.corpus, document)
     picked = [role for role in ROLES if getattr(chosen, role) is not None]
     if habit := {role: getattr(document.mapping, role) for role in picked}:
         with transaction.atomic():

@@ -10,7 +10,7 @@ from induction.errors import InductionError
 from induction.transcription import Transcriber
 from induction.translations import translation_words
 from lexicon_app.models import Parse, Project, Utterance, WordAnalysis
-from lexicon_app.texts.analyses import analyses_of, fitted, with_edges
+from lexicon_app.texts.analyses import analyses_of, covers, fitted, with_edges
 from lexicon_app.texts.meanings import Gloss, Meanings
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -70,7 +70,7 @@ def cut_line(
     placed = transcriber.placed(text, utterance.valid_cuts) if analyses else []
     analysed = fitted(analyses, text, sentence, placed)
     cuts = _cuts(sentence, words, transcriber)
-    if cuts is None and sum(end - first for first, end in analysed) < max(size, 1):
+    if cuts is None and not covers(analysed, size):
         return Line(utterance, words)
     stretches = list(pairwise([0, *with_edges(cuts or (), analysed, size), size]))
     forms = [spell(sentence.phonemes[first:end]) for first, end in stretches]

@@ -1,11 +1,14 @@
 """How a file would be read, and what adding it would change."""
 
+from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from induction.reading import Reading
 from induction.spacing import SPACINGS
 from induction.transcription import Transcriber
 from lexicon_app.formats.documents import Document, Mapping, Record
+from lexicon_app.formats.glosses import GlossedWord
 from lexicon_app.formats.texts import PROPOSED
 from lexicon_app.models import Corpus, Project
 from lexicon_app.storage import files
@@ -21,6 +24,7 @@ _DIFFERENCES_SHOWN = 50
 class Row(NamedTuple):
     record: Record
     phonemes: list[tuple[str, bool]]  # each with whether it is known to begin a word
+    words: Sequence[GlossedWord] = ()
 
 
 class Preview(NamedTuple):
@@ -70,9 +74,10 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
     plan = plan_import(project, incoming)
     transcriber = Transcriber(plan.reading, project.inventory)
     rows = []
-    for record in records[:_SHOWN]:
+    for record, words in zip(records[:_SHOWN], chain(document.glossing.words, repeat(())), strict=False):
         phonemes, _, cuts, *_ = transcriber.sentence(record.transcription)
-        rows.append(Row(record, [(phoneme, place in cuts) for place, phoneme in enumerate(phonemes[:200])]))
+        shown = [(phoneme, place in cuts) for place, phoneme in enumerate(phonemes[:200])]
+        rows.append(Row(record, shown, words[:50]))
     differences = plan.revision.differences() if plan.corpus.pk else []
     return Preview(
         document,

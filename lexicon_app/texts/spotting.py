@@ -8,8 +8,8 @@ from django.db.models import Q
 from induction.corpus import Sentence, spell
 from induction.lemmas import lemma_key
 from induction.translations import translation_words
+from lexicon_app.formats.placing import Stretch
 from lexicon_app.models import Entry, Project
-from lexicon_app.texts.analyses import Stretch
 
 SHORTEST, _LONGEST = 3, 30  # phonemes; a shorter form is inside other words too often
 

@@ -9,6 +9,7 @@ from lexicon_app.formats.choosing import best_translation
 from lexicon_app.formats.documents import Mapping, Skipped
 from lexicon_app.formats.grid import Grid, bare_name, columns_of, fullest
 from lexicon_app.formats.markup import Element, text_of
+from lexicon_app.formats.readers.flextext_words import beneath
 from lexicon_app.formats.source import Source, clean
 
 _LETTERS = re.compile(r"^[\w'’]+")
@@ -44,6 +45,7 @@ def read(source: Source, mapping: Mapping) -> Grid:
         recordings=[media.get(phrase.get("media-file", ""), "") for phrase in phrases],
         skipped=skipped,
         annotated=True,
+        beneath=lambda read: beneath(phrases, (read.transcription or "").partition(":")[2]),
     )
 
 

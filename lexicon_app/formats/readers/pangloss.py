@@ -10,9 +10,8 @@ from lexicon_app.formats.grid import Grid, bare_name, columns_of, fullest
 from lexicon_app.formats.languages import from_tag
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
 from lexicon_app.formats.markup import Element, text_of
+from lexicon_app.formats.readers.pangloss_words import LANGUAGE, beneath
 from lexicon_app.formats.source import Source, clean
-
-_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
 def read(source: Source, mapping: Mapping) -> Grid:
@@ -63,13 +62,14 @@ def _grid(source: Source, units: list[Element]) -> Grid:
         ends=[times.from_text(edges.get("end")) for edges in audio],
         recordings=[] if sound is None else [bare_name(sound.get("href", ""))] * len(units),
         annotated=True,
+        beneath=lambda _: beneath(source.root, units),
     )
 
 
 def _cells(unit: Element) -> dict[str, str]:
     cells = _forms(unit)
     for translation in unit.iterchildren("TRANSL"):
-        name = _name("TRANSL", translation.get(_LANGUAGE) or translation.get("lang"))
+        name = _name("TRANSL", translation.get(LANGUAGE) or translation.get("lang"))
         name = f"other {name}" if cells.get(name) else name  # often a literal one
         cells[name] = " ".join(text_of(translation).split())
     return cells

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from lexicon_app.formats import names, times
 from lexicon_app.formats.documents import Mapping, Skipped
+from lexicon_app.formats.glosses import Beneath
 from lexicon_app.formats.grid import Grid, bare_name, columns_of
 from lexicon_app.formats.markers import Field, fields
 from lexicon_app.formats.source import Source
@@ -58,6 +59,7 @@ def read(source: Source, mapping: Mapping) -> Grid:
             if marker != "id"
         ],
         annotated=True,
+        beneath=lambda _: Beneath(titles=[title for title, _ in records]),
     )
 
 

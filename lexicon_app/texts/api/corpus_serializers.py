@@ -83,6 +83,7 @@ class FileCorpusSerializer(serializers.Serializer):
     translation = text(help_text="Empty for none.")
     spelling = text()
     encoding = text()
+    glosses = text(help_text="The line that glosses its words. Empty for none.")
     replace = replace_field()
     spacing = spacing_field(required=False)
 

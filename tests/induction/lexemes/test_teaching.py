@@ -113,3 +113,16 @@ def test_any_teaching_is_obeyed():
             assert not item.glosses or own <= {
                 form for sense in senses if sense.gloss in item.glosses for form in sense.forms
             }
+
+
+def test_known_stems_teach_the_affixes_of_other_words():
+    """Nothing else shows that a word which only ever has one form has a prefix."""
+    nouns = list(STEMS)
+    pairs = [Random(seed).sample(nouns, 2) for seed in range(120)]
+    corpus = [(f"ɡa{STEMS[a]} ɡa{STEMS[b]}", f"{a} {b}") for a, b in pairs]
+    known = [KnownLexeme((f"ɡa{STEMS[noun]}",), (noun,), STEMS[noun]) for noun in nouns[2:]]
+
+    def stems(**taught):
+        return [glossed(grouped(corpus, **taught), noun)[0][0].stem for noun in nouns[:2]]
+
+    assert stems(known=known) == [STEMS[noun] for noun in nouns[:2]] != stems()

@@ -1,0 +1,83 @@
+"""Finding a file's analysed words in their sentence."""
+
+import unicodedata
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+from induction.corpus import Sentence
+from induction.transcription import Phoneme
+from lexicon_app.formats.glosses import GlossedWord, Morpheme, joined
+
+_LONGEST_COMPARED = 1000  # letters
+_WITHIN = 0.65  # of its matched letters; with fewer in one word, it is a phrase
+_ZEROS = ("0", "∅", "Ø")
+
+Stretch = tuple[int, int]  # of a sentence's phonemes
+
+
+def placed_words(
+    words: Sequence[GlossedWord], phonemes: Sequence[Phoneme], sentence: Sentence
+) -> dict[Stretch, GlossedWord]:
+    """Those that have a gloss, and can be found."""
+    said = [word for word in words if word.form.partition("_")[0] not in _ZEROS and _letters(word.form)]
+    letters = [_letters("".join(phoneme.units)) for phoneme in phonemes]
+    edges = [0, *sentence.cuts, len(phonemes)] if sentence.segmented else []
+    found = {stretch: _as_one(parts) for stretch, parts in _aligned(said, letters, edges).items()}
+    return {stretch: word for stretch, word in found.items() if word.gloss}
+
+
+def _aligned(
+    words: Sequence[GlossedWord], letters: Sequence[str], edges: Sequence[int]
+) -> dict[Stretch, list[GlossedWord]]:
+    """The stretch of each word, among phonemes with these `letters`.
+
+    A file's words are often underlying forms, or clitics. Where the sentence has word `edges`, each goes to
+    the word that has most of its letters. Where it has none, only one that is there letter for letter counts.
+    """
+    spelt = [_letters(word.form) for word in words]
+    owners = [place for place, phoneme in enumerate(letters) for _ in phoneme]
+    matched = _matches("".join(spelt), "".join(letters))
+    found = defaultdict(list)
+    for word, form, start in zip(words, spelt, accumulate(map(len, spelt), initial=0), strict=False):
+        if not (places := [owners[matched[at]] for at in range(start, start + len(form)) if at in matched]):
+            continue
+        if edges:
+            ((number, shared),) = Counter(bisect_right(edges, place) for place in places).most_common(1)
+            first, end = edges[number - 1], edges[number]
+            shorter = min(len(form), len("".join(letters[first:end])))
+            fits = 2 * shared >= shorter and shared >= _WITHIN * len(places)
+        else:
+            first, end = places[0], places[-1] + 1
+            fits = "".join(letters[first:end]) == form
+        if fits:
+            found[first, end].append(word)
+    return found
+
+
+def _matches(given: str, text: str) -> dict[int, int]:
+    if given == text:
+        return {place: place for place in range(len(text))}
+    if max(len(given), len(text)) > _LONGEST_COMPARED:
+        return {}
+    blocks = SequenceMatcher(None, given, text, autojunk=False).get_matching_blocks()
+    pairs = {one + step: other + step for one, other, size in blocks for step in range(size)}
+    # Or else it is another sentence, or another script.
+    return pairs if 2 * len(pairs) >= min(len(given), len(text)) else {}
+
+
+def _letters(text: str) -> str:
+    """Without tone, case and marks, in which a word's lines differ."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))
+
+
+def _as_one(words: Sequence[GlossedWord]) -> GlossedWord:
+    """A host and its clitics."""
+    if len(words) == 1:
+        return words[0]
+    morphemes = tuple(part for word in words for part in word.morphemes or [Morpheme(*word[:3])])
+    return GlossedWord(
+        joined(word.form for word in words), joined(word.gloss for word in words), "", morphemes
+    )

@@ -1,0 +1,123 @@
+"""A file's own glosses, titles and sentence ids, brought to the sentences that were read from it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db import transaction
+
+from induction.corpus import spell
+from induction.lengths import is_too_long
+from induction.transcription import Transcriber
+from lexicon_app.formats.documents import Document, Record
+from lexicon_app.formats.glosses import GlossedWord, Glossing
+from lexicon_app.formats.placing import placed_words
+from lexicon_app.formats.word_meanings import meaning_of
+from lexicon_app.models import Corpus, Utterance, WordAnalysis
+from lexicon_app.signals import analyses_removed, words_glossed
+from lexicon_app.storage import bulk
+from lexicon_app.texts.analyses import span_of
+from lexicon_app.texts.transcribers import Transcribers
+
+_BATCH = 300  # sentences to a transaction, since on SQLite every verdict waits for it
+_MOST_TITLES = 3
+_GIVEN = ("start", "text", "gloss", "part_of_speech", "morphemes", "entry_id")
+
+
+class Taught(NamedTuple):
+    """What one word says of the lexicon. Its forms are in the project's phonemes."""
+
+    analysis: WordAnalysis
+    form: str
+    gloss: str
+    stem: str
+    headword: str
+    part_of_speech: str
+
+
+def take_glossing(corpus: Corpus, document: Document) -> None:
+    """It replaces what an earlier upload gave. One that is cut short is finished by the next."""
+    project, glossing = corpus.project, document.glossing
+    earlier = WordAnalysis.objects.filter(utterance__corpus=corpus, uploaded=True).exists()
+    if not (earlier or corpus.title or glossing.words or glossing.labels or glossing.titles):
+        return
+    rows = _rows(corpus, document.records)
+    _name(corpus, glossing, rows)
+    ids, words = list(rows) if earlier or glossing.words else [], dict(enumerate(glossing.words))
+    current = corpus.utterances.filter(corpus__file=corpus.file.name)  # another version may come meanwhile
+    for first in range(0, len(ids), _BATCH):
+        with transaction.atomic():
+            project.lock()
+            if batch := current.filter(pk__in=ids[first : first + _BATCH]):
+                _analyse(corpus, {utterance: words.get(rows[utterance.pk], ()) for utterance in batch})
+    with transaction.atomic():
+        project.lock()
+        analyses_removed.send(Corpus, project=project)
+
+
+def _rows(corpus: Corpus, records: Sequence[Record]) -> dict[int, int]:
+    """By utterance id, its record. A text can have sentences that its file lacks, such as withdrawn ones."""
+    rows: dict[int, int] = {}
+    for id, text, uploaded in corpus.utterances.values_list("id", "transcription", "uploaded_as"):
+        as_read = uploaded[0] if uploaded else text
+        if len(rows) < len(records) and records[len(rows)].transcription == as_read:
+            rows[id] = len(rows)
+    return rows
+
+
+def _name(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
+    titles = [*dict.fromkeys(filter(None, glossing.titles))]
+    corpus.title = "; ".join(titles[:_MOST_TITLES] + ["…"] * (len(titles) > _MOST_TITLES))[:255]
+    Corpus.objects.filter(pk=corpus.pk).update(title=corpus.title)
+    opened = pairwise(["", *glossing.titles]) if len(titles) > 1 else ()
+    headings = {row: title for row, (before, title) in enumerate(opened) if title != before}
+    labels = dict(enumerate(glossing.labels))
+    named = {(labels.get(row, ""), headings.get(row, ""), id) for id, row in rows.items()}
+    named.difference_update(corpus.utterances.values_list("own_label", "heading", "id"))
+    for batch in bulk.id_batches(list(named)):
+        with transaction.atomic():
+            bulk.update(Utterance, ("own_label", "heading"), batch)
+
+
+def _analyse(corpus: Corpus, utterances: dict[Utterance, Sequence[GlossedWord]]) -> None:
+    """An analysis that is as it was is left alone, and one of the same word keeps its id."""
+    project, transcriber = corpus.project, Transcribers(corpus.project)[corpus.pk]
+    found = [each for pair in utterances.items() for each in _taught(*pair, transcriber)]
+    words_glossed.send(Corpus, corpus=corpus, words=[each for each in found if each.gloss])
+    stored = WordAnalysis.objects.filter(utterance__in=list(utterances), uploaded=True)
+    before = {(row.utterance_id, row.start): row for row in stored}
+    new, kept = [], set()
+    for analysis in (each.analysis for each in found):
+        old = before.get((analysis.utterance_id, analysis.start))
+        if old and all(getattr(old, name) == getattr(analysis, name) for name in _GIVEN):
+            kept.add(old.pk)
+        else:
+            analysis.uuid = old.uuid if old and old.text == analysis.text else analysis.uuid
+            new.append(analysis)
+    gone = [id for id in stored.values_list("pk", flat=True) if id not in kept]
+    for batch in bulk.id_batches(gone):
+        WordAnalysis.objects.filter(pk__in=batch).delete()
+    WordAnalysis.objects.bulk_create(new)
+    if new or gone:
+        project.mark_changed()
+
+
+def _taught(utterance: Utterance, words: Sequence[GlossedWord], transcriber: Transcriber) -> Iterator[Taught]:
+    text, cuts = utterance.transcription, utterance.valid_cuts
+    if not any(word.gloss for word in words) or is_too_long(sentence := transcriber.sentence(text, "", cuts)):
+        return
+    placed = transcriber.placed(text, cuts)
+    for (first, end), word in placed_words(words, placed, sentence).items():
+        start, stop = span_of(placed[first:end])
+        analysis = WordAnalysis(
+            utterance=utterance,
+            start=start,
+            text=text[start:stop],
+            uploaded=True,
+            gloss=word.gloss,
+            part_of_speech=word.part_of_speech,
+            morphemes=[list(morpheme) for morpheme in word.morphemes],
+        )
+        gloss, stem, part_of_speech = meaning_of(word)
+        stem, headword = (spell(transcriber.typed(form)) for form in (stem, word.headword))
+        yield Taught(analysis, spell(sentence.phonemes[first:end]), gloss, stem, headword, part_of_speech)

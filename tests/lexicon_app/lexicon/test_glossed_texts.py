@@ -1,0 +1,112 @@
+"""An uploaded text's own glosses become word analyses and known lexemes, and reach the next run."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from annotation.consent.erasing import erase_text
+from annotation.consent.withdrawing import withdraw_voice
+from induction.control import Control
+from induction.lexemes import KnownLexeme
+from lexicon_app.lexicon.glossing import gloss_word
+from lexicon_app.models import WordAnalysis
+from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.texts.editing import remove_corpus
+from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.transcribers import Transcribers
+from tests.grouped import dictionary, run_with
+from tests.shared_data import shared
+
+# Model-written. The second speaker's sentence has the only child, and the last is not glossed.
+TABLE = """id\ttranscription\tmorphemes\tglosses\ttranslation\tspeaker
+1\tNalata kimo tesu.\tnala-ta kimo tesu\tdog-PL sleep PROG\tdogs are sleeping\tA
+2\tnala borira\tnala bori =ra\tdog see =also\tdog sees\tA
+3\tsepa kimo\tsepa kimo\tchild sleep\tchild sleeps\tB
+4\tnalata luma\t\t\tdogs house\tA
+"""
+
+
+def upload(project, table=TABLE, spacing="words"):
+    return import_file(project, name="dogs.tsv", data=table.encode(), spacing=spacing).corpus
+
+
+def words(project):
+    project.refresh_from_db()
+    found = lines(project, list(project.corpora.get().utterances.visible(project)), Transcribers(project))
+    return [[(word.form, word.gloss, word.meaning.source) for word in line.words] for line in found]
+
+
+def headwords(project):
+    return sorted((form, senses[0][1]) for form, senses in dictionary(project).values())
+
+
+def test_glosses_become_analyses_and_lexemes_and_the_run_fills_the_gaps(project):
+    upload(project)
+    first, second, _, last = words(project)
+    assert first == [
+        ("nalata", "dog", "uploaded"),
+        ("kimo", "sleep", "uploaded"),
+        ("tesu", "PROG", "uploaded"),
+    ]
+    assert second[1] == ("borira", "see", "uploaded")
+    assert last == [("nalata", "dog", "known"), ("luma", "", None)]
+    assert headwords(project) == [("borira", "see"), ("kimo", "sleep"), ("nala", "dog"), ("sepa", "child")]
+    assert KnownLexeme(("nala", "nalata"), ("dog",), "nala") in read_inputs(project, Control()).lexemes
+    run_with(project, [("nalata", {"dogs": ["nalata"]}), ("luma", {"house": ["luma"]})])
+    assert words(project)[0] == first and words(project)[3] == [last[0], ("luma", "house", "guess")]
+
+
+def test_a_new_version_changes_only_its_own_analyses(project, owner):
+    corpus = upload(project)
+    gloss_word(corpus.utterances.get(position=3), user=owner, start=5, text="kimo", gloss="rest")
+    before = set(WordAnalysis.objects.values_list("pk", "uuid")), dictionary(project)
+    revision = project.revision
+    upload(project)
+    assert (set(WordAnalysis.objects.values_list("pk", "uuid")), dictionary(project)) == before
+    upload(project, TABLE.replace("child sleep\t", "baby doze\t"))
+    assert words(project)[2] == [("sepa", "baby", "uploaded"), ("kimo", "rest", "chosen")]
+    assert set(WordAnalysis.objects.values_list("uuid", flat=True)) == {uuid for _, uuid in before[0]}
+    assert ("sepa", "baby") in headwords(project) and project.revision > revision
+    remove_corpus(corpus)
+    assert headwords(project) == [("kimo", "rest")]
+
+
+def test_without_word_breaks_they_give_the_cuts(project):
+    upload(
+        project,
+        TABLE.replace("Nalata kimo tesu.", "nalatakimotesu").replace("nala borira", "nalabɔrira"),
+        "none",
+    )
+    first, second, *_ = read_inputs(project, Control()).sentences.values()
+    assert (first.cuts, first.segmented, second.cuts, second.segmented) == ([6, 10], True, [4], False)
+
+
+def test_they_are_withdrawn_and_erased_with_their_sentences(project):
+    corpus = upload(project)
+    withdraw_voice(project, "B", withdrawn=True)
+    upload(project, TABLE.replace("child sleep\t", "baby sleep\t"))
+    assert [form for form, _ in headwords(project)] == ["borira", "kimo", "nala"]
+    withdraw_voice(project, "B", withdrawn=False)
+    assert ("sepa", "baby") in headwords(project)
+    erase_text(project, corpus)
+    assert not project.entries.exists() and not project.lexemes.exists()
+
+
+def test_the_preview_proposes_them_and_they_can_be_left_out(site, project):
+    file = SimpleUploadedFile("dogs.tsv", TABLE.encode())
+    page = site.post(reverse("upload", args=[project.pk]), {"files": file}, follow=True)
+    assert '<option value="glosses" selected>glosses (7)' in page.text and "dog-PL" in page.text
+    site.post(page.request["PATH_INFO"], {"glosses": ""})
+    assert project.corpora.get().size == 4 and not WordAnalysis.objects.exists()
+    assert upload(project).mapping["glosses"] == ""
+
+
+def test_field_files_show_their_own_glosses_titles_and_ids(site, project):
+    def page(name):
+        corpus = import_file(project, name="file", data=shared(f"formats/{name}").read_bytes()).corpus
+        return " ".join(site.get(reverse("corpus", args=[project.pk, corpus.pk])).text.split())
+
+    text = page("eaf/sanzhi_glossed.eaf")
+    assert "M-die.PFV-PRET-CVB" in text and "Edit sanzhi_asabali_0004" in text
+    assert project.entries.get(form="webč'ible").sense.gloss == "die"
+    assert "<h1>103 Singo a&#x27;i</h1>" in page("flextext/aingae_103.xml")

@@ -10,6 +10,7 @@ from lexicon_app.exports.dictionary import headwords, vocabulary
 from lexicon_app.exports.edition import edition_of, title_of
 from lexicon_app.exports.flex import for_flex
 from lexicon_app.exports.listed import with_listed_details
+from lexicon_app.exports.originals import GIVEN_BACK
 from lexicon_app.exports.sounds import with_sounds
 from lexicon_app.exports.texts import analysed_utterances
 from lexicon_app.formats.writers.content import Dictionary, Languages, Texts
@@ -24,6 +25,8 @@ def export(project: Project, name: str, **chosen: Any) -> bytes:
     filters = _filters(format, chosen)
     filtered = _filtered(filters)
     languages = Languages(project.language_tag, project.language, project.gloss_tag)
+    if give_back := GIVEN_BACK.get(name):
+        return give_back(project, languages, filters if filtered else None)
     if format.takes == "texts":
         texts = analysed_utterances(project, filters if filtered else None, uncut=format.uncut)
         return format.write(Texts(project.name, languages, texts))

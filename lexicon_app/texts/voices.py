@@ -123,8 +123,8 @@ class NameHider:
                     yield start, stop, shown
                     break
             else:
-                if self._inside_words and (shown := self._inside(key)) != key:
-                    yield start, stop, shown
+                if self._inside_words and self._inside(key) != key:
+                    yield start, stop, self._inside(key)
             first = last + 1
 
     def _as_initials(self, key: str, label: str, start: int, stop: int) -> str | None:

@@ -77,7 +77,7 @@ class ElanFile:
         line = [self.tiers[each] for each in tier.lineage]
         path = line[: line.index(top)] if top in line else []
         symbolic = self.root.xpath("LINGUISTIC_TYPE[starts-with(@CONSTRAINTS, 'Symbolic')]")
-        kinds = {kind.get("LINGUISTIC_TYPE_ID") for kind in symbolic}  # type: ignore[union-attr]
+        kinds = {kind.get("LINGUISTIC_TYPE_ID") for kind in symbolic}
         return path[::-1] if all(step.get("LINGUISTIC_TYPE_REF") in kinds for step in path) else []
 
 
@@ -120,9 +120,8 @@ class _Lines:
         if (header := self._root.find("HEADER")) is None:
             return
         for last in header.iterfind("PROPERTY[@NAME='lastUsedAnnotationId']"):
-            # ELAN numbers new annotations from here. With 0 it finds the highest itself.
-            if re.fullmatch("[0-9]{1,18}", said := (last.text or "").strip()) and 0 < int(said) < self._last:
-                last.text = str(self._last)
+            said = re.fullmatch(r"\s*[0-9]{1,18}\s*", last.text or "")
+            last.text = str(max(self._last, int(said[0]) if said else 0))  # ELAN numbers on from here
         for earlier in header.findall(f"PROPERTY[@NAME='{MARK}']"):
             remove(earlier)
         add(header, "PROPERTY", mark, {"NAME": MARK})

@@ -9,7 +9,7 @@ class AnnotationConfig(AppConfig):
     def ready(self) -> None:
         from annotation.consent.evidence import reconsider
         from annotation.consent.leaving_out import erase_all_withdrawn
-        from annotation.speakers import members, spoken_words
+        from annotation.speakers import members, roster, spoken_words
 
         signals.member_joined.connect(members.seat_invited)
         signals.member_removed.connect(members.shut_out)
@@ -17,3 +17,4 @@ class AnnotationConfig(AppConfig):
         signals.known_words_changed.connect(reconsider)
         signals.leaving_out_withdrawn.connect(erase_all_withdrawn)
         signals.spoken_words_wanted.connect(spoken_words.files_by_form)
+        signals.speakers_language_wanted.connect(roster.commonest_language)

@@ -13,3 +13,4 @@ member_removed = Signal()  # membership, inside the removal's transaction
 leaving_out_withdrawn = Signal()  # project, which is a scratch copy that will become its archive
 files_deleted = Signal()  # names, of stored files
 spoken_words_wanted = Signal()  # project; the answer is each recorded form's stored file
+speakers_language_wanted = Signal()  # project; the answer is a language's code, or empty

@@ -1,6 +1,7 @@
 """Adding speakers, and finding the one that a member or a name stands for."""
 
 import unicodedata
+from statistics import mode
 from typing import Any
 
 from django.db import transaction
@@ -17,6 +18,14 @@ def add_speaker(project: Project, **details: Any) -> Speaker:
         project.lock()
         number = (project.speakers.aggregate(last=Max("number"))["last"] or 0) + 1
         return update_speaker(Speaker(project=project, number=number), **details)
+
+
+def commonest_language(project: Project, **_: object) -> str:
+    """Of those that were set for the speakers' screens."""
+    languages = (
+        project.speakers.filter(withdrawn=False).exclude(language="").values_list("language", flat=True)
+    )
+    return mode(languages) if languages else ""
 
 
 def update_speaker(speaker: Speaker, **details: Any) -> Speaker:

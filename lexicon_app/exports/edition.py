@@ -14,6 +14,7 @@ from lexicon_app.formats.writers.content import Edition, Wording
 from lexicon_app.lexicon.articles import spellings_of
 from lexicon_app.lexicon.selection import select_lexemes
 from lexicon_app.models import Project
+from lexicon_app.signals import speakers_language_wanted
 from lexicon_app.texts.transcribers import Transcribers
 
 _FONTS = {400: "CharisSIL-Regular.woff2", 700: "CharisSIL-Bold.woff2"}
@@ -46,7 +47,7 @@ def save_edition(project: Project, typed: Mapping[str, str]) -> None:
 def usual_wording(project: Project) -> Wording:
     """Where the site lacks the translations' language, the parts are still headed in it."""
     glosses = project.gloss_tag.lower().partition("-")[0]
-    chosen, offered = project.edition.get("language"), dict(settings.LANGUAGES)
+    chosen, offered = project.edition.get("language") or _speakers_language(project), dict(settings.LANGUAGES)
     language = next(code for code in (chosen, glosses, "en") if code and code in offered)
     with translation.override(language):
         own, other = project.language, _language_name(glosses, local=not chosen)
@@ -70,6 +71,10 @@ def usual_alphabet(project: Project) -> str:
     graphemes = _graphemes(project) if spelt else _phonemes(project, forms)
     multigraphs = {grapheme for grapheme in graphemes if _is_multigraph(grapheme)}
     return proposed_alphabet([spelt.get(form, form) for form in forms], multigraphs)
+
+
+def _speakers_language(project: Project) -> str:
+    return next((code for _, code in speakers_language_wanted.send(Project, project=project) if code), "")
 
 
 def _is_multigraph(grapheme: str) -> bool:

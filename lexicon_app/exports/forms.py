@@ -56,7 +56,7 @@ class EditionForm(forms.Form):
     language = forms.ChoiceField(
         label="Language of the headings",
         required=False,
-        choices=[("", "Same as the translations"), *settings.LANGUAGES],
+        choices=[("", "The speakers’, or else the translations’"), *settings.LANGUAGES],
     )
     title = forms.CharField(required=False, max_length=120)
 

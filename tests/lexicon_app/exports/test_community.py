@@ -7,6 +7,7 @@ from django.urls import reverse
 from lxml import etree, html
 
 from annotation.consent.withdrawing import withdraw_judge
+from annotation.speakers.roster import add_speaker
 from annotation.speakers.spoken_words import audio_of, save_word
 from lexicon_app.errors import NothingToExport
 from lexicon_app.exports.content import export
@@ -94,6 +95,9 @@ def test_the_linguist_types_the_alphabet_and_headings(project, site):
         "Sample – Français",
         "Français – Sample",
     ]
+    for number, language in enumerate(["", "", "", "pt", "id", "id"]):
+        add_speaker(project, name=f"speaker-{number}", language=language)
+    assert texts(book(project), "//header/p[1]") == ["Kamus"]
     address = reverse("edition", args=[project.pk])
     assert "only one place: k" in site.post(address, {"alphabet": "k s k"}).text
     site.post(address, {"alphabet": "s ku k i", "language": "es", "reverse": "Arti"})

@@ -19,6 +19,7 @@ from lexicon_app.texts import staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
+from lexicon_app.texts.translation_language import in_one_language, settle_language
 from lexicon_app.texts.uploaded_glosses import take_glossing
 from lexicon_app.texts.word_lists import keeping_known_words
 
@@ -51,9 +52,18 @@ def read_file(
     mapping: Mapping = PROPOSED,
     translations: tuple[str, bytes] | None = None,
 ) -> Document:
-    if translations:
-        return read_parallel(name, data, *translations, mapping)
-    return read_texts(name, data, mapping, preferences(project, name, files.content_name(data)))
+    def read(mapping: Mapping) -> Document:
+        if translations:
+            return read_parallel(name, data, *translations, mapping)
+        return read_texts(name, data, mapping, known)
+
+    known = preferences(project, name, files.content_name(data))
+    # A version of a text keeps the translations that it has.
+    version = known.earlier or project.corpora.filter(name=name, utterances__translation__gt="").exists()
+    asked = bool(mapping.translation or translations or version)
+    return in_one_language(
+        project, read(mapping), asked=asked, untranslated=lambda: read(mapping._replace(translation=""))
+    )
 
 
 def import_file(
@@ -100,6 +110,7 @@ def import_document(
         "doubts": document.doubts,
     }
     imported = _import(project, incoming, details, confirmed)
+    settle_language(project, document)
     if imported.corpus.file.name == incoming.file:  # and not an export that came back untouched
         take_glossing(imported.corpus, document)
     picked = [role for role in ROLES if getattr(chosen, role) is not None]
@@ -121,7 +132,9 @@ def import_records(
     file: str = "",
 ) -> Imported:
     incoming = Incoming(name, records, file=file, spacing=spacing, replace=replace)
-    return _import(project, incoming, {"file": file} if file else {})
+    imported = _import(project, incoming, {"file": file} if file else {})
+    settle_language(project)
+    return imported
 
 
 def _import(project: Project, incoming: Incoming, details: dict[str, Any], confirmed: str = "") -> Imported:

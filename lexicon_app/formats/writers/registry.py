@@ -34,7 +34,7 @@ class Export(NamedTuple):
 
 _LIFT = Export(
     "LIFT",
-    "Entries with senses and examples, to import into FLEx, WeSay or The Combine.",
+    "For FLEx, WeSay or The Combine. Add FLEx's own LIFT as a word list first, and this adds to its entries.",
     "lift",
     "application/xml",
     "dictionary",

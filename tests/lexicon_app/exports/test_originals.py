@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -74,6 +75,11 @@ def name_everyone(project, data):
         name_voice(project, name, named=True)
 
 
+@cache
+def schema_named(name):
+    return etree.XMLSchema(etree.parse(shared(f"formats/schemas/{name}.xsd")))
+
+
 def faults(data):
     root = etree.fromstring(data)
     name = (
@@ -83,7 +89,7 @@ def faults(data):
         if root.get("FORMAT") == "3.0"
         else "EAFv2.8"
     )
-    schema = etree.XMLSchema(etree.parse(shared(f"formats/schemas/{name}.xsd")))
+    schema = schema_named(name)
     schema.validate(root)
     return Counter(error.message for error in schema.error_log)
 
@@ -105,7 +111,8 @@ def edited(data):
 @pytest.mark.parametrize("path", REAL or ["formats/eaf"])
 def test_a_real_file_goes_back_whole_and_returns_unchanged(project, owner, path):
     data, format = shared(path).read_bytes(), "elan" if path.endswith(".eaf") else "flextext"
-    corpus = add(project, data, path.split("/")[-1], spacing="words").corpus
+    tiers = Mapping(glosses=None if path in SMALL else "")  # storing a large file's glosses takes seconds
+    corpus = add(project, data, path.split("/")[-1], mapping=tiers, spacing="words").corpus
     first = corpus.utterances.first()
     word = re.search(r"[^\W\d]+\S*", first.transcription)
     gloss_word(first, user=owner, start=word.start(), text=word[0].rstrip(".,"), gloss="zebra")
@@ -118,7 +125,7 @@ def test_a_real_file_goes_back_whole_and_returns_unchanged(project, owner, path)
     assert lost is None, etree.tostring(lost)[:300]
     assert not faults(whole) - faults(data) and b"zebra" in whole
     before = state(project)[2]
-    assert add(project, edited(unnamed), corpus.name).changes == (0, 0, 0, corpus.size)
+    assert add(project, edited(unnamed), corpus.name, mapping=tiers).changes == (0, 0, 0, corpus.size)
     assert state(project)[2] == before
     tags = [
         Counter(each.tag for each in etree.fromstring(xml).iter("*"))
@@ -130,7 +137,7 @@ def test_a_real_file_goes_back_whole_and_returns_unchanged(project, owner, path)
 @pytest.mark.parametrize("path", SMALL or ["formats/eaf"])
 def test_a_real_file_takes_corrections(project, path):
     data, format = shared(path).read_bytes(), "elan" if path.endswith(".eaf") else "flextext"
-    corpus = add(project, data, "text", spacing="words").corpus
+    corpus = add(project, data, "text", mapping=Mapping(glosses=""), spacing="words").corpus
     name_everyone(project, data)
     for utterance in corpus.utterances.exclude(translation="")[:3]:
         words = ["xo", *utterance.transcription.split()[1:], "xa"]

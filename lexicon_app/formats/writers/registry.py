@@ -126,7 +126,8 @@ EXPORTS = {
     ),
     "flextext": Export(
         "FLExText",
-        "The texts cut into words, with their translations. FLEx may drop the words' glosses.",
+        "Texts from FLEx as they came, with corrections and glosses added, and the others cut into words. "
+        "FLEx drops guesses, and may drop other glosses.",
         "flextext",
         "application/xml",
         "texts",
@@ -136,7 +137,8 @@ EXPORTS = {
     ),
     "elan": Export(
         "ELAN",
-        "The texts cut into glossed words, as one ELAN file for each recording.",
+        "Your ELAN files with corrections, and with words, glosses and guesses on new tiers. "
+        "Other texts get a new file.",
         "zip",
         ZIP,
         "texts",

@@ -1,5 +1,6 @@
 """What the readers of word lists hand back, and which of a list's languages is read."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
@@ -80,4 +81,6 @@ def propose_glosses(source: Source, candidates: Sequence[Choice]) -> str:
 
 
 def homograph_number(text: str) -> int:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 5 else 0
+    """A spreadsheet may have made it 2.0."""
+    found = re.fullmatch(r"(\d{1,4})(\.0+)?", text)
+    return int(found[1]) if found else 0

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from induction.translations import clean_gloss
 from lexicon_app.lexicon.confidence import lexeme_outlook, outlook
 from lexicon_app.lexicon.summaries import in_dictionary
-from lexicon_app.models import Attestation, Entry, Lexeme, Project, Sense
+from lexicon_app.models import Attestation, Entry, KnownWord, Lexeme, Project, Sense
 from lexicon_app.models.entries import LIKELY_LOAN, RARITY, EntryQuerySet
 from lexicon_app.storage.search import fold, matching
 
@@ -36,9 +36,13 @@ _LEXEME_KINDS = {
     "loans": ~Q(kind=""),
     "native": Q(kind=""),
 }
+# A pair in a known sense is only an inflection of what is listed.
+_KNOWN_PAIR = Q(known=True) | Q(sense__known=True)
+_LISTED_FORM = Q(Exists(KnownWord.objects.filter(project=OuterRef("project"), form=OuterRef("form"))))
 _ENTRY_KINDS = {
-    **_KNOWN,
-    "lacking": Q(known=False) & ~Q(sense__lexeme__known=True),
+    "new": ~_KNOWN_PAIR,
+    "known": _KNOWN_PAIR,
+    "lacking": ~_LISTED_FORM & ~Q(sense__lexeme__known=True),
     "names": Q(sense__lexeme__kind="name"),
     "loans": Q(loan__gte=LIKELY_LOAN),
     "native": Q(loan__lt=LIKELY_LOAN) | Q(loan=None),

@@ -9,10 +9,11 @@ from induction.lexemes import KnownLexeme
 from lexicon_app.formats.documents import FormatError, Mapping
 from lexicon_app.formats.wordlists import read_word_file
 from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.selection import select_entries
 from lexicon_app.runs.inputs import read_inputs
 from lexicon_app.storage import files
 from lexicon_app.texts.word_lists import import_word_list
-from tests.grouped import add_texts
+from tests.grouped import add_texts, run_with
 
 
 def lift(*senses):
@@ -73,6 +74,11 @@ def test_a_french_header_is_no_word(separator):
     assert pairs(f"mot{separator}sens\nsu{separator}lait\n".encode(), "fr") == [("su", "lait")]
 
 
+def test_homograph_numbers_as_a_spreadsheet_saves_them():
+    listing = read_word_file("list", b"form,gloss,homonym\nsu,milk,1\nsu,run,2.0\nki,dog,\n").listing
+    assert [entry.homograph for entry in listing.entries] == [1, 2, 0]
+
+
 def test_a_spelling_is_in_the_forms_own_language():
     others = b'<form lang="en"><text>Pen</text></form><form lang="qaa-x-Phonetic"><text>pe</text></form>'
     data = lift(("pen", {"en": "pen"})).replace(b"</lexical-unit>", others + b"</lexical-unit>")
@@ -95,6 +101,17 @@ def test_a_run_is_told_of_whole_entries(project, owner):
         KnownLexeme(("su", "suu"), ("milk",)),
         KnownLexeme(("su", "suki"), ("run",)),
     ]
+
+
+def test_a_listed_words_inflections_are_not_new(project):
+    add_texts(project)
+    import_word_list(project, name="list", data=b"form\tgloss\nmakan\teat\nkaki\tleg\n")
+    run_with(project)
+    new, lacking = (
+        {entry.form for entry in select_entries(project, kind=kind)} for kind in ("new", "lacking")
+    )
+    assert {"kaki", "anak"} <= new and new.isdisjoint({"makan", "dimakan"})
+    assert new - lacking == {"kaki"}
 
 
 def test_a_list_goes_in_as_it_was_previewed(site, project):

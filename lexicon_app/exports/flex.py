@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from induction.corpus import spell
 from induction.lemmas import lemma_key
@@ -37,8 +37,8 @@ def for_flex(project: Project, dictionary: Dictionary, filters: dict[str, Any]) 
     """What FLEx lacks, and nothing that it has. Its entries are named by their own ids."""
     words = list(dictionary.headwords)
     vouched = _vouched_forms(project, filters)
-    if filters.get("status") == Entry.Status.CONFIRMED:  # then the model's guesses at forms stay out too
-        words = [word._replace(other_forms=vouched.get((word.id, word.form), {})) for word in words]
+    if filters.get("status") == Entry.Status.CONFIRMED:  # then guessed forms make no entries
+        words = [_with_forms(word, vouched.get((word.id, word.form), {})) for word in words]
     try:
         listings = flex_lexicons(project)
     except FileNotFoundError:
@@ -141,6 +141,11 @@ class _Lexicon:
                 yield sense
 
 
+def _with_forms(word: Headword, vouched: dict[str, Sequence[str]]) -> Headword:
+    unchecked = [form for form in word.other_forms if form not in vouched]
+    return word._replace(other_forms=vouched, unchecked_forms=unchecked)
+
+
 def _bare(form: str) -> str:
     """A listed phrase is read without its spaces."""
     return form.replace(" ", "")
@@ -161,12 +166,15 @@ def _stored(project: Project) -> dict[UUID, _Ours]:
 def _vouched_forms(
     project: Project, filters: dict[str, Any]
 ) -> dict[tuple[UUID, str], dict[str, Sequence[str]]]:
-    """By a lexeme's id and headword, the other forms that people confirmed or put there."""
+    """By a lexeme's id and headword, the other forms that people confirmed, typed or merged."""
     known = {"kind": "known", "status": "kept"} if filters.get("kind") == "new" else {}
     wanted = Q(sense__in=select_senses(project, **filters)) | Q(
         sense__in=select_senses(project, **filters | known)
     )
-    entries = project.entries.filter(CURRENT, wanted, Q(held=True) | Q(status=Entry.Status.CONFIRMED))
+    # Confirming a sense holds all its forms, but judges only the one on its card.
+    typed = Q(held=True, corrects__isnull=False) & ~Q(corrects__form=F("form"))
+    merged = Exists(project.lexemes.filter(merged_into=OuterRef("sense__lexeme"), citation=OuterRef("form")))
+    entries = project.entries.filter(CURRENT, wanted, Q(status=Entry.Status.CONFIRMED) | typed | merged)
     rows = entries.exclude(status=Entry.Status.REJECTED).order_by("id")
     vouched: dict[tuple[UUID, str], dict[str, Sequence[str]]] = defaultdict(dict)
     for id, headword, form in rows.values_list("sense__lexeme__uuid", "sense__lexeme__form", "form"):

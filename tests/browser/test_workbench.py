@@ -125,4 +125,4 @@ def test_choosing_several_tiers_and_updating_a_text(laptop, device, look):
     expect(page.get_by_text("Removed", exact=True)).to_have_count(2)
     look(page, "preview-changes")
     click(page, "Update the text")
-    expect(page.get_by_text("10 sentences")).to_be_visible()
+    expect(page.get_by_text("10 sentences, 10 translated")).to_be_visible()

@@ -46,6 +46,7 @@ class Headword(NamedTuple):
     other_forms: Mapping[str, Sequence[str]] = {}  # inflections and variants, with their phonemes
     kind: str = ""  # "name" or "loan"
     sound: str = ""  # its recording's name in `Dictionary.sounds`
+    unchecked_forms: Sequence[str] = ()  # a model's, where they are kept apart from `other_forms`
 
 
 class Wording(NamedTuple):

@@ -40,14 +40,17 @@ def _entry(root: Element, headword: Headword, languages: Languages, flex_id: str
 def _head(entry: Element, headword: Headword, languages: Languages) -> None:
     unit = add(entry, "lexical-unit")
     _form(unit, languages.tag, headword.form)
-    if not headword.spelling:
-        return
-    if headword.spelling_predicted:
-        _form(add(entry, "note"), languages.translation_tag, f"Predicted spelling: {headword.spelling}")
-    elif tag := _spelling_tag(languages):
+    notes = []
+    if headword.spelling and headword.spelling_predicted:
+        notes.append(f"Predicted spelling: {headword.spelling}")
+    elif headword.spelling and (tag := _spelling_tag(languages)):
         _form(unit, tag, headword.spelling)
-    elif headword.spelling != headword.form:
-        _form(add(entry, "note"), languages.translation_tag, f"Spelling: {headword.spelling}")
+    elif headword.spelling not in ("", headword.form):
+        notes.append(f"Spelling: {headword.spelling}")
+    if headword.unchecked_forms:
+        notes.append(f"Unchecked forms: {', '.join(headword.unchecked_forms)}")
+    if notes:
+        _form(add(entry, "note"), languages.translation_tag, ". ".join(notes))
 
 
 def _other_form(root: Element, guid: str, form: str, main: str, languages: Languages) -> None:

@@ -9,8 +9,9 @@ from lexicon_app.formats.wordlists import read_word_file, read_wordlist
 from lexicon_app.formats.writers.content import Dictionary, Example, Headword, Languages, Sense
 from lexicon_app.formats.writers.registry import EXPORTS
 from lexicon_app.lexicon.articles import article
-from lexicon_app.lexicon.deciding import decide_senses
+from lexicon_app.lexicon.deciding import adjudicate, decide_senses
 from lexicon_app.lexicon.editing import add_lexeme, add_pair, edit_lexeme
+from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.texts.word_lists import import_word_list
 from tests.grouped import add_texts, run_with, shown
 from tests.lexicon_app.exports.flex_import import facts, imported
@@ -122,17 +123,21 @@ def test_a_known_lexeme_sends_the_forms_that_people_confirmed(project, owner):
     add_texts(project)
     run_with(project)
     confirm(project, owner, "makan")
+    adjudicate(project.entries.get(form="dimakan", gloss="eat"), user=owner, decision="correct")
     main, form = sent(project)
     assert main.get("guid") == str(UUID(int=1)) and len(main) == 0
     assert form.xpath("lexical-unit/form/text/text() | relation/@ref") == ["dimakan", "makan_1"]
 
 
-def test_other_forms_come_back_as_variants(project, owner):
+def test_only_forms_that_people_vouched_for_are_variants(project, owner):
     add_texts(project)
     run_with(project)
     confirm(project, owner, "makan")
+    assert sent(project).xpath("entry/note//text/text()") == ["Unchecked forms: dimakan"]
+    merge_lexemes(shown(project, "makan").lexeme, [shown(project, "su").lexeme], user=owner)
+    confirm(project, owner, "makan")
     (read,) = read_word_file("ours", export(project, "lift")).listing.entries
-    assert [form for form, _ in read.forms] == ["makan", "dimakan"]
+    assert [form for form, _ in read.forms] == ["makan", "su"]
     assert read.guid == shown(project, "makan").lexeme.uuid
 
 

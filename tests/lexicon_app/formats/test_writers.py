@@ -72,6 +72,7 @@ HEADWORDS = st.builds(
     st.booleans(),
     st.integers(0, 2),
     other_forms=st.just({}),
+    unchecked_forms=st.just(()),
     sound=st.sampled_from(["", "word.wav"]),
 )
 DICTIONARIES = st.tuples(TEXT, st.just(LANGUAGES), st.lists(HEADWORDS, min_size=1, max_size=4)).map(

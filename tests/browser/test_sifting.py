@@ -113,6 +113,19 @@ def test_a_lexeme_is_edited_from_two_tabs_and_by_a_speakers_correction(project, 
         look(bench, name)
 
 
+def test_a_slip_is_accepted_in_one_click(project, bench, look):
+    utterance = project.corpora.get(name="story").utterances.first()
+    place = {"transcription": "rumah raja", "start": 6, "typed": "raja"}
+    utterance.slips.create(**place, reading="raya", gloss="large", probability=0.9)
+    click(bench, "Texts")
+    click(bench, "Slips")
+    look(bench, "slips")
+    click(bench, "Accept")
+    expect(bench.get_by_text("There are none")).to_be_visible()
+    utterance.refresh_from_db()
+    assert utterance.transcription == "rumah raya"
+
+
 @pytest.mark.parametrize("installation", ["laptop", "server"])
 def test_from_a_rich_morphology_to_a_dictionary(installation, request, device, look):
     corpus, site = shared("corpora/tsez.tsv"), request.getfixturevalue(installation)
@@ -136,6 +149,7 @@ def test_from_a_rich_morphology_to_a_dictionary(installation, request, device, l
         click(page, "Make an invitation link")
         phone = device(360, 740).new_page()
         sign_up(phone, page.locator("#link").input_value(), name)
+        phone.locator("#card[data-ready]").wait_for()
         look(phone, "card-tsez")
         asked = judge(phone, "111")
 

@@ -24,14 +24,17 @@ from unicodedata import normalize
 
 import numpy as np
 
-from benchmarks import aligner_peers, corpora
+from benchmarks import aligner_peers, corpora, processes
 from induction.control import Control
 from induction.corpus import Pair, Sentence, spell
+from induction.experiments.noise import mishear
 from induction.pipeline import Outcome, induce
 
 _QUALITY = [
     (name, None) for name in ("mboshi", "mboshi_toneless", "japhug", "griko", "tsez", "europarl", "brent")
 ]
+_FIELD = "arta", "bora", "jinghpaw", "kalamang", "kurdish", "sanzhi"
+_NOISY = {"europarl_errors10": "europarl", "europarl_errors25": "europarl", "mboshi_heard": "mboshi"}
 _PIALIGN_PER_EFLOMAL = 839 / 12.3  # CPU seconds of the two in the corpora's README
 
 
@@ -92,7 +95,7 @@ def quality(seeds: range) -> None:
     for name, first in [*_QUALITY, ("europarl", 1000)]:
         runs = [plain(name, first, seed) for seed in seeds]
         scores, label = [score(name, run) for run in runs], f"{name}, first {first}" if first else name
-        for key in filter(scores[0].__contains__, ["token_f", "right@500", "best@2000"]):
+        for key in filter(scores[0].__contains__, ["token_f", "right@500", "right@1000", "best@2000"]):
             show(f"{label}: {key}", (figures[key] for figures in scores))
         show(f"{label}: CPU s", (run.cpu for run in runs))
 
@@ -168,17 +171,79 @@ def doubt(seeds: range) -> None:
             show(f"{name}, {label} segmented: token_f", values)
 
 
+def errors(seeds: range) -> None:
+    for name, clean in _NOISY.items():
+        runs = [plain(name, None, seed) for seed in seeds]
+        show(f"{name}: right@1000", (right_at(clean, run, 1000) for run in runs))
+        show(
+            "  CPU time over the clean corpus's",
+            (run.cpu / plain(clean, None, seed).cpu for seed, run in zip(seeds, runs, strict=True)),
+            2,
+        )
+
+
+def right_at(clean: str, run: Run, depth: int) -> float:
+    """A noisy corpus's words spell no reference, so only its lexicon is scored."""
+    words = [row[1].split() for row in corpora.rows(f"{clean}.words", 1)]
+    return corpora.score(clean, words, [entry[:2] for entry in run.outcome.lexicon])[f"right@{depth}"]
+
+
+def misheard(sentences: list[Sentence], rate: float, seed: int) -> list[Sentence]:
+    heard = mishear([sentence.phonemes for sentence in sentences], rate, np.random.default_rng(seed), None)
+    return [sentence._replace(phonemes=row.phonemes) for sentence, row in zip(sentences, heard, strict=True)]
+
+
+def slips(seeds: range) -> None:
+    """A slip is right if it restores a sentence exactly. One that the corpus had already counts as wrong."""
+    for name in _FIELD:
+        sentences = corpora.sentences(name)
+        verdicts = []
+        for seed in seeds:
+            typed = misheard(sentences, 0.003, seed)
+            for number, start, end, reading, _, _ in timed(typed, seed).outcome.analysis.slips:
+                phonemes = typed[number].phonemes
+                verdicts.append([*phonemes[:start], *reading, *phonemes[end:]] == sentences[number].phonemes)
+        show(f"{name} with 0.3% of errors: right among {len(verdicts)} slips", [100 * mean(verdicts or [0])])
+
+
+def field(seeds: range) -> None:
+    def unmarked(name: str, seed: int) -> float:
+        return score(name, plain(name, None, seed))["token_f"]
+
+    def marked(name: str, seed: int) -> float:
+        return score(name, timed(segmented(name, 30) + corpora.sentences(name)[30:], seed), 30)["token_f"]
+
+    for label, measure in ("token_f", unmarked), ("first 30 segmented, token_f on the others", marked):
+        figures = np.array([[measure(name, seed) for seed in seeds] for name in _FIELD])
+        for name, row in [*zip(_FIELD, figures, strict=True), ("field corpora", figures.mean(axis=0))]:
+            show(f"{name}: {label}", row)
+
+
+def site(seeds: range) -> None:
+    for name in _FIELD[: len(seeds)]:
+        own = timed(corpora.sentences(name), threads=os.cpu_count() or 1).wall
+        show(
+            f"{name}: from the button to the lexicon, over the model's {own:.1f} s",
+            [processes.site_seconds(name) / own],
+            2,
+        )
+
+
 def speed(seeds: range) -> None:
-    whole, part = (mean(plain("europarl", first, seed).cpu for seed in seeds) for first in (None, 1000))
-    show("europarl: CPU s", [whole])
-    show("europarl, first 1000: CPU s", [part])
+    part = mean(plain("europarl", 1000, seed).cpu for seed in seeds)
     if find_spec("eflomal"):
-        eflomal = mean(_eflomal() for _ in seeds)
-        show("eflomal on europarl's reference words: CPU s", [eflomal])
-        show("  joint over eflomal", [whole / eflomal], 2)
+        ours, eflomal = np.transpose(
+            [
+                (processes.induce_seconds("europarl", seed), processes.eflomal_seconds("europarl"))
+                for seed in seeds
+            ]
+        )
+        show("europarl, fieldlex induce as a whole process: CPU s", ours)
+        show("eflomal on its reference words, as a whole process: CPU s", eflomal)
+        show("  ratio", ours / eflomal, 2)
         show(
             "  pialign over joint, first 1000 (not run: scaled from eflomal)",
-            [_PIALIGN_PER_EFLOMAL * eflomal / part],
+            [_PIALIGN_PER_EFLOMAL * eflomal.mean() / part],
         )
     if binary := os.environ.get("FIELDLEX_PIALIGN"):
         forms, glosses, *_ = zip(*corpora.sentences("europarl", 1000), strict=True)
@@ -186,16 +251,6 @@ def speed(seeds: range) -> None:
             "  pialign over joint, first 1000",
             [aligner_peers.pialign(Path(binary), forms, glosses)[0] / part],
         )
-
-
-def _eflomal() -> float:
-    from eflomal import Aligner
-
-    forms, glosses = ([row[-1] for row in corpora.rows(name)] for name in ("europarl.words", "europarl"))
-    with tempfile.TemporaryDirectory() as folder:
-        start = sum(os.times()[:4])
-        Aligner().align(forms, glosses, f"{folder}/forward", f"{folder}/reverse")
-        return sum(os.times()[:4]) - start
 
 
 def threads(seeds: range) -> None:
@@ -251,10 +306,11 @@ def _in_new_process(work: Callable[..., tuple[float, float]], *arguments: object
         return pool.submit(work, *arguments).result()
 
 
+_PARTS = cold, scale, quality, errors, slips, field, speed, site, sample, known, judged, doubt, threads
+
+
 def main() -> None:
-    parts = {
-        part.__name__: part for part in (cold, scale, quality, speed, sample, known, judged, doubt, threads)
-    }
+    parts = {part.__name__: part for part in _PARTS}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)} (default: all)")
     parser.add_argument("--seeds", type=int, default=3)

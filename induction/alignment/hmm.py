@@ -28,12 +28,12 @@ class Hmm:
 
     def posteriors(self, batch: Grid) -> Floats:
         """P(i generates j) for each of the batch's cells. Also counts the jumps."""
-        cells = self.table[batch.cells]
+        cells = self.table.take(batch.cells)
         self._likelihood += _expect(batch.pieces, cells, self.jumps, self.jump_counts)
         return cells
 
     def count(self, batch: Grid, posteriors: Floats) -> None:
-        np.add.at(self._counts, batch.cells, posteriors)
+        _add(self._counts, batch.cells, posteriors)
 
     def maximise(self) -> None:
         self.table = normalise(self.grid, self._counts)
@@ -62,6 +62,12 @@ def train(grid: Grid, table: Floats, iterations: int, control: Control) -> Hmm:
             model.count(batch, model.posteriors(batch))
         model.maximise()
     return model
+
+
+@kernel
+def _add(counts: Floats, cells: Ints, posteriors: Floats) -> None:
+    for cell in range(len(cells)):
+        counts[cells[cell]] += posteriors[cell]
 
 
 @kernel

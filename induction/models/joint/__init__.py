@@ -1,7 +1,5 @@
 """The default model: words and their links to the translation, found together. See docs/default-model.md."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from induction.alignment.entries import word_links
@@ -39,9 +37,7 @@ def _analyse(corpus: EncodedCorpus, options: Options, control: Control) -> Analy
     text, boundaries, trace = segment(extended, len(corpus), options, control.part(0, 0.82))
 
     def cut(respelt: EncodedCorpus, part: Control) -> Floats:
-        return segment(
-            respelt, len(corpus), replace(options, chains=max(options.chains // 2, 1)), part
-        ).boundaries
+        return segment(respelt, len(corpus), options.for_recutting(), part).boundaries
 
     found = interpret(extended, len(corpus), text.forms, boundaries, cut, control.part(0.82, 0.96))
     words, cuts = found.words, found.sureness.boundaries[:size] > 0.5

@@ -6,6 +6,7 @@ class Effort:
 
     AMPLE = 150_000  # phonemes at which they hold as given
     CHAINS, SWEEPS = (0.5, 2), (0.25, 1)  # the least and greatest factors
+    HALVED = 450_000  # phonemes above which two chains share the corpus between them
 
 
 class Sampler:
@@ -140,6 +141,7 @@ class Slips:
     VOTES = 4  # tokens that one in a careful text counts as
     FORMS_OF_GLOSS, COMMONEST_FORMS = 20, 80  # those that a sentence may hold misspelt
     TURNS, PASSES = 3, 4  # cutting takes turns with this many passes of reading
+    RECUT_SWEEPS, RECUT_GRAIN = 0.35, -0.5  # beside the options'; a respelt text is regular, and over-cut
     # Measured: with the first pass's settings, clean corpora show 0.2% to 1.5% of edits inside words.
     FIRST_RATE, FIRST_TOLERANCE = 0.06, 0.34
     NOISY = 0.03
@@ -152,6 +154,7 @@ class Slips:
     CHANNEL_STRENGTH = 100.0  # tokens of a phoneme that the text's average is worth
     RATE_STRENGTH = 300.0  # phonemes inside words that a rougher estimate of a stretch's rate is worth
     CHANGE = 15.0  # the log likelihood that a change of rate within a text must gain
+    DOUBTFUL = 2.0  # the log likelihood that it may lose, and still be where the rate changes
     HEARD, TRIES, EDITS = 40, 3, 3  # tokens that vote on a form, edits tried, and edits made in a pass
     SUPPORT = 1 / 6  # of the votes, for an edit to be tried
     SURE_MARGIN = 6.0  # log odds over the next best spelling

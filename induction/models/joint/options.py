@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from induction.models.joint.constants import Effort, Guided, Sampler
+from induction.models.joint.constants import Effort, Guided, Sampler, Slips
 from induction.options import option
 
 
@@ -29,4 +29,13 @@ class Options:
             self,
             chains=max(1, round(self.chains * np.clip(np.sqrt(scale), *Effort.CHAINS))),
             sweeps=max(2, round(self.sweeps * np.clip(scale, *Effort.SWEEPS))),
+        )
+
+    def for_recutting(self) -> "Options":
+        """A noisy corpus is cut again each time that it has been respelt."""
+        return replace(
+            self,
+            chains=max(self.chains // 2, min(self.chains, 2)),
+            sweeps=max(round(self.sweeps * Slips.RECUT_SWEEPS), min(self.sweeps, 4)),
+            grain=self.grain + Slips.RECUT_GRAIN,
         )

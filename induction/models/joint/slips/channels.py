@@ -139,8 +139,12 @@ def _changes(counts: Ints) -> list[int]:
     changes, pending = [], [(0, len(counts))]
     while pending:
         first, last = pending.pop()
-        fits = likelihood(sums[first:last] - sums[first]) + likelihood(sums[last] - sums[first:last])
+        before, after = sums[first:last] - sums[first], sums[last] - sums[first:last]
+        fits = likelihood(before) + likelihood(after)
         if fits.max() > fits[0] + Slips.CHANGE:
-            changes.append(first + int(np.argmax(fits)))
+            # An error that is taken for careful does more harm, so doubtful rows go to the noisier side.
+            best, plausible = np.argmax(fits), np.flatnonzero(fits > fits.max() - Slips.DOUBTFUL)
+            rises = after[best, 0] * before[best, 1] > before[best, 0] * after[best, 1]
+            changes.append(first + int(plausible[0 if rises else -1]))
             pending += pairwise([first, changes[-1], last])
     return sorted(changes)

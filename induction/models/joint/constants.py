@@ -1,8 +1,13 @@
-"""Every chosen number of the default model, and how it was chosen."""
+"""The default model's chosen numbers, and how each was chosen.
+
+Those of `Sampler`, `Opening`, `Guided` and `Gaps` come from searches for token F on the larger benchmark
+corpora. A random search of twenty of them on eleven small corpora found nothing better for all: nearly all
+that they change is how finely words are cut, which is the option `grain`.
+"""
 
 
 class Effort:
-    """How the options `chains` and `sweeps` scale with a corpus's size."""
+    """How `chains` and `sweeps` scale with size. Chosen on europarl and the field corpora."""
 
     AMPLE = 150_000  # phonemes at which they hold as given
     CHAINS, SWEEPS = (0.5, 2), (0.25, 1)  # the least and greatest factors
@@ -10,7 +15,7 @@ class Effort:
 
 
 class Sampler:
-    """Both kinds of round."""
+    """Both kinds of round. A step of `grain` gives a small corpus about a quarter more words."""
 
     PAIR_DISCOUNT, FORM_DISCOUNT = 0.85, 0.9  # d1 and d0
     ORDER, DISCOUNT, STRENGTH = 5, 0.8, 3.0  # of the phonotactics
@@ -135,8 +140,7 @@ class Doubt:
 class Slips:
     """Errors in the transcription."""
 
-    # Searched, each alone, on europarl_errors25 and mboshi_heard. Halving or doubling one moves right@1000
-    # by about 1.
+    # A few values of each were tried on europarl_errors25 or mboshi_heard, and moved right@1000 by 1 to 3.
     DISCOUNT = 3.0  # a count of n weighs n * n / (n + this), so that a rare spelling yields to a common one
     VOTES = 4  # tokens that one in a careful text counts as
     FORMS_OF_GLOSS, COMMONEST_FORMS = 20, 80  # those that a sentence may hold misspelt

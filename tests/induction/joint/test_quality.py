@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from benchmarks import corpora
-from benchmarks.joint import commonest_words, plain, score, segmented, timed
+from benchmarks.joint import commonest_words, misheard, plain, right_at, score, segmented, timed
 from tests.shared_data import shared
+
+QUICK = {"chains": 1, "sweeps": 12}
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +20,7 @@ def _corpora():
     [
         ("mboshi", 1200, {"token_f": 69}),
         ("griko", None, {"token_f": 54}),
+        ("kalamang", None, {"token_f": 63}),
         ("tsez", 500, {"token_f": 67, "right@100": 80}),
         ("europarl", 600, {"token_f": 73, "right@500": 75}),
         ("brent", 3000, {"token_f": 76}),
@@ -32,6 +35,23 @@ def test_segmented_sentences_improve_the_others():
     sentences = segmented("japhug", 200) + corpora.sentences("japhug", 800)[200:]
     before, after = (score("japhug", run, skip=200) for run in (plain("japhug", 800, 0), timed(sentences)))
     assert after["token_f"] > before["token_f"] + 8
+
+
+def test_thirty_segmented_sentences_teach_that_words_are_short():
+    sentences = segmented("jinghpaw", 30) + corpora.sentences("jinghpaw", 400)[30:]
+    assert score("jinghpaw", timed(sentences, options=QUICK), skip=30)["token_f"] > 76
+
+
+def test_a_lexicon_survives_simulated_errors():
+    run = timed(misheard(corpora.sentences("europarl", 800), 0.15, 0), options=QUICK)
+    assert right_at("europarl", run, 500) > 42
+
+
+def test_a_recogniser_is_told_from_the_linguist_and_adds_to_the_lexicon():
+    both, careful = (timed(corpora.sentences("mboshi_heard", first), options=QUICK) for first in (2000, 576))
+    assert 500 < min(sentence for sentence, _ in both.outcome.analysis.readings) < 640
+    assert not careful.outcome.analysis.readings
+    assert right_at("mboshi", both, 1000) > right_at("mboshi", careful, 1000)
 
 
 def test_a_word_list_improves_the_cuts():

@@ -41,9 +41,10 @@ def lines_among(columns: Columns, mapping: Mapping, transcriptions: list[str]) -
         divided = next((other for other in alike if _holds_morphemes(other, columns[other])), "")
         if divided or _agree(transcriptions, columns[name]):
             cells = columns.get(divided, transcriptions), columns[name], columns.get(classes)
-            rows = map(words_in, cells[0], cells[1], cells[2] or [""] * len(cells[0]))
+            rows = list(map(words_in, cells[0], cells[1], cells[2] or [""] * len(cells[0])))
+            uneven = [row for row, words in enumerate(rows) if cells[1][row] and not words]
             language = "en" if names.words(name) == {"ge"} else languages.from_name(names.words(name))
-            yield GlossLine(name, list(rows), frozenset({divided, classes}), language)
+            yield GlossLine(name, rows, frozenset({divided, classes}), language, uneven)
 
 
 def words_in(forms: str, glosses: str, classes: str = "") -> list[GlossedWord]:

@@ -38,6 +38,7 @@ class GlossLine(NamedTuple):
     rows: Sequence[Sequence[GlossedWord]]
     uses: frozenset[str] = frozenset()  # the other tiers that are read with it
     language: str = ""
+    uneven: Sequence[int] = ()  # the rows whose glosses are not as many as their forms
 
 
 class Beneath(NamedTuple):

@@ -104,6 +104,10 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     beneath = _beneath(grid, taken)
     line = choose_line(source, beneath.lines, mapping.glosses, translations)
     read = taken.mapping._replace(glosses=line.name if line else "" if beneath.lines else None)
+    for row in (row for row in (line.uneven if line else ()) if row not in left_out):
+        skipped.append(
+            Skipped(grid.place(row), "its glosses, which are not one to a form (the text is kept)")
+        )
     used = {line.name, *line.uses} if line else set()
     if unread := [f"{name} ({filled:,})" for name, filled in taken.unread if filled and name not in used]:
         skipped.append(Skipped(", ".join(unread), "not chosen"))

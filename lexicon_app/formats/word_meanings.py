@@ -47,6 +47,8 @@ def meaning_of(word: GlossedWord) -> Meaning:
 
 @lru_cache(maxsize=50_000)
 def lexical(gloss: str) -> str:
+    if not any(map(is_label, gloss.split("-"))) and gloss.replace("-", "").isalpha():
+        return gloss  # brother-in-law
     ways = (_ELEMENT.findall(way) for way in _ASIDE.sub(" ", gloss).split("/"))
     return "/".join(filter(None, (" ".join(filterfalse(is_label, elements)) for elements in ways)))
 

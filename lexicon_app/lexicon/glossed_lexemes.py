@@ -61,7 +61,8 @@ def _state(entry: Entry) -> tuple[int | None, bool, bool]:
 
 def _entries(project: Project, by_pair: dict[Pair, list[Taught]]) -> dict[Pair, Entry]:
     """A new one is withdrawn until a sentence that is not attests it."""
-    entries, listed = {}, set()
+    entries: dict[Pair, Entry] = {}
+    listed = set()
     for batch in bulk.id_batches(list({form for form, _ in by_pair})):
         entries |= {(entry.form, entry.gloss): entry for entry in project.entries.filter(form__in=batch)}
         listed |= set(project.known_words.filter(form__in=batch).values_list("form", "gloss"))

@@ -43,5 +43,10 @@ class WordAnalysis(models.Model):
         return joined(morpheme.form for morpheme in self.parts)
 
     @property
+    def divided_gloss(self) -> str:
+        glosses = [morpheme.gloss for morpheme in self.parts]
+        return joined(glosses) if len(glosses) > 1 and all(glosses) else self.gloss
+
+    @property
     def parts(self) -> list[Morpheme]:
         return [Morpheme(*morpheme) for morpheme in self.morphemes]

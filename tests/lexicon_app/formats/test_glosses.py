@@ -57,6 +57,15 @@ def test_each_format_gives_the_same_analysis(text):
         assert [meaning_of(word).part_of_speech for word in (dogs, sleep)] == ["n", "v"]
 
 
+def test_glosses_that_do_not_line_up_are_reported():
+    rows = [
+        f"{id},nala kimo,nala kimo,{gloss},a dog sleeps\n" for id, gloss in [(2, "dog sleep"), (3, "dog")]
+    ]
+    document = read(CLDF + "".join(rows))
+    assert list(map(len, document.glossing.words)) == [3, 2, 0]
+    assert [note.place[-1] for note in document.skipped if "one to a form" in note.reason] == ["4"]
+
+
 def test_the_line_in_the_translations_language_is_proposed_and_no_other():
     assert read(TOOLBOX).mapping.glosses == "\\ge"
     assert read(TOOLBOX, glosses="gf").glossing.words[0][0].gloss == "chien-PL"
@@ -76,6 +85,7 @@ def test_the_line_in_the_translations_language_is_proposed_and_no_other():
         ("di", "I", "I", ""),
         ("musa-la=ra", "Moussa-GEN=and", "Moussa", "musa"),
         ("en=te", "$dem=$dem.med", "", ""),
+        ("kono", "brother-in-law", "brother-in-law", ""),
         ("qa", "1sg", "", ""),
         ("ta-r", "Dem2-Aux", "", ""),
         ("sam", "3SG:SBJ>3PL:PST/sit", "sit", ""),

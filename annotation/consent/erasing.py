@@ -10,6 +10,7 @@ from annotation.consent.corrections import adopted_corrections, private_correcti
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
 from lexicon_app.lexicon.forgetting import forget_deleted_entries
+from lexicon_app.lexicon.glossed_lexemes import forget_glossed_words
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Corpus, Entry, Project, Utterance
 from lexicon_app.storage import bulk, erasure, files
@@ -39,6 +40,7 @@ def erase_voice(project: Project, name: str) -> None:
     erase_recordings(project, utterances)
     discard_uploads(waiting_copies(project, utterances, voice=name))
     bulk.delete(utterances)
+    forget_glossed_words(project)
     for corpus in corpora:
         corpus.file = corpus.translations_file = ""
         corpus.skipped, corpus.doubts, corpus.mapping = [], [], {}  # tiers are often named for voices

@@ -3,7 +3,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from annotation.consent.erasing import erase_text
+from annotation.consent.erasing import erase_text, erase_voice
 from annotation.consent.withdrawing import withdraw_voice
 from induction.control import Control
 from induction.lexemes import KnownLexeme
@@ -88,6 +88,8 @@ def test_they_are_withdrawn_and_erased_with_their_sentences(project):
     assert [form for form, _ in headwords(project)] == ["borira", "kimo", "nala"]
     withdraw_voice(project, "B", withdrawn=False)
     assert ("sepa", "baby") in headwords(project)
+    erase_voice(project, "B")
+    assert not project.entries.filter(form="sepa").exists()
     erase_text(project, corpus)
     assert not project.entries.exists() and not project.lexemes.exists()
 

@@ -15,23 +15,14 @@ from induction.models.joint.state import PAIRS, WIDEST, Chain, Priors, Text, cou
 
 _BATCH = 20_000  # phonemes between chances to cancel
 
-Batch = tuple[int, int]  # a range of sentences
-
 
 class Samples(NamedTuple):
     boundaries: Floats  # float32[N], how often a word starts here
     trace: list[float]
 
 
-def new_batches(text: Text) -> list[Batch]:
-    firsts = np.unique(text.starts[:-1] // _BATCH, return_index=True)[1].tolist()
-    return list(pairwise([*firsts, len(text.starts) - 1]))
-
-
-def new_chain(
-    text: Text, phonotactics: Phonotactics, batches: list[Batch], cuts: Flags, random: np.random.Generator
-) -> Chain:
-    """A chain with these batches' words, each linked at random."""
+def new_chain(text: Text, phonotactics: Phonotactics, cuts: Flags, random: np.random.Generator) -> Chain:
+    """A chain with these words, each linked at random."""
     chain = Chain(
         cuts.copy(),
         random.integers(np.repeat(np.diff(text.gloss_starts), np.diff(text.starts)), dtype=np.int32),
@@ -43,8 +34,7 @@ def new_chain(
         blank(phonotactics),
         np.ones(2 * WIDEST + 1, np.float32),
     )
-    for batch in batches:
-        count_sentences(text, chain, *batch, ADD)
+    count_sentences(text, chain, 0, len(text.starts) - 1, ADD)
     return chain
 
 
@@ -52,13 +42,14 @@ def run_chain(
     text: Text,
     chain: Chain,
     priors: Priors,
-    batches: list[Batch],
     sweeps: int,
     random: np.random.Generator,
     advance: Callable[[int], None],
 ) -> Samples:
     """Average the second half of the sweeps. `advance` hears of the phonemes visited."""
     edges, trellis = new_workspace(text, chain)
+    firsts = np.unique(text.starts[:-1] // _BATCH, return_index=True)[1].tolist()
+    batches = list(pairwise([*firsts, len(text.starts) - 1]))
     sizes = [int(text.starts[last] - text.starts[first]) for first, last in batches]
     boundaries, trace = np.zeros(len(chain.cuts), np.float32), []
     for sweep in range(sweeps):
@@ -72,8 +63,7 @@ def run_chain(
         if sweep >= sweeps // 4:
             _learn_jumps(chain.jumps, widths)
         if sweep >= sweeps // 2:
-            for first, last in text.starts[np.array(batches)]:
-                boundaries[first:last] += chain.cuts[first:last]
+            boundaries += chain.cuts
     return Samples(boundaries / (sweeps - sweeps // 2), trace)
 
 

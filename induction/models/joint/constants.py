@@ -10,8 +10,7 @@ class Effort:
     """How `chains` and `sweeps` scale with size. Chosen on europarl and the field corpora."""
 
     AMPLE = 150_000  # phonemes at which they hold as given
-    CHAINS, SWEEPS = (0.5, 2), (0.25, 1)  # the least and greatest factors
-    HALVED = 450_000  # phonemes above which two chains share the corpus between them
+    CHAINS, SWEEPS = (0.5, 1), (0.25, 1)  # the least and greatest factors
 
 
 class Sampler:

@@ -10,9 +10,7 @@ from induction.options import option
 
 @dataclass(frozen=True)
 class Options:
-    chains: int = option(
-        4, "Searches to average; a small corpus gets more, a large one fewer", low=1, high=32
-    )
+    chains: int = option(4, "Searches to average; a large corpus gets fewer", low=1, high=32)
     sweeps: int = option(20, "Passes of each search; a large corpus gets fewer", low=2, high=1000)
     grain: float = option(
         0.0, "Higher for more and shorter words, lower for fewer", low=-2, high=2, tune=True

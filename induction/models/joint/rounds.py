@@ -9,8 +9,8 @@ from induction.arrays import Floats
 from induction.control import Control
 from induction.corpus import CUT, FREE, JOIN
 from induction.kernels.phonotactics import Phonotactics
-from induction.models.joint.chains import Samples, new_batches, new_chain, run_chain
-from induction.models.joint.constants import Effort, Guided, Opening, Sampler
+from induction.models.joint.chains import Samples, new_chain, run_chain
+from induction.models.joint.constants import Guided, Opening, Sampler
 from induction.models.joint.contexts import logit
 from induction.models.joint.options import Options
 from induction.models.joint.state import Priors, Text, length_factors
@@ -50,11 +50,8 @@ class Rounds:
         ).boundaries
 
     def _sample(self, text: Text, priors: Priors, start: Floats, sweeps: int, time: float) -> Samples:
-        batches, chains, lock = new_batches(text), self.options.chains, Lock()
-        # Half of a large corpus is enough to learn from, so pairs of chains share it until the last rounds.
-        halved = len(start) > Effort.HALVED and self.number < Guided.ROUNDS
-        parts = 2 if halved and chains % 2 == 0 and len(batches) > 1 else 1
-        share = time / (1 + self.guided_rounds * Guided.TIME) / (len(start) * sweeps * chains / parts)
+        share = time / (1 + self.guided_rounds * Guided.TIME) / (len(start) * sweeps * self.options.chains)
+        lock = Lock()
 
         def advance(phonemes: int) -> None:
             with lock:
@@ -62,14 +59,14 @@ class Rounds:
                 self.control.report(STAGE, min(self.done, 1))
 
         def work(number: int) -> Samples:
-            random, own = self.control.generator(self.number, number), batches[number % parts :: parts]
+            random = self.control.generator(self.number, number)
             cuts = (text.gaps == CUT) | (text.gaps == FREE) & (random.random(len(start)) < start)
-            chain = new_chain(text, self.phonotactics, own, cuts, random)
-            return run_chain(text, chain, priors, own, sweeps, random, advance)
+            chain = new_chain(text, self.phonotactics, cuts, random)
+            return run_chain(text, chain, priors, sweeps, random, advance)
 
-        boundaries, traces = zip(*self.control.map(work, range(chains)), strict=True)
+        boundaries, traces = zip(*self.control.map(work, range(self.options.chains)), strict=True)
         self.number += 1
-        return Samples(parts * np.mean(boundaries, axis=0), (parts * np.mean(traces, axis=0)).tolist())
+        return Samples(np.mean(boundaries, axis=0), np.mean(traces, axis=0).tolist())
 
 
 def _priors(kind: type[Opening] | type[Guided], grain: float, lone: float) -> Priors:

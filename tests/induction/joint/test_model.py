@@ -9,7 +9,6 @@ from induction.errors import InductionError
 from induction.experiments.references import Case
 from induction.experiments.tuning import tune
 from induction.models import joint
-from induction.models.joint.constants import Effort
 from tests.induction.planted import plant
 
 PLANTED = plant()
@@ -76,12 +75,6 @@ def test_progress_starts_by_preparing_and_only_goes_forward():
     ]
     assert (fractions[0], fractions[-1]) == (0, 1)
     assert all(-1e-9 < later - earlier < 0.1 for earlier, later in pairwise(fractions))
-
-
-def test_two_chains_may_share_a_corpus_between_them(monkeypatch):
-    monkeypatch.setattr(Effort, "HALVED", 0)
-    monkeypatch.setattr("induction.models.joint.chains._BATCH", 500)
-    assert PLANTED.boundary_f(analyse(PLANTED.sentences).cuts) > 0.97
 
 
 def test_tuning_searches_the_options_that_change_the_cuts():

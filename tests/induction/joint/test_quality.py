@@ -7,7 +7,7 @@ from benchmarks import corpora
 from benchmarks.joint import commonest_words, misheard, plain, right_at, score, segmented, timed
 from tests.shared_data import shared
 
-QUICK = {"chains": 1, "sweeps": 12}
+QUICK = {"chains": 2, "sweeps": 12}
 
 
 @pytest.fixture(autouse=True)

@@ -40,9 +40,7 @@ def prepare(phonemes, translation, gaps, reach):
     text.odds[:] = random.uniform(0.5, 2, len(text.odds))
     text.favour[:] = random.uniform(0.5, 2, len(text.favour))
     text.listed[substring_id(text.forms, 0, 2)] = 0.05
-    chain = new_chain(
-        text, new_phonotactics(corpus.phonemes), [(0, len(corpus))], corpus.given == CUT, random
-    )
+    chain = new_chain(text, new_phonotactics(corpus.phonemes), corpus.given == CUT, random)
     chain.jumps[1:-1] += random.uniform(0, 9, 2 * WIDEST - 1)
     return corpus, text, chain
 

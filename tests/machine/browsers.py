@@ -55,7 +55,7 @@ class Browser:
         # There, an owner sees whom to restore, and asks for an archive with everything.
         if "settings/consent" not in path and not arguments.get("query_params", {}).get("withdrawn"):
             for secret in self.world.memory.secrets():
-                at = response.words.find(secret)
+                at = response.words.lower().find(secret.lower())
                 assert at < 0, (
                     f"{path} shows what was withdrawn: {response.words[max(at - 150, 0) : at + 150]}"
                 )

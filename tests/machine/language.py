@@ -27,7 +27,8 @@ def nonce(number, start):
 
 def secret_words(name):
     """The form that only this text or voice has, and its translation."""
-    return f"{name.lower()}a", f"{name.lower()}o"
+    stem = name.lower().replace("q", "qq")  # so that the name itself is not in them
+    return f"{stem}a", f"{stem}o"
 
 
 def translation_of(form):

@@ -11,7 +11,8 @@ from tests.machine.machine import Fieldwork
 from tests.machine.world import TAKEN
 
 SECONDS = float(os.environ.get("FIELDLEX_MACHINE_SECONDS", 0))
-SEED = int(os.environ.get("FIELDLEX_MACHINE_SEED", 0))
+# Hypothesis switches rules off at random. This seed and PostgreSQL's leave every rule on between them.
+SEED = int(os.environ.get("FIELDLEX_MACHINE_SEED", 44))
 SETTINGS = settings(
     max_examples=1,
     stateful_step_count=80,
@@ -30,14 +31,14 @@ def test_nothing_is_lost_leaked_or_miscounted(monkeypatch):
     while number == SEED or time.monotonic() < end:
         print(f"FIELDLEX_MACHINE_SEED={number}")
         run_state_machine_as_test(seed(number)(lambda: Fieldwork()), settings=SETTINGS)
-        number += 1
+        number += 10
     print(f"{TAKEN.total()} steps: {dict(TAKEN.most_common())}")
 
 
 @pytest.mark.skipif("FIELDLEX_TEST_DATABASE" in os.environ, reason="the test above ran on PostgreSQL")
 def test_nor_on_postgresql(postgres):
     """In another process, since Django chooses its database at the start."""
-    database = {"FIELDLEX_TEST_DATABASE": postgres.new_database(), "FIELDLEX_MACHINE_SEED": str(SEED + 1000)}
+    database = {"FIELDLEX_TEST_DATABASE": postgres.new_database(), "FIELDLEX_MACHINE_SEED": str(SEED + 5)}
     test = f"{__file__}::{test_nothing_is_lost_leaked_or_miscounted.__name__}"
     assert not subprocess.run(
         [sys.executable, "-m", "pytest", "-qs", test], env=os.environ | database

@@ -22,7 +22,9 @@ def entries(world):
     """Whatever is not marked can be reached by its address."""
     shown = [pair for pair, row in world.entries.items() if not row.withdrawn]
     for secret in world.memory.secrets():
-        assert not (found := [pair for pair in shown if secret in " ".join(pair)]), f"{found} is not hidden"
+        assert not (found := [pair for pair in shown if secret.lower() in " ".join(pair)]), (
+            f"{found} is not hidden"
+        )
 
 
 def page(path, world):

@@ -55,7 +55,7 @@ class Judging(World):
                 self._answer(judge, card, verdict, **remarks(judge))
 
     def _remarks(self, judge):
-        form, gloss = self.memory.word("ttt"), self.memory.word("jq")
+        form, gloss = self.memory.word("tttt"), self.memory.word("jqjq")
         self.memory.suggested |= {form: judge, gloss: judge}
         return self.pick(
             [

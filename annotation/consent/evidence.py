@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from django.db.models import QuerySet
@@ -23,14 +24,17 @@ def follow_evidence(project: Project) -> None:
 
     Call it in the withdrawal's own transaction, so that a text is never hidden while its words are not.
     """
-    utterances = Utterance.objects.filter(corpus__project=project)
-    visible = _sources(utterances.visible(project))
-    hidden = _sources(utterances) - visible
+    visible, hidden, dropped = _sources_by_state(project)
     shown, concealed = _attested(project, visible), _attested(project, hidden)
     if hidden:
         _attest_afresh(project, shown | concealed)
         _attest_by_form(project, visible, hidden)
         shown, concealed = _attested(project, visible), _attested(project, hidden)
+    # Sentences that an update dropped speak for an entry only until withdrawn ones speak against it.
+    remembered = _attested(project, dropped)
+    for (corpus, voice), batch in product(dropped, bulk.id_batches(list(remembered & concealed))):
+        Attestation.objects.filter(corpus=corpus, voice=voice, entry__in=batch).delete()
+    shown |= remembered - concealed
 
     rows = list(project.entries.order_by("pk").values_list(*_COLUMNS, named=True))
     for speaker in project.speakers.filter(Speaker.WITHDRAWN):
@@ -88,6 +92,18 @@ def _added_again(project: Project) -> set[int]:
     """By hand, while they were withdrawn: the linguist has them from elsewhere."""
     added = project.changes.filter(action=Change.Action.ADDED, undone=False)
     return set(Alteration.objects.filter(change__in=added, field="withdrawn").values_list("entry", flat=True))
+
+
+def _sources_by_state(project: Project) -> tuple[set[Source], set[Source], set[Source]]:
+    """Those that are shown, those that are withdrawn, and the others, which have no sentences any more."""
+    utterances = Utterance.objects.filter(corpus__project=project)
+    attestations = Attestation.objects.filter(corpus__project=project).values_list("corpus", "voice")
+    every = _sources(utterances) | set(attestations.distinct())
+    texts = set(project.corpora.filter(withdrawn=True).values_list("pk", flat=True))
+    voices = set(project.withdrawn_voices.values_list("name", flat=True))
+    hidden = {(corpus, voice) for corpus, voice in every if corpus in texts or voice in voices}
+    visible = _sources(utterances.visible(project))
+    return visible, hidden, every - hidden - visible
 
 
 def _sources(utterances: QuerySet[Utterance]) -> set[Source]:

@@ -2,12 +2,13 @@
 
 import pytest
 
-from annotation.consent.erasing import erase_judge
+from annotation.consent.erasing import erase_judge, erase_voice
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.judging.deck import next_cards
 from annotation.judging.judgments import record_judgment
 from annotation.judging.sessions import create_session
 from annotation.speakers.roster import add_speaker
+from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair, edit_lexeme
 from lexicon_app.lexicon.history import undo
 from lexicon_app.models import Utterance
@@ -121,4 +122,21 @@ def test_a_word_goes_with_its_second_upload_after_phonemes_were_merged(project, 
     add_texts(project, "story")
     change_inventory(project, merges={"z": "s"})
     withdraw()
+    assert "zandu" not in str(dictionary(project))
+
+
+def test_a_word_goes_with_its_text_though_an_update_dropped_its_voice(project, withdraw):
+    story = Utterance.objects.filter(corpus__name="story")
+    story.filter(transcription="zandu makan").delete()
+    story.update(speaker="voice-1")
+    for withdrawn in (True, False):
+        withdraw(withdrawn)
+        assert ("zandu" in str(dictionary(project))) != withdrawn
+
+
+def test_a_word_stays_erased_with_a_voice_that_an_update_renamed(project):
+    Utterance.objects.filter(corpus__name="story").update(speaker="voice-1")
+    adjudicate(project.entries.get(form="zandu"), user=None, decision="correct")
+    erase_voice(project, "voice-1")
+    withdraw_voice(project, "someone else", withdrawn=True)
     assert "zandu" not in str(dictionary(project))

@@ -49,6 +49,8 @@ class Runs(World):
     @step
     def run_the_model(self):
         """The spelling is learnt afterwards, if any has been typed."""
+        if self.tries["run_the_model"] > 1:
+            raise NothingToDo  # it costs as much as twenty other steps
         with self._respecting_work():
             self._queue()
             while waiting := self.project.runs.filter(status="queued").last():

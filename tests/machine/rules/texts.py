@@ -43,9 +43,7 @@ class Texts(World):
     def remove_text(self):
         name = self.pick(self.memory.texts)
         self.linguist.post(f"texts/{self.text_id(name)}/remove/")
-        self.memory.removed[name] = self.memory.texts.pop(name)
-        for sources in self.memory.found.values():
-            sources -= {source for source in sources if name in source}
+        self.memory.remove(name)
 
     @step
     def mark_words(self):
@@ -90,4 +88,4 @@ class Texts(World):
         file = SimpleUploadedFile("text.tsv", as_file(sentences))
         tiers = {"transcription": "transcription", "translation": "translation"}
         self.linguist.post("api/corpora/", file=file, name=name, spacing="words", replace=replace, **tiers)
-        self.memory.texts[name] = sentences
+        self.memory.update(name, sentences)

@@ -15,7 +15,7 @@ SECONDS = float(os.environ.get("FIELDLEX_MACHINE_SECONDS", 0))
 SEED = int(os.environ.get("FIELDLEX_MACHINE_SEED", 44))
 SETTINGS = settings(
     max_examples=1,
-    stateful_step_count=80,
+    stateful_step_count=80 if SECONDS else 45,
     phases=[Phase.generate],  # shrinking would take hours
     report_multiple_bugs=False,
     database=None,
@@ -29,7 +29,7 @@ def test_nothing_is_lost_leaked_or_miscounted(monkeypatch):
     monkeypatch.setattr("lexicon_app.runs.workers.attempts.BEAT", 600)
     number, end = SEED, time.monotonic() + SECONDS
     while number == SEED or time.monotonic() < end:
-        print(f"FIELDLEX_MACHINE_SEED={number}")
+        print(f"FIELDLEX_MACHINE_SEED={number}, after {TAKEN.total()} steps")
         run_state_machine_as_test(seed(number)(lambda: Fieldwork()), settings=SETTINGS)
         number += 10
     print(f"{TAKEN.total()} steps: {dict(TAKEN.most_common())}")

@@ -53,6 +53,11 @@ class EntrySerializer(serializers.ModelSerializer):
             "spelling_predicted",
         ]
 
+    def to_representation(self, entry: Entry) -> dict[str, Any]:
+        """A sense that is no longer shown has no address."""
+        shown = super().to_representation(entry)
+        return shown if entry.sense and entry.sense.face_id else shown | {"lexeme": None, "sense": None}
+
 
 class SelectionSerializer(serializers.Serializer):
     status = serializers.ChoiceField(list(STATUSES), required=False)

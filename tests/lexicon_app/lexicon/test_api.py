@@ -1,5 +1,8 @@
 import pytest
 
+from lexicon_app.lexicon.deciding import adjudicate, reopen
+from tests.grouped import FAMILIES, run_with
+
 
 @pytest.fixture
 def root(project, first_run):
@@ -77,3 +80,12 @@ def test_merging_and_splitting(api, root, find):
         api.post(f"{root}{kept['id']}/split/", {"forms": ["raja"]}, format="json").json()["id"]
         == merged["id"]
     )
+
+
+def test_a_pair_names_no_lexeme_that_has_left_the_dictionary(project, owner, api, first_run):
+    entry = project.entries.get(form="su", gloss="milk")
+    adjudicate(entry, user=owner, decision="incorrect")
+    run_with(project, FAMILIES[:2])
+    reopen(entry, user=owner)
+    shown = api.get(f"/api/v1/projects/{project.pk}/entries/{entry.uuid}/").json()
+    assert (shown["lexeme"], shown["sense"]) == (None, None)

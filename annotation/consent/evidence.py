@@ -137,7 +137,7 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
 
 def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source]) -> None:
     """A meaning that a person gave to a word goes with the word, if only withdrawn sentences have that."""
-    unattested = project.entries.filter(withdrawn=False, attestations=None)
+    unattested = project.entries.filter(withdrawn=False, attestations=None, corrects=None)
     namesakes = Attestation.objects.filter(corpus__project=project, entry__form__in=unattested.values("form"))
     sources = defaultdict(set)
     for form, corpus, voice in namesakes.values_list("entry__form", "corpus", "voice"):

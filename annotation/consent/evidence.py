@@ -138,6 +138,9 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
 def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source]) -> None:
     """A meaning that a person gave to a word goes with the word, if only withdrawn sentences have that."""
     unattested = project.entries.filter(withdrawn=False, attestations=None, corrects=None)
+    # Only as the word goes: one that is added after that, the linguist has from elsewhere.
+    going = project.entries.filter(withdrawn=False, attestations__isnull=False).values("form")
+    unattested = unattested.filter(form__in=going)
     namesakes = Attestation.objects.filter(corpus__project=project, entry__form__in=unattested.values("form"))
     sources = defaultdict(set)
     for form, corpus, voice in namesakes.values_list("entry__form", "corpus", "voice"):

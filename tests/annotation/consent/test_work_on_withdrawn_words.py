@@ -59,9 +59,10 @@ def test_a_word_stays_if_its_correction_is_found_only_in_a_withdrawn_text(projec
     assert "raja" not in str(dictionary(project)) and shown(project, "besar")
 
 
-def test_a_withdrawn_word_that_is_added_by_hand_stays(project, owner, withdraw):
+@pytest.mark.parametrize("gloss", ["large", "king"])
+def test_a_withdrawn_word_that_is_added_by_hand_stays(project, owner, withdraw, gloss):
     withdraw()
-    add_pair(project, user=owner, form="raja", gloss="large")
+    add_pair(project, user=owner, form="raja", gloss=gloss)
     withdraw_voice(project, "someone else", withdrawn=True)
     assert shown(project, "raja")
 

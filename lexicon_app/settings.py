@@ -159,6 +159,10 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "lexicon_app.web.api.explain",
 }
 SPECTACULAR_SETTINGS = {
+    "ENUM_NAME_OVERRIDES": {
+        "EntryStatusEnum": "lexicon_app.models.entries.Entry.Status",
+        "LexemeKindEnum": "lexicon_app.models.lexemes.Lexeme.Kind",
+    },
     "TITLE": "Fieldlex",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": r"/api/v1(/projects/\{project_id\}(?=/.))?",

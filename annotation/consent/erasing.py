@@ -46,7 +46,7 @@ def erase_voice(project: Project, name: str) -> None:
         corpus.skipped, corpus.doubts, corpus.mapping = [], [], {}  # tiers are often named for voices
         corpus.save()
         recount(corpus)
-    Attestation.objects.filter(corpus__project=project, voice=name).delete()
+    Attestation.objects.filter(entry__project=project, voice=name).delete()
     project.named_voices.filter(name=name).delete()
     # The name stays withdrawn, so that uploading the same file again does not bring the voice back.
     _erase_unattested(project)

@@ -15,7 +15,7 @@ from lexicon_app.models import Alteration, Attestation, Change, Entry, FoundWord
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.storage import bulk
 
-Source = tuple[int, str]  # a corpus's id and a voice
+Source = tuple[int | None, str]  # a corpus's id, unless it was removed, and a voice
 _COLUMNS = ("pk", "withdrawn", "known", "corrects", "replaced_by")
 
 
@@ -30,7 +30,7 @@ def follow_evidence(project: Project) -> None:
         _attest_afresh(project, shown | concealed)
         _attest_by_form(project, visible, hidden)
         shown, concealed = _attested(project, visible), _attested(project, hidden)
-    # Sentences that an update dropped speak for an entry only until withdrawn ones speak against it.
+    # Sentences that were removed speak for an entry only until withdrawn ones speak against it.
     remembered = _attested(project, dropped)
     for (corpus, voice), batch in product(dropped, bulk.id_batches(list(remembered & concealed))):
         Attestation.objects.filter(corpus=corpus, voice=voice, entry__in=batch).delete()
@@ -97,7 +97,7 @@ def _added_again(project: Project) -> set[int]:
 def _sources_by_state(project: Project) -> tuple[set[Source], set[Source], set[Source]]:
     """Those that are shown, those that are withdrawn, and the others, which have no sentences any more."""
     utterances = Utterance.objects.filter(corpus__project=project)
-    attestations = Attestation.objects.filter(corpus__project=project).values_list("corpus", "voice")
+    attestations = Attestation.objects.filter(entry__project=project).values_list("corpus", "voice")
     every = _sources(utterances) | set(attestations.distinct())
     texts = set(project.corpora.filter(withdrawn=True).values_list("pk", flat=True))
     voices = set(project.withdrawn_voices.values_list("name", flat=True))
@@ -111,7 +111,7 @@ def _sources(utterances: QuerySet[Utterance]) -> set[Source]:
 
 
 def _attested(project: Project, sources: set[Source]) -> set[int]:
-    rows = Attestation.objects.filter(corpus__project=project).values_list("entry", "corpus", "voice")
+    rows = Attestation.objects.filter(entry__project=project).values_list("entry", "corpus", "voice")
     return {entry for entry, corpus, voice in rows if (corpus, voice) in sources} if sources else set()
 
 

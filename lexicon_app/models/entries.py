@@ -156,8 +156,8 @@ class SpellingPair(models.Model):
 
 
 class Attestation(models.Model):
-    """A text, and a voice in it, in which an entry was found. It outlasts the run that found it."""
+    """A text, and a voice in it, in which an entry was found. It outlasts the run, and the text."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="attestations")
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="+")
     voice = models.TextField(blank=True)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
+from django.db.models import Q
 
 from induction.remarks import MASK
 from induction.transcription import Transcriber
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
-from lexicon_app.models import Corpus, Utterance
+from lexicon_app.models import Attestation, Corpus, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
 from lexicon_app.signals import analyses_removed
 from lexicon_app.storage import bulk, files
@@ -26,6 +27,8 @@ def remove_corpus(corpus: Corpus) -> None:
         corpus.project.lock()
         bulk.delete(corpus.utterances.all())
         corpus.recordings.update(set_aside=True)
+        # The others stay, for a voice that is withdrawn later.
+        Attestation.objects.filter(Q(voice="") | Q(corpus__withdrawn=True), corpus=corpus).delete()
         corpus.delete()
         analyses_removed.send(Corpus, project=corpus.project)
         corpus.project.mark_changed()

@@ -45,7 +45,6 @@ class Memory:
         self.voices, self.judges = [], []
         self.withdrawn, self.erased = set(), set()  # names of all three; what is erased is withdrawn too
         self.found = defaultdict(set)  # pair -> the texts and voices in which a run found it
-        self.untraceable = set()  # voices' words
         self.verdicts = []
         self.closed = set()  # sessions
         self.suggested = {}  # a correction's new word -> its judge, until someone takes it up
@@ -58,7 +57,7 @@ class Memory:
 
     def secrets(self):
         """What no answer of the site may hold."""
-        words = {word for name in self.withdrawn for word in secret_words(name)} - self.untraceable
+        words = {word for name in self.withdrawn for word in secret_words(name)}
         words |= {word for word, judge in self.suggested.items() if judge in self.withdrawn}
         return words | {name for name in self.withdrawn if not name.startswith("Talq")}
 
@@ -102,11 +101,7 @@ class Memory:
         self._forget_sources(text, kept={sentence.voice for sentence in sentences.values()})
 
     def remove(self, text):
-        """The site forgets who spoke in a text that is removed, so their words can no longer follow them."""
         self.removed[text] = self.texts.pop(text)
-        voices = {voice for sources in self.found.values() for its_text, voice in sources if its_text == text}
-        voices |= {sentence.voice for sentence in self.removed[text].values()}
-        self.untraceable |= {word for voice in voices - self.withdrawn for word in secret_words(voice)}
         self._forget_sources(text)
 
     def _forget_sources(self, text, kept=()):

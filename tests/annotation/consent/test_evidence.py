@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from annotation.consent.erasing import erase_text
-from annotation.consent.withdrawing import withdraw_text
+from annotation.consent.withdrawing import withdraw_text, withdraw_voice
 from lexicon_app.archives.projects import project_stream
 from lexicon_app.exports.content import export
 from lexicon_app.lexicon.deciding import adjudicate
@@ -51,3 +51,14 @@ def test_an_archive_leaves_out_withdrawn_words_that_people_worked_on(project, ow
     with zipfile.ZipFile(io.BytesIO(b"".join(project_stream(project)))) as archive:
         content = b"".join(map(archive.read, archive.namelist()))
     assert b"besar" in content and not any(word in content for word in (b"zandu", b"raja", b"large"))
+
+
+def test_a_voices_words_follow_them_after_their_text_was_removed(project, owner):
+    add_texts(project)
+    project.corpora.get(name="story").utterances.update(speaker="voice-1")
+    run_with(project)
+    adjudicate(project.entries.get(form="zandu", gloss="secret"), user=owner, decision="correct")
+    remove_corpus(project.corpora.get(name="story"))
+    for withdrawn in (True, False):
+        withdraw_voice(project, "voice-1", withdrawn=withdrawn)
+        assert (b"zandu" not in export(project, "csv")) == withdrawn

@@ -1,4 +1,3 @@
-from importlib.resources import files
 from statistics import mean
 
 import pytest
@@ -7,6 +6,7 @@ from benchmarks.orthographies import ORTHOGRAPHIES
 from induction.control import Control
 from induction.errors import InductionError
 from induction.transliteration import learn, prepare_pairs
+from tests.sample import SAMPLE
 from tests.shared_data import shared
 
 IBERIAN = ORTHOGRAPHIES["iberian"].pairs(300, 0)
@@ -39,7 +39,7 @@ def test_sentences_teach_the_rules_of_word_edges(name):
 
 
 def test_the_sample_teaches_indonesian_spelling():
-    lines = (files("lexicon_app") / "sample/indonesian.tsv").read_text(encoding="utf-8").splitlines()
+    lines = SAMPLE.read_text(encoding="utf-8").splitlines()
     rows = [line.split("\t") for line in lines[1:]]
     model = learn(prepare_pairs((row[1].split(), row[3]) for row in rows))
     unseen = {

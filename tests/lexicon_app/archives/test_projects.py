@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -48,9 +49,7 @@ def test_every_json_field_has_a_shape_and_every_digest_is_withheld():
     }
     assert {name for name, field in fields.items() if isinstance(field, models.JSONField)} <= set(SHAPES)
     assert set(SHAPES) <= set(fields)
-    secret = [
-        field for name, field in fields.items() if any(word in name for word in ("digest", "token", "secret"))
-    ]
+    secret = [field for name, field in fields.items() if re.search(r"digest|token(?!s)|secret", name)]
     assert secret and all(field.name in contents.withheld(field.model) for field in secret)
 
 

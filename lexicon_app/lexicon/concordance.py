@@ -114,14 +114,19 @@ def _in_turn(lists: Iterable[Iterable[Any]]) -> list[Any]:
 
 
 def _proposed(project: Project, groups: Mapping[int, list[Entry]], most: int) -> dict[int, list[int]]:
-    """Utterance ids, from what runs proposed."""
+    """Utterance ids, from what runs proposed. Another run speaks only where the one in use has nothing."""
     occurrences = _occurrences(project, [*{entry.pk for entries in groups.values() for entry in entries}])
 
     def places(entry: Entry) -> list[Place]:
         run, numbers = occurrences.get(entry.pk, (0, ""))
         return [(run, int(number)) for number in numbers.split(maxsplit=most)[:most]]
 
-    wanted = {key: _in_turn(map(places, entries))[:most] for key, entries in groups.items()}
+    def best(entries: list[Entry]) -> list[Place]:
+        found = [*map(places, entries)]
+        in_use = [own for own in found if own and own[0][0] == project.current_run_id]
+        return _in_turn(in_use or found)[:most]
+
+    wanted = {key: best(entries) for key, entries in groups.items()}
     by_run = defaultdict(list)
     for run, number in set(chain.from_iterable(wanted.values())):
         by_run[run].append(number)

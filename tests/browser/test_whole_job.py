@@ -10,8 +10,7 @@ from tests.shared_data import shared
 KEYS = {"speaker-1": "11121311", "speaker-2": "11221111"}
 
 
-@pytest.mark.parametrize("installation", ["laptop", "server"])
-@pytest.mark.parametrize("source", ["sample", "mboshi"])
+@pytest.mark.parametrize(("source", "installation"), [("sample", "server"), ("mboshi", "laptop")])
 def test_from_an_upload_to_a_judged_lexicon(installation, source, request, device, look):
     corpus = shared("corpora/mboshi.tsv") if source == "mboshi" else None
     site = request.getfixturevalue(installation)

@@ -4,7 +4,6 @@ import html
 import os
 import re
 import shlex
-import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -13,7 +12,7 @@ import pytest
 import requests
 
 from lexicon_app.commands.cli import main
-from tests.released.releases import LATEST
+from tests.released.releases import RELEASES
 from tests.servers import Site, wait_for
 
 
@@ -30,7 +29,7 @@ def paste(page, typed=""):
 @pytest.mark.skipif(os.name == "nt", reason="it presses Ctrl+C by a signal")
 def test_a_forgotten_password_and_a_restore_word_for_word(tmp_path):
     with closing(Site(tmp_path / "Field trip's $data")) as site:
-        LATEST.unpack(site.data)
+        RELEASES[0].unpack(site.data)  # so that an upgrade makes a backup first
         browser = requests.Session()
         link = paste(browser.get(f"{site.start().url}/sign-in/"), " owner").split()[-1]
         fields = dict.fromkeys(["new_password1", "new_password2"], "another password")
@@ -42,7 +41,7 @@ def test_a_forgotten_password_and_a_restore_word_for_word(tmp_path):
             browser.get(f"{site.url}/backups/download/").content
         )
         oldest, own_file = (browser.get(f"{site.url}/backups/?backup={number}") for number in (1, ""))
-        site.web.send_signal(signal.SIGINT)
+        site.web.terminate()
         site.web.wait()
         assert "backups/0001_" in oldest.text.split('id="command"')[1] and "Restored" in paste(oldest)
         assert "Restored" in paste(own_file, f" {shlex.quote(str(downloaded))}")

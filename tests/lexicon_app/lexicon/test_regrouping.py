@@ -6,6 +6,7 @@ from annotation.consent.withdrawing import withdraw_text
 from induction.control import Control
 from lexicon_app.errors import UserError
 from lexicon_app.exports.content import export
+from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import examples, sense_examples
 from lexicon_app.lexicon.deciding import decide_senses
 from lexicon_app.lexicon.history import undo
@@ -13,6 +14,7 @@ from lexicon_app.lexicon.regrouping import merge_lexemes, merge_senses, split_le
 from lexicon_app.lexicon.selection import select_entries
 from lexicon_app.runs import lifecycle
 from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.texts.imports import import_records
 from tests.grouped import FAMILIES, dictionary, run_with
 
 UNGROUPED = [
@@ -130,3 +132,13 @@ def test_confirmed_senses_keep_examples_when_the_only_run_is_removed(project, ow
     assert "ikan dimakan kucinɡ" in [
         example.text for example in sense_examples(project, [meaning], 9)[meaning.sense.pk]
     ]
+
+
+def test_a_correction_takes_no_examples_from_a_run_that_is_not_in_use(project, first_run, edit):
+    edit("su", sense={"gloss": "cream"})
+    import_records(project, name="more", records=[Record("su baru", "cream new")], spacing="words")
+    run_with(project)
+    lifecycle.choose_run(first_run)
+    project.refresh_from_db()
+    entry = project.entries.get(form="su", gloss="cream")
+    assert [example.text for example in examples(project, [entry], 9)[entry.pk]] == ["anak makan su"]

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
-
 from lexicon_app.lexicon.history import Edit, editing
+from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Change, Entry, Project, Sense
 from lexicon_app.models.entries import STATUS_OF
 
@@ -27,12 +26,13 @@ def reopen(entry: Entry, *, user: Any) -> Change | None:
 def decide_senses(
     project: Project, senses: Iterable[Sense], *, user: Any, decision: str, note: str = ""
 ) -> Change | None:
-    ids = [sense.pk for sense in senses]
+    shown = Sense.objects.filter(pk__in=[sense.pk for sense in senses], face__isnull=False)
     with editing(project, user, Change.Action.SETTLED, note) as edit:
-        deciding = Q(pk__in=Sense.objects.filter(pk__in=ids).values("face"))
-        if decision != "correct":  # any confirmed entry would keep its sense confirmed
-            deciding |= Q(sense__in=ids, replaced_by=None, status=Entry.Status.CONFIRMED)
-        _settle(edit, list(Entry.objects.filter(deciding).values_list("pk", flat=True)), decision)
+        waiting = shown
+        while faces := list(waiting.values_list("face", flat=True)):
+            _settle(edit, faces, decision)
+            sum_up_entries(project, faces)  # after which another entry may speak for the sense
+            waiting = shown.exclude(face__decision=STATUS_OF[decision])
     return edit.change
 
 

@@ -135,6 +135,8 @@ def _describe(edit: Edit, lexeme: Lexeme, values: Values, read: FormReader) -> N
     described = {name: values[name] for name in ("stem", "homonym", "kind") if name in values}
     if described.get("stem"):
         described["stem"] = read(described["stem"])
+        if "form" not in values:  # the stem is that of the headword shown, even if that only stood in
+            described["citation"] = lexeme.form or lexeme.citation
     if described:
         edit.set(lexeme, **described)
     if "spelling" in values:

@@ -5,10 +5,11 @@ import pytest
 from django.urls import reverse
 from lxml import etree, html
 
+from annotation.consent.withdrawing import withdraw_text
 from lexicon_app.errors import OutOfDate, UserError
 from lexicon_app.exports.content import export
 from lexicon_app.lexicon.concordance import examples, sense_examples
-from lexicon_app.lexicon.deciding import adjudicate, reopen
+from lexicon_app.lexicon.deciding import adjudicate, decide_senses, reopen
 from lexicon_app.lexicon.editing import add_pair, choose_example, edit_lexeme
 from lexicon_app.lexicon.history import history, undo
 from lexicon_app.lexicon.regrouping import merge_lexemes
@@ -227,3 +228,16 @@ def test_a_rejected_row_does_not_head_a_merge(project, owner, site, word):
     rows = {"lexemes": [each.lexeme.uuid for each in ticked], "versions": [each.version for each in ticked]}
     site.post(reverse("act_on_rows", args=[project.pk, "merge"]), rows)
     assert word("besar").lexeme == ticked[1].lexeme
+
+
+def test_rejecting_a_sense_that_an_inflection_had_confirmed_rejects_it(project, owner, word, say):
+    say("dimakan", "eat", "correct")
+    decide_senses(project, [word("makan").meanings[0].sense], user=owner, decision="incorrect")
+    assert project.senses.get(gloss="eat").status == "rejected"
+
+
+def test_a_stem_is_saved_under_a_headword_that_stands_in_for_a_withdrawn_one(project, edit, word):
+    edit("ikan", form="ikanɲa")
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    edit("ikan", stem="ika")
+    assert word("ikan").lexeme.shown_stem == "ika"

@@ -27,7 +27,9 @@ def follow_evidence(project: Project) -> None:
     visible, hidden, dropped = _sources_by_state(project)
     shown, concealed = _attested(project, visible), _attested(project, hidden)
     if hidden:
-        _attest_afresh(project, shown | concealed)
+        # A correction of a word that is shown came from a person, whatever a withdrawn sentence holds.
+        corrections = project.entries.exclude(corrects=None).values_list("pk", "corrects")
+        _attest_afresh(project, shown | concealed | {id for id, original in corrections if original in shown})
         _attest_by_form(project, visible, hidden)
         shown, concealed = _attested(project, visible), _attested(project, hidden)
     # Sentences that were removed speak for an entry only until withdrawn ones speak against it.

@@ -7,6 +7,8 @@ import pytest
 
 from annotation.consent.erasing import erase_text
 from annotation.consent.withdrawing import withdraw_text, withdraw_voice
+from annotation.judging.judgments import record_judgment
+from annotation.speakers.roster import add_speaker
 from lexicon_app.archives.projects import project_stream
 from lexicon_app.exports.content import export
 from lexicon_app.lexicon.deciding import adjudicate
@@ -62,3 +64,12 @@ def test_a_voices_words_follow_them_after_their_text_was_removed(project, owner)
     for withdrawn in (True, False):
         withdraw_voice(project, "voice-1", withdrawn=withdrawn)
         assert (b"zandu" not in export(project, "csv")) == withdrawn
+
+
+def test_a_correction_of_a_shown_word_stays_though_only_a_withdrawn_sentence_has_its_pair(project):
+    add_texts(project)
+    run_with(project)
+    entry, speaker = project.entries.get(form="makan", gloss="eats"), add_speaker(project, name="speaker-1")
+    record_judgment(speaker, entry=entry.uuid, verdict="incorrect", corrected_gloss="secret", any_entry=True)
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    assert not project.entries.get(form="makan", gloss="secret").withdrawn

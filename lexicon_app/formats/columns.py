@@ -108,9 +108,7 @@ def _times(grid: Grid, name: str) -> list[int | None]:
     """Seconds or `h:mm:ss`, unless the column's name says milliseconds."""
     words, cells = names.words(name), grid.columns.get(name, [])
     scale = 1 if words & {"ms", "msec", "milliseconds"} and "ss" not in words else 1000
-    found = (
-        times.from_column(cells) if tables.is_headerless(grid) else [times.from_text(c, scale) for c in cells]
-    )
+    found = times.from_column(cells) if tables.is_headerless(grid) else times.in_unit(cells, scale)
     unread = (row for row, time in enumerate(found) if time is None and cells[row])
     grid.skipped += [Skipped(grid.place(row), f"“{name}” is not a time (the text is kept)") for row in unread]
     return found

@@ -5,6 +5,7 @@ import re
 _CLOCK = re.compile(
     r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?((?:\d{1,10}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?)", re.ASCII
 )
+_GROUPED = re.compile(r"\d{1,3}(?:[., ']\d{3})*", re.ASCII)
 _LATEST_MS = 2**31 - 1  # 24 days, and the most that every database's integer holds
 
 
@@ -16,6 +17,13 @@ def from_text(text: str | None, unit_ms: int = 1000) -> int | None:
         return None
     hours, minutes, rest = (float(part.replace(",", ".")) for part in match.groups("0"))
     return in_range((hours * 60 + minutes) * 60_000 + rest * unit_ms)
+
+
+def in_unit(cells: list[str], unit_ms: int) -> list[int | None]:
+    """A spreadsheet may group the thousands of milliseconds, and then does so in the whole column."""
+    if unit_ms == 1 and all(_GROUPED.fullmatch(cell) for cell in cells if cell[:1].isdecimal()):
+        cells = [re.sub(r"\D", "", cell) if _GROUPED.fullmatch(cell) else cell for cell in cells]
+    return [from_text(cell, unit_ms) for cell in cells]
 
 
 def from_column(cells: list[str]) -> list[int | None]:

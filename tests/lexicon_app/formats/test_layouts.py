@@ -232,3 +232,10 @@ def test_valid_utf8_always_reads_right(text):
 )
 def test_citation_forms_are_known(text):
     assert read_wordlist("list", text.encode()) == [ListedWord("maki", "dog"), ListedWord("mak", "dog")]
+
+
+@pytest.mark.parametrize("end", ["1,500", "1.500", "1 500", "1500.000"])
+def test_milliseconds_may_have_their_thousands_grouped(end):
+    rows = [("transcription", "translation", "start_ms", "end_ms"), (*STORY[0], "500", end)]
+    (record,) = read(tsv(rows)).records
+    assert (record.start_ms, record.end_ms) == (500, 1500)

@@ -11,7 +11,7 @@ from lexicon_app.lexicon.articles import Article
 from lexicon_app.lexicon.entries import FormReader, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
-from lexicon_app.lexicon.regrouping import absorb_sense
+from lexicon_app.lexicon.regrouping import SENSE_DETAILS, absorb_sense
 from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.spellings import carry_spelling, type_spelling
 from lexicon_app.lexicon.summaries import in_dictionary
@@ -20,7 +20,6 @@ from lexicon_app.models import Change, Entry, Lexeme, Project, Sense, Utterance
 
 Status = Entry.Status
 Values = Mapping[str, Any]
-_DETAILS = ("definition", "part_of_speech")
 
 
 def add_pair(
@@ -196,7 +195,7 @@ def _set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:
 
 
 def _set_details(edit: Edit, sense: Sense, values: Values) -> None:
-    if details := {name: clean(values[name]) for name in _DETAILS if name in values}:
+    if details := {name: clean(values[name]) for name in SENSE_DETAILS if name in values}:
         edit.set(sense, **details)
     if "examples" in values:
         visible = Utterance.objects.visible(edit.project)

@@ -13,7 +13,7 @@ from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense
 
-_DETAILS = ("definition", "part_of_speech")
+SENSE_DETAILS = ("definition", "part_of_speech")
 
 
 def merge_lexemes(into: Lexeme, others: Sequence[Lexeme], *, user: Any) -> Change | None:
@@ -114,7 +114,7 @@ def _meanings(current: Article, senses: Sequence[UUID]) -> list[Meaning]:
 
 
 def _described_otherwise(first: Sense, second: Sense) -> bool:
-    values = [(getattr(first, name), getattr(second, name)) for name in _DETAILS]
+    values = [(getattr(first, name), getattr(second, name)) for name in SENSE_DETAILS]
     return any(ours and theirs and ours != theirs for ours, theirs in values)
 
 

@@ -30,6 +30,14 @@ def sign_up(page, link, name):
     click(page, "Create account")
 
 
+def invite_speaker(page, phone, name):
+    click(page, "Settings")
+    click(page, "Members")
+    page.get_by_label("Role", exact=True).select_option("speaker")
+    click(page, "Make an invitation link")
+    sign_up(phone, page.locator("#link").input_value(), name)
+
+
 def new_project(page, name):
     page.get_by_label("Project name").fill(name)
     click(page, "Create project")

@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 from annotation.judging.judgments import record_judgment
 from annotation.models import Card
 from annotation.speakers.roster import add_speaker
-from tests.browser.steps import accessible, click, drop, judge, new_project, run_to_lexicon, sign_up
+from tests.browser.steps import (
+    accessible,
+    click,
+    drop,
+    invite_speaker,
+    judge,
+    new_project,
+    run_to_lexicon,
+    sign_up,
+)
 from tests.grouped import add_texts, dictionary, run_with, shown
 from tests.shared_data import shared
 
@@ -143,12 +152,8 @@ def test_from_a_rich_morphology_to_a_dictionary(installation, request, device, l
     expect(page.locator("tr.confirmed")).to_have_count(40)
 
     for name in ("speaker-1", "speaker-2"):
-        click(page, "Settings")
-        click(page, "Members")
-        page.get_by_label("Role", exact=True).select_option("speaker")
-        click(page, "Make an invitation link")
         phone = device(360, 740).new_page()
-        sign_up(phone, page.locator("#link").input_value(), name)
+        invite_speaker(page, phone, name)
         phone.locator("#card[data-ready]").wait_for()
         look(phone, "card-tsez")
         asked = judge(phone, "111")

@@ -11,12 +11,13 @@ from annotation.consent.withdrawing import withdraw_text
 from annotation.judging.seats import Seat
 from annotation.judging.sessions import choose_entries, close_session, create_session
 from annotation.models import Judgment
-from annotation.speakers.codes import issue_code, revoke_code
-from annotation.speakers.roster import add_speaker, update_speaker
-from annotation.speakers.spoken_words import audio_of, save_word
+from annotation.speakers.codes import revoke_code
+from annotation.speakers.roster import update_speaker
+from annotation.speakers.spoken_words import save_word
 from lexicon_app.runs import lifecycle
 from lexicon_app.texts.recordings import add_recordings
-from tests.browser.steps import MICROPHONE, accessible
+from tests.browser.cards import card, hand_to, join, sent, standing, tap
+from tests.browser.steps import accessible
 from tests.planted import plant, sound
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -27,17 +28,6 @@ delete Crypto.prototype.randomUUID;
 delete Navigator.prototype.serviceWorker;
 delete Navigator.prototype.locks;
 """
-QUEUE = "Object.values(localStorage).map(JSON.parse)"
-
-
-@pytest.fixture
-def speakers(project):
-    return [add_speaker(project, name=f"speaker-{number}") for number in (1, 2, 3)]
-
-
-@pytest.fixture
-def session(project):
-    return create_session(project, entries=plant(project))
 
 
 @pytest.fixture
@@ -53,41 +43,6 @@ def phone(live_server, device):
         return page
 
     return make
-
-
-def join(page, speaker):
-    page.goto("/join/")
-    page.locator("#code").fill(issue_code(speaker))
-    page.keyboard.press("Enter")
-    expect(page.locator("#who")).to_have_text(speaker.name)
-
-
-def card(page):
-    page.locator("#card[data-ready]").wait_for()
-    return page.locator("#form").inner_text(), page.locator("#gloss").inner_text()
-
-
-def tap(page, verdict):
-    shown = card(page)
-    page.locator(f"[data-verdict={verdict}]").tap()
-    return (*shown, verdict)
-
-
-def hand_to(page, speaker):
-    page.locator("#who").tap()
-    page.get_by_role("link", name=speaker.name).tap()
-
-
-def sent(page, left=0):
-    for _ in range(400):
-        if len(page.evaluate(QUEUE)) == left:
-            return
-        page.wait_for_timeout(50)
-    raise AssertionError(page.evaluate(QUEUE))
-
-
-def standing(speaker):
-    return sorted(speaker.judgments.standing().values_list("form", "gloss", "verdict"))
 
 
 def test_three_speakers_at_once_then_adjudication_and_a_new_run(
@@ -383,53 +338,3 @@ def test_the_speakers_screens_pass_axe(chromium, project, speakers, phone, look)
     revoke_code(speakers[0])
     page.goto(Seat(speakers[0]).url())
     check("shut-out")
-
-
-def test_the_linguist_plans_assists_records_and_reads_the_figures(chromium, project, linguist, look):
-    page, entries = linguist, plant(project)
-    page.goto(reverse("sessions", args=[project.pk]))
-    look(page, "sessions-empty")
-    for name in ("speaker-1", "speaker-2"):
-        page.get_by_role("link", name="Speakers", exact=True).click()
-        page.get_by_label("Name", exact=True).fill(name)
-        page.get_by_role("button", name="Add the speaker").click()
-    page.get_by_role("button", name="Show a code").click()
-    look(page, "code")
-    page.goto(reverse("new_session", args=[project.pk]))
-    page.get_by_label("How many").fill("4")
-    look(page, "new-session")
-    page.get_by_role("button", name="Open the session").click()
-    look(page, "session")
-    session_url = page.url
-    for place, keys in enumerate(["1123", "1223"]):
-        page.get_by_role("link", name="Tap for them").nth(place).click()
-        for key in keys:
-            card(page)
-            page.keyboard.press(key)
-        sent(page)
-        page.goto(session_url)
-    assert Judgment.objects.filter(assistant__username="owner").count() == 8
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Close the session").click()
-    expect(page.get_by_text("Agreement at closing")).to_be_visible()
-    look(page, "session-closed")
-    page.get_by_role("link", name="speaker-1").click()
-    look(page, "speaker")
-    for route in ("sessions", "speakers", "disagreements", "agreement", "add_entry", "consent"):
-        page.goto(reverse(route, args=[project.pk]))
-        look(page, route)
-    page.get_by_role("button", name="Withdraw voice-2").click()
-    page.get_by_role("link", name="Erase voice-2").click()
-    look(page, "erase")
-
-    page.add_init_script(MICROPHONE)
-    lexeme = project.lexemes.get(senses__entries=entries[0])
-    page.goto(reverse("lexeme", args=[project.pk, lexeme.uuid]))
-    page.get_by_role("button", name="Record", exact=True).click()
-    page.wait_for_timeout(700)
-    page.get_by_role("button", name="Stop and save").click()
-    expect(page.get_by_text("Said by speaker-1")).to_be_visible()
-    assert len(audio_of(entries[0])) > 10_000
-    look(page, "entry-panel")
-    page.goto(reverse("merge_lexeme", args=[project.pk, lexeme.uuid]))
-    look(page, "merge")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import cohen_kappa_score
 
-from tests.browser.steps import RUN_TIMEOUT, click, drop, judge, new_project, sign_up
+from tests.browser.steps import RUN_TIMEOUT, click, drop, invite_speaker, judge, new_project, sign_up
 from tests.shared_data import shared
 
 KEYS = {"speaker-1": "11121311", "speaker-2": "11221111"}
@@ -55,12 +55,8 @@ def test_from_an_upload_to_a_judged_lexicon(installation, source, request, devic
     click(page, "Open a session on the best senses")
     look(page, "session")
     for name, keys in KEYS.items():
-        click(page, "Settings")
-        click(page, "Members")
-        page.get_by_label("Role", exact=True).select_option("speaker")
-        click(page, "Make an invitation link")
         phone = device(360, 740).new_page()
-        sign_up(phone, page.locator("#link").input_value(), name)
+        invite_speaker(page, phone, name)
         cards = judge(phone, keys)
     look(page, "members")
     look(phone, "card")

@@ -6,6 +6,7 @@ from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.models import Run
 from lexicon_app.runs import lifecycle
+from lexicon_app.texts.imports import import_file
 from tests.sample import sample_pairs, sample_rows
 
 
@@ -56,3 +57,12 @@ def test_a_new_run_learns_from_typed_spellings(project, corpus, finish):
     finish(lifecycle.start_run(project))
     finish(project.runs.get(kind="spelling", status="queued"))
     assert project.spellings.values_list("text", "predicted").get(form="ɲaɲa") == ("nyanya", True)
+
+
+def test_a_run_on_graphemes_is_not_spelt_again(project, finish):
+    rows = [["transcription", "translation", "spelling"], *(row[1:] for row in sample_rows()[:150])]
+    import_file(project, name="text.tsv", data="".join("\t".join(row) + "\n" for row in rows).encode())
+    add_pair(project, user=None, form="ɲaɲa", gloss="made up")
+    assert finish(lifecycle.start_run(project, options={"graphemes": True})).entry_count > 50
+    finish(project.runs.get(kind="spelling", status="queued"))
+    assert list(project.spellings.filter(predicted=True).values_list("form", flat=True)) == ["ɲaɲa"]

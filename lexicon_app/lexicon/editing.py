@@ -11,12 +11,13 @@ from lexicon_app.lexicon.articles import Article
 from lexicon_app.lexicon.entries import FormReader, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
-from lexicon_app.lexicon.regrouping import SENSE_DETAILS, absorb_sense
+from lexicon_app.lexicon.regrouping import absorb_sense
 from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.spellings import carry_spelling, type_spelling
 from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.lexicon.versions import require_version
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense, Utterance
+from lexicon_app.models.lexemes import SENSE_DETAILS
 
 Status = Entry.Status
 Values = Mapping[str, Any]

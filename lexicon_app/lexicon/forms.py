@@ -9,12 +9,11 @@ from lexicon_app.lexicon.selection import KINDS, ORDERS, STATUSES
 from lexicon_app.lexicon.versions import editable_values
 from lexicon_app.models import Entry, Lexeme, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
-from lexicon_app.models.lexemes import LONGEST_DEFINITION
+from lexicon_app.models.lexemes import LONGEST_DEFINITION, SENSE_FIELDS
 from lexicon_app.web.forms import SearchForm, menu
 
 _IPA = {"class": "ipa", "data-ipa": "", "autocapitalize": "off", "spellcheck": "false"}
 _LEXEME_FIELDS = ("form", "spelling", "stem", "homonym", "kind")
-_SENSE_FIELDS = ("gloss", "part_of_speech", "definition")
 _NEW = "new"
 
 
@@ -92,7 +91,7 @@ class LexemeForm(forms.Form):
         self.meanings = {str(meaning.sense.uuid): meaning for meaning in current.meanings}
         initial = editable_values(current) | {"version": current.version, "senses": list(self.meanings)}
         for id, meaning in self.meanings.items():
-            initial |= {f"{id}-{name}": getattr(meaning.sense, name) for name in _SENSE_FIELDS}
+            initial |= {f"{id}-{name}": getattr(meaning.sense, name) for name in SENSE_FIELDS}
             initial[f"{id}-settle"] = self._confirmed(id)
         super().__init__(data, initial=initial)
         if not (current.spelling and current.spelling.predicted):
@@ -101,7 +100,7 @@ class LexemeForm(forms.Form):
         for id in self.sense_ids:
             self.fields |= {f"{id}-{name}": field for name, field in self._sense_fields(id).items()}
         for name, field in self.fields.items():
-            field.show_hidden_initial = name.rpartition("-")[2] in (*_LEXEME_FIELDS, *_SENSE_FIELDS)
+            field.show_hidden_initial = name.rpartition("-")[2] in (*_LEXEME_FIELDS, *SENSE_FIELDS)
 
     @property
     def lexeme_fields(self) -> list[forms.BoundField]:
@@ -113,11 +112,11 @@ class LexemeForm(forms.Form):
 
     @property
     def sense_fields(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{id}-{name}"] for name in (*_SENSE_FIELDS, "settle")] for id in self.sense_ids]
+        return [[self[f"{id}-{name}"] for name in (*SENSE_FIELDS, "settle")] for id in self.sense_ids]
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if not data.get(f"{_NEW}-gloss") and any(data.get(f"{_NEW}-{name}") for name in _SENSE_FIELDS):
+        if not data.get(f"{_NEW}-gloss") and any(data.get(f"{_NEW}-{name}") for name in SENSE_FIELDS):
             self.add_error(f"{_NEW}-gloss", "The new sense needs a gloss.")
 
     def changes(self) -> dict[str, Any]:
@@ -159,9 +158,7 @@ class LexemeForm(forms.Form):
 
     def _sense_changes(self, id: str, form_changed: bool) -> dict[str, Any]:
         data = self.cleaned_data
-        changed = {
-            name: data[f"{id}-{name}"] for name in _SENSE_FIELDS if f"{id}-{name}" in self.changed_data
-        }
+        changed = {name: data[f"{id}-{name}"] for name in SENSE_FIELDS if f"{id}-{name}" in self.changed_data}
         if id == _NEW:
             return changed and changed | {"settle": data[f"{id}-settle"]}
         if data[f"{id}-settle"] and (not self._confirmed(id) or form_changed or "gloss" in changed):

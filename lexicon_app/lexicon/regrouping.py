@@ -12,8 +12,7 @@ from lexicon_app.lexicon.articles import Article, Meaning, article
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense
-
-SENSE_DETAILS = ("definition", "part_of_speech")
+from lexicon_app.models.lexemes import SENSE_DETAILS
 
 
 def merge_lexemes(into: Lexeme, others: Sequence[Lexeme], *, user: Any) -> Change | None:

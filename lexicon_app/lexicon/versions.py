@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from lexicon_app.errors import OutOfDate
 from lexicon_app.lexicon.articles import Article, article
 from lexicon_app.models import Lexeme
-
-_SENSE_FIELDS = ("gloss", "definition", "part_of_speech")
+from lexicon_app.models.lexemes import SENSE_FIELDS
 
 
 class Difference(NamedTuple):
@@ -56,7 +55,7 @@ def _differences(
         sense = by_id.get(changes.get("id"))  # type: ignore[arg-type]
         found += [
             Difference(name, changes[name], getattr(sense, name, ""))
-            for name in _SENSE_FIELDS
+            for name in SENSE_FIELDS
             if name in changes
         ]
     return [

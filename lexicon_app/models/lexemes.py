@@ -13,6 +13,8 @@ from lexicon_app.models.projects import Project
 from lexicon_app.models.shapes import Fraction
 
 LONGEST_DEFINITION = 2000
+SENSE_DETAILS = ("part_of_speech", "definition")
+SENSE_FIELDS = ("gloss", *SENSE_DETAILS)  # what a person can type of a sense
 
 
 class Lexeme(models.Model):

@@ -66,22 +66,39 @@ def read_file(
     )
 
 
-def import_file(
-    project: Project,
-    *,
-    name: str,
-    data: bytes,
-    mapping: Mapping = PROPOSED,
-    translations: tuple[str, bytes] | None = None,
-    spacing: str | None = None,
-    replace: bool | None = None,
-) -> Imported:
-    document = read_file(project, name, data, mapping, translations)
-    incoming = Incoming(name, document.records, document.format, files.store(data), spacing, replace)
-    incoming = incoming._replace(rechosen=any(name is not None for name in mapping[:3]))
-    second = files.store(translations[1]) if translations else ""
+class SentFile(NamedTuple):
+    """A file with a caller's choices, to be previewed or imported."""
+
+    name: str
+    data: bytes
+    mapping: Mapping = PROPOSED
+    translations: tuple[str, bytes] | None = None
+    spacing: str | None = None
+    replace: bool | None = None
+
+    def read(self, project: Project) -> tuple[Incoming, Document]:
+        document = read_file(project, self.name, self.data, self.mapping, self.translations)
+        incoming = Incoming(
+            self.name,
+            document.records,
+            document.format,
+            files.content_name(self.data),
+            self.spacing,
+            self.replace,
+            rechosen=any(name is not None for name in self.mapping[:3]),
+            data=self.data,
+        )
+        return incoming, document
+
+
+def import_file(project: Project, **fields: Any) -> Imported:
+    """The `fields` are those of `SentFile`."""
+    sent = SentFile(**fields)
+    incoming, document = sent.read(project)
+    files.store(sent.data)
+    second = files.store(sent.translations[1]) if sent.translations else ""
     try:
-        return import_document(project, incoming, document, mapping, second)
+        return import_document(project, incoming, document, sent.mapping, second)
     except UserError:
         files.release([incoming.file, second])
         raise

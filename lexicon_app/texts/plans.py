@@ -8,7 +8,6 @@ from django.db.models import Count
 from induction.reading import Reading, detect_reading
 from lexicon_app.formats.documents import Record
 from lexicon_app.models import Corpus, Project, Utterance
-from lexicon_app.storage import files
 from lexicon_app.texts import returns
 from lexicon_app.texts.matching import is_excerpt, numbered_names, original_name, related
 from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
@@ -28,6 +27,7 @@ class Incoming(NamedTuple):
     replace: bool | None = None  # overrules the guess whether it is a version of an earlier text
     previewed: bool = False  # so a text of another name can be offered for updating
     rechosen: bool = False  # a person picked its tiers
+    data: bytes = b""  # the file's content, by which an export is known again
 
 
 class Plan(NamedTuple):
@@ -39,7 +39,7 @@ class Plan(NamedTuple):
 
 
 def plan_import(project: Project, incoming: Incoming) -> Plan:
-    data = files.load(incoming.file) if incoming.file and incoming.format in ("ELAN", "FLExText") else b""
+    data = incoming.data if incoming.format in ("ELAN", "FLExText") else b""
     anew = incoming.replace is False or incoming.rechosen
     if not anew and (exported := returns.untouched_export(project, data)):
         return _unchanged(exported)

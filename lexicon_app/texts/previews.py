@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from induction.reading import Reading
 from induction.spacing import SPACINGS
 from induction.transcription import Transcriber
-from lexicon_app.formats.documents import Document, Mapping, Record
+from lexicon_app.formats.documents import Document, Record
 from lexicon_app.formats.glosses import GlossedWord
-from lexicon_app.formats.texts import PROPOSED
 from lexicon_app.models import Corpus, Project
-from lexicon_app.storage import files
 from lexicon_app.texts import long_sentences
-from lexicon_app.texts.imports import check_size, read_file
+from lexicon_app.texts.imports import SentFile, check_size
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.revisions import Changes, Difference
 
@@ -51,21 +49,9 @@ class Preview(NamedTuple):
         return tiers | {"spacing": self.reading.spacing, "replace": "yes" if self.corpus.pk else "no"}
 
 
-def preview_file(
-    project: Project,
-    *,
-    name: str,
-    data: bytes,
-    mapping: Mapping = PROPOSED,
-    translations: tuple[str, bytes] | None = None,
-    spacing: str | None = None,
-    replace: bool | None = None,
-) -> Preview:
-    document = read_file(project, name, data, mapping, translations)
-    file = files.content_name(data)
-    return preview(
-        project, Incoming(name, document.records, document.format, file, spacing, replace), document
-    )
+def preview_file(project: Project, **fields: Any) -> Preview:
+    """The `fields` are those of `SentFile`."""
+    return preview(project, *SentFile(**fields).read(project))
 
 
 def preview(project: Project, incoming: Incoming, document: Document) -> Preview:

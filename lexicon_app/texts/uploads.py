@@ -122,6 +122,7 @@ def _incoming(upload: Upload, document: Document) -> Incoming:
         {"yes": True, "no": False}.get(upload.chosen.get("replace", "")),
         previewed=True,
         rechosen=any(role in upload.chosen for role in ROLES),
+        data=files.load(upload.file.name),
     )
 
 

@@ -3,6 +3,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
@@ -267,6 +268,16 @@ def test_an_untouched_export_changes_nothing(project, data, format):
     for name, content in exported.items():
         uploads.accept_upload(uploads.hold_upload(project, name, content))
     assert state(project) == before and files.load(corpus.file.name) == data
+
+
+@BOTH
+def test_the_api_previews_a_file_and_its_export_without_storing_them(project, api, data, format):
+    def changes(content):
+        url = f"/api/v1/projects/{project.pk}/corpora/preview/"
+        return api.post(url, {"file": SimpleUploadedFile("a", content)}).json()["changes"]
+
+    size = changes(data)["added"]
+    assert add(project, data).corpus.size == size == changes(only(project, format))["unchanged"]
 
 
 @pytest.mark.parametrize(

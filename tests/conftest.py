@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 
@@ -27,6 +28,13 @@ from tests.servers import Postgres, Redis, Site
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Hypothesis draws on the literals of whichever modules are loaded, which would undo the tests' seeds.
 providers._get_local_constants = lambda: providers._local_constants
+gc.set_threshold(20_000)  # as the `fieldlex` command does
+SLOW = ("tests/browser/", "tests/test_installation", "tests/machine/", "tests/security/", "tests/faults/")
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files first, so that the workers end together."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
 
 
 @pytest.fixture(autouse=True)
@@ -130,7 +138,7 @@ def redis():
 @pytest.fixture
 def laptop(tmp_path):
     """A running site on SQLite, with its own worker and no account yet."""
-    with closing(Site(tmp_path / "laptop")) as site:
+    with closing(Site(tmp_path / "laptop").migrated()) as site:
         yield site.start().wait_for_worker()
 
 
@@ -138,7 +146,7 @@ def laptop(tmp_path):
 def server(tmp_path, postgres, redis):
     """A running site on PostgreSQL and Redis, with a Celery worker as `.worker`."""
     with closing(
-        Site(tmp_path / "server", DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+        Site(tmp_path / "server", DATABASE_URL=postgres.migrated_database(), REDIS_URL=redis.url)
     ) as site:
         site.start()
         site.worker = site.spawn("worker")

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,14 @@ def end(process):
         process.wait()
 
 
+@cache
+def migrated_sqlite():
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder)
+        site.command("migrate").check_returncode()
+        return (site.data / "fieldlex.sqlite3").read_bytes()
+
+
 class Postgres:
     def __init__(self):
         found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None) or shutil.which("initdb")
@@ -61,6 +70,7 @@ class Postgres:
             shutil.chown(self.folder, self.user)
         self._run("initdb", "-D", self.folder, "-U", "fieldlex", "--auth=trust", "--no-sync", "-E", "UTF8")
         self.start()
+        self.template = None
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
@@ -69,10 +79,18 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-D", self.folder, "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"fieldlex_{time.time_ns()}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "fieldlex", name)
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "fieldlex", "-T", template, name)
         return f"postgres://fieldlex@127.0.0.1:{self.port}/{name}"
+
+    def migrated_database(self):
+        """Copying takes a fraction of the seconds that migrating does."""
+        if not self.template:
+            url = self.new_database()
+            Site(self.folder / "template", DATABASE_URL=url).command("migrate").check_returncode()
+            self.template = url.rpartition("/")[2]
+        return self.new_database(self.template)
 
     def close(self):
         self.stop()
@@ -118,6 +136,12 @@ class Site:
         )
         self.environment = os.environ | {"FIELDLEX_DATA_DIR": str(self.data), **environment}
         self.processes = []
+
+    def migrated(self):
+        """Spares a site on SQLite its first start's migrations."""
+        self.data.mkdir(mode=0o700)
+        (self.data / "fieldlex.sqlite3").write_bytes(migrated_sqlite())
+        return self
 
     def spawn(self, *arguments):
         with self.log.open("ab") as log:

@@ -103,7 +103,7 @@ def laptop_in_use(tmp_path_factory):
 @pytest.fixture(scope="class")
 def server_in_use(tmp_path_factory, postgres):
     with closing(Redis()) as redis:
-        services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        services = {"DATABASE_URL": postgres.migrated_database(), "REDIS_URL": redis.url}
         with closing(Field(tmp_path_factory.mktemp("server"), **services)) as field:
             field.postgres, field.redis = postgres, redis
             field.open()

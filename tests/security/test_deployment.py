@@ -34,7 +34,7 @@ def test_compose_has_no_default_secret_and_publishes_only_the_site():
     ("arguments", "address", "status"), [((), "127.0.0.1", 400), (("--lan",), "0.0.0.0", 200)]
 )
 def test_the_laptop_listens_on_loopback_unless_told_otherwise(tmp_path, arguments, address, status):
-    with closing(Site(tmp_path, *arguments).start()) as site:
+    with closing(Site(tmp_path, *arguments).migrated().start()) as site:
         sockets = psutil.Process(site.web.pid).net_connections()
         assert {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"} == {address}
         assert requests.get(f"{site.url}/join/", headers={"Host": "laptop.local"}).status_code == status

@@ -81,7 +81,7 @@ def test_a_project_imports_beside_itself_whole_and_without_secrets(db, monkeypat
 
 def test_a_project_goes_to_postgresql_and_back(owner, postgres, tmp_path):
     original = LATEST.import_for(owner)
-    with closing(Site(tmp_path / "server", DATABASE_URL=postgres.new_database())) as site:
+    with closing(Site(tmp_path / "server", DATABASE_URL=postgres.migrated_database())) as site:
         assert site.command("restore", LATEST.backup).stderr == ""
         api, token = f"{site.start().url}/api/v1/projects", {"Authorization": f"Token {LATEST.token}"}
         there = requests.post(f"{api}/import/", files={"file": exported(original)}, headers=token).json()[

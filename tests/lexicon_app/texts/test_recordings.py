@@ -84,7 +84,7 @@ def test_five_thousand_at_once_with_few_open_files_allowed(tmp_path):
     # Without poll(), as on Windows.
     serve = "import select, runpy; del select.poll; runpy.run_module('lexicon_app', run_name='__main__')"
     program = ("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", sys.executable, "-c", serve)
-    with closing(Site(tmp_path, program=program)) as site:
+    with closing(Site(tmp_path, program=program).migrated()) as site:
         browser, data = site.start().create_owner(), tone("a.wav", seconds=0.05).read()
         api = f"{site.url}/api/v1/projects/"
         browser.post(api, json={"name": "Trip"})

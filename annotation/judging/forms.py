@@ -27,7 +27,8 @@ class SessionForm(forms.Form):
     include_judged = forms.BooleanField(
         required=False,
         label="Include those that are already judged or in an open session",
-        help_text="What your word lists have, and what you have settled, is left out.",
+        help_text="What you have settled is left out. So are your word lists' words, unless you choose "
+        "their senses under Kind.",
     )
     include_names = forms.BooleanField(required=False, label="Include names")
     speakers = forms.TypedMultipleChoiceField(

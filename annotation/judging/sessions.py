@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.models import Card, Session, Speaker
@@ -36,20 +36,26 @@ def choose_entries(
 ) -> list[Entry]:
     """One for each sense or pair that the lexicon's `filters` allow, and that is neither known nor settled.
 
-    By default, none that is judged or in an open session either, and no sense of a name.
+    By default, none that is judged or in an open session, no sense of a name, and no further meaning of
+    a word that a list has glossed.
     """
     dealt = Card.objects.filter(session__closed=None, session__catch_all=False, taken_back=False)
+    glossed = project.known_words.exclude(gloss="").values("form")
     rows: QuerySet[Any]
     if selection in OF_SENSES:
         rows = select_senses(project, **filters).filter(face__decision="").values_list("face", flat=True)
         dealt = dealt.filter(entry__sense=OuterRef("pk"), entry__replaced_by=None)
+        listed = Q(lexeme__form__in=glossed) | Q(face__form__in=glossed)
         if not include_names and filters.get("kind") not in ("names", "loans"):
             rows = rows.exclude(lexeme__kind=Lexeme.Kind.NAME)
     else:
         rows = select_entries(project, **filters).filter(decision="").values_list("pk", flat=True)
         dealt = dealt.filter(entry=OuterRef("pk"))
+        listed = Q(form__in=glossed) | Q(sense__known=True)
     if filters.get("kind") != "known":
         rows = rows.filter(known=False)
+    if filters.get("kind") not in ("known", "unlisted") and filters.get("status") not in Entry.Status.values:
+        rows = rows.exclude(listed)
     if not include_judged:
         rows = rows.filter(~Exists(dealt))
         if filters.get("status") not in Entry.Status.values:

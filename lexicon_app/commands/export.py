@@ -1,7 +1,9 @@
 import argparse
+import shutil
 from pathlib import Path
 
 from lexicon_app.commands.cli import add_data_dir, start_django
+from lexicon_app.formats.writers.output import as_file
 from lexicon_app.formats.writers.registry import EXPORTS
 
 
@@ -10,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--project", required=True, metavar="NAME", help="its name or number")
     parser.add_argument("--status", help="all, kept, unjudged, confirmed, rejected, disputed or ambiguous")
-    parser.add_argument("--kind", help="all, new, known, lacking, names, loans or native")
+    parser.add_argument("--kind", help="all, new, unlisted, known, names, loans or native")
     parser.add_argument("--min-confidence", metavar="P", help="from 0 to 1")
     add_data_dir(parser)
 
@@ -25,4 +27,6 @@ def run(args: argparse.Namespace) -> None:
 
     upgrade.migrate()
     project = lifecycle.project_named(args.project)
-    args.file.write_bytes(export(project, args.format, **cleaned(ExportForm(project, vars(args)))))
+    written = export(project, args.format, **cleaned(ExportForm(project, vars(args))))
+    with as_file(written) as content, args.file.open("wb") as file:
+        shutil.copyfileobj(content, file)

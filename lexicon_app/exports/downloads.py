@@ -5,7 +5,6 @@ from typing import Any
 from django.http import FileResponse, Http404
 
 from lexicon_app.exports.content import export
-from lexicon_app.exports.recordings import with_renamed_recordings
 from lexicon_app.formats.writers.registry import EXPORTS
 from lexicon_app.models import Project
 from lexicon_app.web.downloads import download
@@ -15,6 +14,5 @@ def exported(project: Project, name: str, filters: dict[str, Any]) -> FileRespon
     if not (format := EXPORTS.get(name)):
         raise Http404
     label = name if name != format.extension else "lexicon" if format.takes == "dictionary" else "texts"
-    written = export(project, name, **filters)
-    content = with_renamed_recordings(project, written) if name == "elan" else written
+    content = export(project, name, **filters)
     return download(project, f"{label}.{format.extension}", content, format.media_type)

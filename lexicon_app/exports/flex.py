@@ -4,7 +4,7 @@ FLEx merges on ids alone. Stored lexemes keep their own ids, and are matched to 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -17,7 +17,7 @@ from lexicon_app.errors import UserError
 from lexicon_app.formats.languages import from_tag
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
 from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
-from lexicon_app.lexicon.selection import select_senses
+from lexicon_app.lexicon.selection import select_lexemes, select_senses
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import CURRENT
 from lexicon_app.texts.transcribers import Transcribers
@@ -33,8 +33,10 @@ class _Ours(NamedTuple):
     senses: list[tuple[UUID, str, str]]  # id, gloss and part of speech
 
 
-def for_flex(project: Project, dictionary: Dictionary, filters: dict[str, Any]) -> Dictionary:
-    """What FLEx lacks, and nothing that it has. Its entries are named by their own ids."""
+def for_flex(
+    project: Project, dictionary: Dictionary, filters: dict[str, Any], recorded: Collection[str]
+) -> Dictionary:
+    """What FLEx lacks, which includes the sound of the `recorded` forms. Its entries go by their own ids."""
     words = list(dictionary.headwords)
     vouched = _vouched_forms(project, filters)
     if filters.get("status") == Entry.Status.CONFIRMED:  # then guessed forms make no entries
@@ -48,14 +50,15 @@ def for_flex(project: Project, dictionary: Dictionary, filters: dict[str, Any]) 
     if not listings:
         return dictionary._replace(headwords=words)
     lexicon, taken = _Lexicon(project, listings), {word.id for word in words}
-    # A lexeme that has no new sense may still have a new form.
+    # A lexeme that has no new sense may still have a new form, or a recording.
+    others = select_lexemes(project, **_listed_too(filters)).values_list("uuid", "form", "stem")
     words += [
-        Headword(id, form, (), (), other_forms=forms)
-        for (id, form), forms in vouched.items()
-        if id not in taken
+        Headword(id, form, (), (), stem=stem, other_forms=vouched.get((id, form), {}))
+        for id, form, stem in others
+        if id not in taken and (form in recorded or (id, form) in vouched)
     ]
     return dictionary._replace(
-        headwords=lexicon.additions(words, _stored(project)),
+        headwords=lexicon.additions(words, _stored(project), recorded),
         languages=_languages(dictionary.languages, listings),
         flex_ids=lexicon.ids,
     )
@@ -63,7 +66,7 @@ def for_flex(project: Project, dictionary: Dictionary, filters: dict[str, Any]) 
 
 class _Lexicon:
     def __init__(self, project: Project, listings: Sequence[Listing]) -> None:
-        typed = Transcribers(project).typed
+        self._typed = typed = Transcribers(project).typed
         self._key = lemma_key(project.gloss_tag)
         self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
         self.ids = {guid: entry.id or str(guid) for guid, entry in self._entries.items()}
@@ -78,14 +81,16 @@ class _Lexicon:
             for form in dict.fromkeys(forms):
                 self._of_form[form].append(entry)
 
-    def additions(self, words: Iterable[Headword], stored: dict[UUID, _Ours]) -> list[Headword]:
+    def additions(
+        self, words: Iterable[Headword], stored: dict[UUID, _Ours], recorded: Collection[str]
+    ) -> list[Headword]:
         """FLEx refuses a repeated GUID, so lexemes that are one entry there go as one."""
         added: dict[UUID, Headword] = {}
         highest: dict[str, int] = {}
         for word in sorted(words, key=lambda word: stored[word.id].homonym == 0):
             forms = {form: word.other_forms[form] for form in word.other_forms if not self._lists(form)}
             if (entry := self._match(word, stored[word.id])) and entry.guid:
-                bare = Headword(entry.guid, word.form, word.phonemes, (), homonym=entry.homograph)
+                bare = Headword(entry.guid, self._said_as(entry, word), (), (), homonym=entry.homograph)
                 sent = added.get(entry.guid, bare)
                 forms |= {} if self._lists(word.form) else {word.form: word.phonemes}
                 senses = {sense.id: sense for sense in (*self._senses(entry, word), *sent.senses)}
@@ -99,17 +104,21 @@ class _Lexicon:
                 added[word.id] = word._replace(
                     other_forms=forms, homonym=highest.get(word.form, word.homonym)
                 )
-        return [word for word in added.values() if word.senses or word.other_forms]
+        return [word for word in added.values() if word.senses or word.other_forms or word.form in recorded]
+
+    def _said_as(self, entry: ListedEntry, word: Headword) -> str:
+        """The form whose recording is the entry's pronunciation. An inflection's is not."""
+        listed = entry in self._of_form.get(_bare(word.form), ())
+        return word.form if listed else spell(self._typed(entry.headword))
 
     def _lists(self, form: str) -> bool:
         return _bare(form) in self._of_form
 
     def _match(self, word: Headword, ours: _Ours) -> ListedEntry | None:
-        """By an id that went to FLEx before, by a form and a meaning, or by a form that leaves no doubt."""
+        """By an id that FLEx has, by a form or stem and a meaning, or by a form that leaves no doubt."""
         sent = [self._entries.get(word.id), *(self._of_sense.get(id) for id, *_ in ours.senses)]
-        listed = (
-            entry for form in (word.form, *word.other_forms) for entry in self._of_form.get(_bare(form), ())
-        )
+        forms = filter(None, (word.form, *word.other_forms, word.stem))
+        listed = (entry for form in forms for entry in self._of_form.get(_bare(form), ()))
         alike = (entry for entry in listed if any(self._meant(entry, gloss) for _, gloss, _ in ours.senses))
         return next(filter(None, sent), None) or next(alike, None) or self._namesake(_bare(word.form), ours)
 
@@ -163,13 +172,17 @@ def _stored(project: Project) -> dict[UUID, _Ours]:
     return stored
 
 
+def _listed_too(filters: dict[str, Any]) -> dict[str, Any]:
+    """For the known senses that the usual filters leave out, whose forms and sound FLEx may still lack."""
+    return filters | {"kind": "known", "status": "kept"} if filters.get("kind") == "unlisted" else filters
+
+
 def _vouched_forms(
     project: Project, filters: dict[str, Any]
 ) -> dict[tuple[UUID, str], dict[str, Sequence[str]]]:
     """By a lexeme's id and headword, the other forms that people confirmed, typed or merged."""
-    known = {"kind": "known", "status": "kept"} if filters.get("kind") == "new" else {}
     wanted = Q(sense__in=select_senses(project, **filters)) | Q(
-        sense__in=select_senses(project, **filters | known)
+        sense__in=select_senses(project, **_listed_too(filters))
     )
     # Confirming a sense holds all its forms, but judges only the one on its card.
     typed = Q(held=True, corrects__isnull=False) & ~Q(corrects__form=F("form"))

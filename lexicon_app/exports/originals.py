@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from lexicon_app.exports.file_voices import FileVoices
+from lexicon_app.exports.recordings import with_renamed_recordings
 from lexicon_app.exports.texts import Analysed, analysed
 from lexicon_app.formats.documents import FormatError, Mapping, Record
 from lexicon_app.formats.markup import Element
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.writers import elan, flextext
-from lexicon_app.formats.writers.content import Languages, Texts
+from lexicon_app.formats.writers.content import Languages, Texts, Written
 from lexicon_app.formats.writers.originals.content import Changes, Sentence, Word
 from lexicon_app.formats.writers.originals.elan import ElanFile
 from lexicon_app.formats.writers.originals.flextext import FlexFile
@@ -38,7 +39,7 @@ class Text(NamedTuple):
     rest: Texts  # the sentences that the original has no place for
 
 
-def write_elan(project: Project, languages: Languages, filters: dict[str, Any] | None) -> bytes:
+def write_elan(project: Project, languages: Languages, filters: dict[str, Any] | None) -> Written:
     written = []
     for text in _texts(project, languages, filters, "ELAN", ElanFile):
         documents = elan.documents(text.rest)
@@ -46,7 +47,7 @@ def write_elan(project: Project, languages: Languages, filters: dict[str, Any] |
             stem = re.sub(r"(?i)\.eaf(?=( \(\d+\))*$)", "", text.title)
             documents = [(stem, serialised(text.original))] + [(f"{stem}-added", new) for _, new in documents]
         written += [(name, sealed(data, [text.corpus])) for name, data in documents]
-    return elan.zipped(written)
+    return with_renamed_recordings(project, elan.zipped(written))
 
 
 def write_flextext(project: Project, languages: Languages, filters: dict[str, Any] | None) -> bytes:

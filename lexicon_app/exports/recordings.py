@@ -4,11 +4,11 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import IO
 
 import numpy as np
 
 from lexicon_app.formats import audio
+from lexicon_app.formats.writers.content import Written
 from lexicon_app.models import Project, Recording, Utterance
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.texts.recordings import recordings_of
@@ -18,14 +18,15 @@ Span = tuple[int, int]  # in milliseconds
 _HIGHEST_RATE = 192_000
 
 
-def with_renamed_recordings(project: Project, archive: bytes) -> IO[bytes]:
-    """On the disk, since recordings can be larger than the memory."""
-    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+def with_renamed_recordings(project: Project, archive: bytes) -> Written:
+    if not (renamed := _renamed(project)):
+        return archive
+    file = TemporaryFile()  # noqa: SIM115 - its reader closes it
     file.write(archive)
     withdrawn = _withdrawn_spans(project)
     with zipfile.ZipFile(file, "a") as packed, TemporaryDirectory() as folder:
         copy = Path(folder, "copy.wav")
-        for name, recording in _renamed(project).items():
+        for name, recording in renamed.items():
             _copy_sound(recording, copy, withdrawn.get(recording.file.name, []))
             packed.write(copy, name)
     file.seek(0)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from lexicon_app.lexicon.summaries import form_counts, in_dictionary, sense_order
 from lexicon_app.models import Entry, Lexeme, Project, Sense, Spelling
+from lexicon_app.models.lexemes import LONGEST_PART_OF_SPEECH
 from lexicon_app.storage.bulk import id_batches
 
 
@@ -72,12 +73,28 @@ def articles(project: Project, lexemes: Iterable[Lexeme]) -> list[Article]:
     senses: list[Sense] = []
     for batch in id_batches([lexeme.pk for lexeme in listed]):
         senses += Sense.objects.filter(lexeme__in=batch, face__isnull=False).order_by("id")
-    by_lexeme = defaultdict(list)
-    for meaning in meanings(sorted(senses, key=sense_order)):
+    by_lexeme, found = defaultdict(list), meanings(sorted(senses, key=sense_order))
+    _add_listed_parts_of_speech(project, found)
+    for meaning in found:
         by_lexeme[meaning.sense.lexeme_id].append(meaning)
-    forms = {entry.form for found in by_lexeme.values() for meaning in found for entry in meaning.entries}
+    forms = {entry.form for meaning in found for entry in meaning.entries}
     spellings = spellings_of(project, forms)
     return [Article(lexeme, by_lexeme[lexeme.pk], spellings) for lexeme in listed if by_lexeme[lexeme.pk]]
+
+
+def _add_listed_parts_of_speech(project: Project, found: Sequence[Meaning]) -> None:
+    """Where nobody gave another. They are not stored, so they follow the word list when it changes."""
+    lacking = {
+        (entry.form, entry.gloss): meaning.sense
+        for meaning in found
+        for entry in meaning.entries
+        if entry.known and not entry.replaced_by_id
+    }
+    listed = project.known_words.exclude(part_of_speech="").order_by("id")
+    for batch in id_batches(list({form for form, _ in lacking})):
+        for form, gloss, part in listed.filter(form__in=batch).values_list("form", "gloss", "part_of_speech"):
+            if (sense := lacking.get((form, gloss))) and not sense.part_of_speech:
+                sense.part_of_speech = part[:LONGEST_PART_OF_SPEECH]
 
 
 def article(lexeme: Lexeme) -> Article | None:

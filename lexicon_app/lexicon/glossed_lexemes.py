@@ -11,11 +11,11 @@ from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Attestation, Corpus, Entry, Lexeme, Project, Sense, WordAnalysis
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.models.lexemes import LONGEST_PART_OF_SPEECH
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
 from lexicon_app.texts.uploaded_glosses import Taught
 
-_LONGEST_CLASS = Sense._meta.get_field("part_of_speech").max_length
 Pair = tuple[str, str]  # a form and a cleaned gloss
 
 
@@ -118,7 +118,7 @@ def _place(project: Project, family: list[tuple[Entry, list[Taught]]]) -> None:
         Lexeme.objects.filter(Q(stem="") | ~theirs, senses=sense).update(stem=word.stem, merged_into=None)
     if word.part_of_speech:
         Sense.objects.filter(pk=sense, part_of_speech="").update(
-            part_of_speech=word.part_of_speech[:_LONGEST_CLASS]
+            part_of_speech=word.part_of_speech[:LONGEST_PART_OF_SPEECH]
         )
     for entry, _ in family:
         entry.sense_id, entry.glossed = entry.sense_id or sense, True

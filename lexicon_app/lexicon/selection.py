@@ -20,29 +20,33 @@ STATUSES = {
 }
 KINDS = {
     "all": "New and known",
-    "new": "New",
-    "known": "Already in a word list",
-    "lacking": "Headwords that I lack",
+    "new": "New headwords",
+    "unlisted": "Senses in no word list",
+    "known": "Known senses",
     "names": "Names",
     "loans": "Names and loans",
     "native": "Without names and loans",
 }
 ORDERS = {"rank": "Best first", "form": "By form", "gloss": "By gloss", "frequency": "Commonest first"}
 
-_KNOWN = {"new": Q(known=False), "known": Q(known=True)}
+# A sense is also known from a glossed text, and FLEx may still lack that.
+_LISTED_SENSE = Q(Exists(Entry.objects.filter(sense=OuterRef("pk"), known=True, replaced_by=None)))
+_SENSE_KINDS = {"unlisted": ~_LISTED_SENSE, "known": Q(known=True)}
 _LEXEME_KINDS = {
-    "lacking": Q(known=False),
+    "new": Q(known=False),
     "names": Q(kind="name"),
     "loans": ~Q(kind=""),
     "native": Q(kind=""),
 }
 # A pair in a known sense is only an inflection of what is listed.
-_KNOWN_PAIR = Q(known=True) | Q(sense__known=True)
+_LISTED_PAIR = Q(known=True) | Q(
+    Exists(Entry.objects.filter(sense=OuterRef("sense"), known=True, replaced_by=None))
+)
 _LISTED_FORM = Q(Exists(KnownWord.objects.filter(project=OuterRef("project"), form=OuterRef("form"))))
 _ENTRY_KINDS = {
-    "new": ~_KNOWN_PAIR,
-    "known": _KNOWN_PAIR,
-    "lacking": ~_LISTED_FORM & ~Q(sense__lexeme__known=True),
+    "new": ~_LISTED_FORM & ~Q(sense__lexeme__known=True),
+    "unlisted": ~_LISTED_PAIR,
+    "known": Q(known=True) | Q(sense__known=True),
     "names": Q(sense__lexeme__kind="name"),
     "loans": Q(loan__gte=LIKELY_LOAN),
     "native": Q(loan__lt=LIKELY_LOAN) | Q(loan=None),
@@ -127,7 +131,7 @@ def _of_sense(
     text: int | None = None,
     **_: Any,
 ) -> Q:
-    condition = _status(status) & _KNOWN.get(kind, Q())
+    condition = _status(status) & _SENSE_KINDS.get(kind, Q())
     if min_confidence:
         condition &= _confident(lexeme_outlook(project).calibration.invert(min_confidence))
     if text:

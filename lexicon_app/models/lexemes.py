@@ -13,6 +13,7 @@ from lexicon_app.models.projects import Project
 from lexicon_app.models.shapes import Fraction
 
 LONGEST_DEFINITION = 2000
+LONGEST_PART_OF_SPEECH = 40
 SENSE_DETAILS = ("part_of_speech", "definition")
 SENSE_FIELDS = ("gloss", *SENSE_DETAILS)  # what a person can type of a sense
 
@@ -68,7 +69,7 @@ class Sense(models.Model):
     lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="senses")
     main = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # gives it its gloss
     definition = models.CharField(max_length=LONGEST_DEFINITION, blank=True)
-    part_of_speech = models.CharField(max_length=40, blank=True)
+    part_of_speech = models.CharField(max_length=LONGEST_PART_OF_SPEECH, blank=True)
     examples = models.ManyToManyField(Utterance, related_name="+")  # chosen by a person
 
     # Summed up from its entries. The face is the one that a card asks about; with none, it is not shown.

@@ -116,7 +116,7 @@ def test_a_lexeme_is_edited_from_two_tabs_and_by_a_speakers_correction(project, 
         "pairs": "lexicon/pairs/",
         "pair": f"lexicon/{entry.uuid}/",
         "add": "lexicon/add/",
-        "new-session": "sessions/new/?kind=lacking",
+        "new-session": "sessions/new/?kind=new",
     }.items():
         assert bench.goto(f"/projects/{project.pk}/{path}").ok
         look(bench, name)

@@ -1,8 +1,10 @@
 """What the writers are given: a dictionary, or analysed texts."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from uuid import UUID
+
+Written = bytes | IO[bytes]  # a temporary file where recordings could outgrow the memory
 
 
 class Languages(NamedTuple):

@@ -4,12 +4,14 @@ import io
 import unicodedata
 import zipfile
 from collections.abc import Iterable
+from typing import IO
 from urllib.parse import quote
 
 from lxml import etree
 
 from lexicon_app.formats.markup import Element
 from lexicon_app.formats.source import clean
+from lexicon_app.formats.writers.content import Written
 
 
 def add(parent: Element, tag: str, text: str = "", attributes: dict[str, str] | None = None) -> Element:
@@ -32,12 +34,20 @@ def lines(rows: Iterable[str]) -> bytes:
 
 def archive(files: dict[str, bytes]) -> bytes:
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as packed:
-        for name, content in files.items():
+    pack(data, files.items())
+    return data.getvalue()
+
+
+def pack(file: IO[bytes], members: Iterable[tuple[str, bytes]]) -> None:
+    with zipfile.ZipFile(file, "w") as packed:
+        for name, content in members:
             member = zipfile.ZipInfo(name)  # undated, so that the same content gives the same bytes
             member.external_attr = 0o644 << 16
             packed.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
+
+
+def as_file(written: Written) -> IO[bytes]:
+    return io.BytesIO(written) if isinstance(written, bytes) else written
 
 
 def token(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Literal, NamedTuple
 
-from lexicon_app.formats.writers.content import Dictionary, Texts
+from lexicon_app.formats.writers.content import Dictionary, Texts, Written
 
 TEXT = "text/plain; charset=utf-8"
 ZIP = "application/zip"
@@ -27,7 +27,7 @@ class Export(NamedTuple):
     purpose: Purpose = "other"  # its heading on the export page
     sound: bool = False  # it carries the words that were said aloud
 
-    def write(self, content: Dictionary | Texts) -> bytes:
+    def write(self, content: Dictionary | Texts) -> Written:
         module, function = self.function.split(".")
         return getattr(import_module(f"lexicon_app.formats.writers.{module}"), function)(content)
 
@@ -39,9 +39,9 @@ _LIFT = Export(
     "application/xml",
     "dictionary",
     "lift.write",
-    # FLEx already has the known entries, and should get no guesses.
-    filters={"status": "confirmed", "kind": "new"},
-    filters_hint="Unless you choose otherwise, LIFT takes only new entries that speakers confirmed.",
+    # FLEx already has the listed senses, and should get no guesses.
+    filters={"status": "confirmed", "kind": "unlisted"},
+    filters_hint="Unless you choose otherwise, LIFT takes only confirmed senses that no word list has.",
     purpose="flex",
 )
 _PRINTED = Export(
@@ -52,7 +52,8 @@ _PRINTED = Export(
     "dictionary",
     "printable.write",
     filters={"status": "confirmed"},
-    filters_hint="Unless you choose otherwise, the community's dictionary takes only what is confirmed.",
+    filters_hint="Unless you choose otherwise, the community's dictionary takes only what speakers "
+    "confirmed or you accepted in the lexicon.",
     purpose="community",
 )
 

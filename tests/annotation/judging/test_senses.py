@@ -7,7 +7,7 @@ from annotation.agreement.precision import precision_by_rank
 from annotation.judging.deck import next_cards
 from annotation.judging.inbox import remarks
 from annotation.judging.judgments import record_judgment
-from annotation.judging.sessions import close_session, plan_session
+from annotation.judging.sessions import choose_entries, close_session, plan_session
 from lexicon_app.lexicon.confidence import confirmed_by_speakers, lexeme_outlook
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import edit_lexeme
@@ -52,10 +52,8 @@ def test_a_session_of_ranked_pairs_shows_no_other_forms(project, speakers):
 def test_a_session_opens_on_a_filter_of_the_list(site, project):
     import_word_list(project, name="list.tsv", data=b"form\tgloss\nikan\ttuna\nrumah\thouse\n")
     story = project.corpora.get(name="story").pk
-    assert asked(plan_session(project, text=story)) == {"makan", "ikan", "raja", "zandu"}
-    form = site.get(reverse("new_session", args=[project.pk]), {"text": story, "kind": "lacking"}).context[
-        "form"
-    ]
+    assert asked(plan_session(project, text=story, kind="unlisted")) == {"makan", "ikan", "raja", "zandu"}
+    form = site.get(reverse("new_session", args=[project.pk]), {"text": story, "kind": "new"}).context["form"]
     site.post(
         reverse("new_session", args=[project.pk]),
         {"selection": "top", "size": 9, "text": form["text"].value(), "kind": form["kind"].value()},
@@ -123,3 +121,13 @@ def test_a_linguists_decision_is_not_counted_as_the_speakers(project, owner, say
     say("anak", "child", "correct")
     adjudicate(project.entries.get(form="rumah"), user=owner, decision="correct")
     assert (confirmed_by_speakers(project), lexeme_outlook(project).confirmed) == (1, 2)
+
+
+@pytest.mark.parametrize("selection", ["top", "pairs"])
+def test_speakers_are_asked_about_a_glossed_headword_only_by_choice(project, selection):
+    import_word_list(project, name="list", data=b"form\tgloss\nanak\tboy\nrumah\t\n")
+
+    def asked(**filters):
+        return {entry.form for entry in choose_entries(project, selection=selection, **filters)}
+
+    assert "rumah" in asked() and asked(kind="unlisted") - asked() == {"anak"}

@@ -51,7 +51,7 @@ def test_it_holds_only_what_is_confirmed_both_ways(project):
     assert texts(page, "//*[@id='reverse']//p") == ["cat kucinɡ", "fish ikan", "sick sakit", "sugar ɡula"]
     assert "(?)" not in page.body.text_content()
     assert "hurt sakit (?)" in texts(book(project, status="kept"), "//*[@id='reverse']//p")
-    with pytest.raises(NothingToExport, match="only what is confirmed"):
+    with pytest.raises(NothingToExport, match="only what speakers confirmed"):
         export(project, "phone", q="rumah")
 
 
@@ -126,7 +126,7 @@ def test_recorded_words_go_out_until_their_speaker_withdraws(project, speakers):
     entry = shown(project, "ikan").meanings[0].face
     save_word(entry, speaker=speakers[0], upload=sound(seconds=1))
     save_word(shown(project, "rumah").meanings[0].face, speaker=speakers[0], upload=sound(pitch=220))
-    packed = zipfile.ZipFile(io.BytesIO(export(project, "lift-audio")))
+    packed = zipfile.ZipFile(export(project, "lift-audio"))
     (name,) = etree.fromstring(packed.read("lexicon.lift")).xpath("entry/pronunciation/media/@href")
     assert packed.namelist() == ["lexicon.lift", f"audio/{name}"]
     assert packed.read(f"audio/{name}") == audio_of(entry)
@@ -134,14 +134,14 @@ def test_recorded_words_go_out_until_their_speaker_withdraws(project, speakers):
     (address,) = book(project, "phone").xpath("//@data-sound")
     assert 1000 <= audio.duration_ms("word", io.BytesIO(b64decode(address.partition(",")[2]))) < 1150
     withdraw_judge(project, speakers[0], withdrawn=True)
-    assert zipfile.ZipFile(io.BytesIO(export(project, "lift-audio"))).namelist() == ["lexicon.lift"]
+    assert zipfile.ZipFile(export(project, "lift-audio")).namelist() == ["lexicon.lift"]
     assert not book(project, "phone").xpath("//@data-sound")
 
 
 def test_lift_with_sound_is_valid(project, speakers):
     schema = etree.RelaxNG(etree.parse(shared("formats/schemas/lift-0.13.rng")))
     save_word(shown(project, "ikan").meanings[0].face, speaker=speakers[0], upload=sound())
-    packed = zipfile.ZipFile(io.BytesIO(export(project, "lift-audio")))
+    packed = zipfile.ZipFile(export(project, "lift-audio"))
     schema.assertValid(etree.fromstring(packed.read("lexicon.lift")))
 
 

@@ -34,7 +34,7 @@ def test_every_format_downloads_with_the_best_entry_in_it(api, project, run):
 
 
 def test_lift_takes_new_confirmed_entries_with_stable_ids(api, project, run, finish, owner):
-    assert "only new entries" in api.get(f"/api/v1/projects/{project.pk}/exports/lift/").json()["detail"]
+    assert "only confirmed senses" in api.get(f"/api/v1/projects/{project.pk}/exports/lift/").json()["detail"]
     senses = select_senses(project)[:2]
     new, known = (sense.face for sense in senses)
     decide_senses(project, senses, user=owner, decision="correct")

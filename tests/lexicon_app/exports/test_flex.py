@@ -1,8 +1,11 @@
+import zipfile
 from uuid import UUID
 
 import pytest
-from lxml import etree
+from django.urls import reverse
+from lxml import etree, html
 
+from annotation.speakers.spoken_words import save_word
 from lexicon_app.errors import NothingToExport, UserError
 from lexicon_app.exports.content import export
 from lexicon_app.formats.wordlists import read_word_file, read_wordlist
@@ -12,9 +15,11 @@ from lexicon_app.lexicon.articles import article
 from lexicon_app.lexicon.deciding import adjudicate, decide_senses
 from lexicon_app.lexicon.editing import add_lexeme, add_pair, edit_lexeme
 from lexicon_app.lexicon.regrouping import merge_lexemes
+from lexicon_app.texts.imports import import_file
 from lexicon_app.texts.word_lists import import_word_list
 from tests.grouped import add_texts, run_with, shown
 from tests.lexicon_app.exports.flex_import import facts, imported
+from tests.planted import sound
 from tests.shared_data import shared
 
 
@@ -149,10 +154,39 @@ def test_without_its_file_flex_would_get_duplicates(project, owner):
         export(project, "lift")
 
 
-def test_a_lists_part_of_speech_is_exported(project, owner):
+def test_what_a_glossed_text_taught_reaches_flex_once_it_is_confirmed(project, owner):
+    load(project, entry(1, "kan", "eat"))
+    text = r"\ref 1|\tx dikan ikan|\mb di- kan ikan|\ge PASS- eat fish|\ft fish is eaten"
+    import_file(project, name="text", data=text.replace("|", "\n").encode())
+    confirm(project, owner, "dikan", "ikan")
+    root = sent(project)
+    assert root.xpath("entry[not(@id='kan_1')]/sense/gloss/text/text()") == ["fish"]
+    assert root.xpath("entry[relation/@ref='kan_1']/lexical-unit//text/text()") == ["dikan"]
+
+
+def test_the_page_counts_what_flex_would_get(project, owner, site, speakers):
+    def counts():
+        page = html.fromstring(site.get(reverse("exports", args=[project.pk])).text)
+        return [
+            " ".join(page.get_element_by_id(f"count-{name}").text.split()) for name in ("lift", "lift-audio")
+        ]
+
+    load(project, entry(1, "makan", "eat"), entry(2, "ikan", "fish"))
+    add_texts(project)
+    run_with(project)
+    adjudicate(project.entries.get(form="dimakan", gloss="eat"), user=owner, decision="correct")
+    save_word(shown(project, "ikan").meanings[0].face, speaker=speakers[0], upload=sound())
+    assert counts() == ["1 lexeme, 0 senses, 1 other form", "2 lexemes, 0 senses, 1 other form, 1 recording"]
+    lift = zipfile.ZipFile(export(project, "lift-audio")).read("lexicon.lift")
+    assert etree.fromstring(lift).xpath("entry[pronunciation/media]/@id") == ["ikan_2"]
+    assert not sent(project).xpath("entry[@id='ikan_2']")
+
+
+def test_a_lists_part_of_speech_is_shown_and_exported(project, owner, site):
     load(project, entry(1, "su", "milk"))
     add_pair(project, user=owner, form="su", gloss="milk", settle=True)
     assert read_wordlist("x", export(project, "mdf"))[0][:3] == ("su", "milk", "Noun")
+    assert ">Noun<" in site.get(reverse("lexeme", args=[project.pk, shown(project, "su").lexeme.uuid])).text
 
 
 def written(name, languages):

@@ -117,9 +117,9 @@ def test_a_listed_headword_makes_its_lexeme_known(project, word):
     import_word_list(project, name="list.tsv", data=b"form\tgloss\nikan\tfish\nsakit\tsick\n")
     assert [word(form).lexeme.known for form in ("ikan", "sakit", "anak")] == [True, True, False]
     assert [meaning.sense.known for meaning in word("sakit").meanings] == [True, False]
-    new, lacking = (export(project, "csv", kind=kind).decode() for kind in ("new", "lacking"))
-    assert '"sakit","hurt"' in new and '"ikan","fish"' not in new
-    assert '"sakit","hurt"' not in lacking and '"anak","child"' in lacking
+    unlisted, new = (export(project, "csv", kind=kind).decode() for kind in ("unlisted", "new"))
+    assert '"sakit","hurt"' in unlisted and '"ikan","fish"' not in unlisted
+    assert '"sakit","hurt"' not in new and '"anak","child"' in new
 
 
 def test_a_speakers_correction_has_the_sentences_of_what_it_corrects(project, word, say):

@@ -107,11 +107,10 @@ def test_a_listed_words_inflections_are_not_new(project):
     add_texts(project)
     import_word_list(project, name="list", data=b"form\tgloss\nmakan\teat\nkaki\tleg\n")
     run_with(project)
-    new, lacking = (
-        {entry.form for entry in select_entries(project, kind=kind)} for kind in ("new", "lacking")
+    unlisted, new = (
+        {entry.form for entry in select_entries(project, kind=kind)} for kind in ("unlisted", "new")
     )
-    assert {"kaki", "anak"} <= new and new.isdisjoint({"makan", "dimakan"})
-    assert new - lacking == {"kaki"}
+    assert "anak" in new and unlisted.isdisjoint({"makan", "dimakan"}) and unlisted - new == {"kaki"}
 
 
 def test_a_list_goes_in_as_it_was_previewed(site, project):

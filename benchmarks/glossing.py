@@ -43,7 +43,7 @@ def from_file(name: str) -> list[Glossed]:
     found = []
     for record, words in zip(document.records, document.glossing.words, strict=True):
         sentence = transcriber.sentence(record.transcription, record.translation)
-        placed = placed_words(words, transcriber.placed(record.transcription), sentence)
+        placed = placed_words(words, transcriber.placed(record.transcription), sentence).found
         meanings = {stretch: meaning_of(word) for stretch, word in placed.items()}
         stems = {at: each._replace(stem=spell(transcriber.typed(each.stem))) for at, each in meanings.items()}
         found.append(Glossed(sentence, {at: each for at, each in stems.items() if each.gloss}))

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 from induction.corpus import Sentence
 from induction.transcription import Phoneme
@@ -18,15 +19,21 @@ _ZEROS = ("0", "∅", "Ø")
 Stretch = tuple[int, int]  # of a sentence's phonemes
 
 
-def placed_words(
-    words: Sequence[GlossedWord], phonemes: Sequence[Phoneme], sentence: Sentence
-) -> dict[Stretch, GlossedWord]:
-    """Those that have a gloss, and can be found."""
+class Placing(NamedTuple):
+    """Of the words that have a gloss."""
+
+    found: dict[Stretch, GlossedWord]
+    lost: int
+
+
+def placed_words(words: Sequence[GlossedWord], phonemes: Sequence[Phoneme], sentence: Sentence) -> Placing:
     said = [word for word in words if word.form.partition("_")[0] not in _ZEROS and _letters(word.form)]
     letters = [_letters("".join(phoneme.units)) for phoneme in phonemes]
     edges = [0, *sentence.cuts, len(phonemes)] if sentence.segmented else []
-    found = {stretch: _as_one(parts) for stretch, parts in _aligned(said, letters, edges).items()}
-    return {stretch: word for stretch, word in found.items() if word.gloss}
+    aligned = _aligned(said, letters, edges)
+    found = {stretch: word for stretch, parts in aligned.items() if (word := _as_one(parts)).gloss}
+    lost = Counter(said) - Counter(chain(*aligned.values()))
+    return Placing(found, sum(bool(word.gloss) for word in lost.elements()))
 
 
 def _aligned(

@@ -6,14 +6,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain, zip_longest
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from induction.translations import translation_spans, translation_words
 from lexicon_app.lexicon.articles import Meaning
 from lexicon_app.lexicon.searching import sentences_with
-from lexicon_app.models import Entry, Parse, Project, Proposal, ProposedForm, Run, Sense, Utterance
+from lexicon_app.models import (
+    Entry,
+    Parse,
+    Project,
+    Proposal,
+    ProposedForm,
+    Run,
+    Sense,
+    Utterance,
+    WordAnalysis,
+)
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.storage.bulk import id_batches
+from lexicon_app.texts.analyses import analyses_of
 from lexicon_app.texts.interlinear import Line, cut_line, typed_words
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -55,7 +66,7 @@ def sense_examples(
     groups = _with_originals({meaning.sense.pk: _commonest_first(meaning) for meaning in meanings})
     chosen = chosen_examples(project, list(groups))
     own = {key: groups.pop(key) for key in chosen} if most_chosen else {}
-    found = _examples(project, groups, chosen, limit, skip)
+    found = _examples(project, groups, chosen, limit, skip, senses=True)
     for key, shown in _examples(project, own, chosen, most_chosen, 0).items():
         found[key] = [example for example in shown if example.chosen]
     return found
@@ -93,19 +104,49 @@ def _examples(
     chosen: Mapping[int, list[int]],
     limit: int,
     skip: int,
+    *,
+    senses: bool = False,
 ) -> dict[int, list[Example]]:
+    """With `senses` as the groups' keys, what people said of single words counts too."""
     found = _proposed(project, groups, (skip + limit) * _SPARE)
-    lacking = [entry for key, entries in groups.items() if not found[key] for entry in entries]
+    glossed, otherwise = _analysed(project, groups if senses else {})
+    lacking = [entry for key, entries in groups.items() if not found[key] + glossed[key] for entry in entries]
     searched = sentences_with(project, lacking, Utterance.objects.visible(project))
     ids = {}
     for key, entries in groups.items():
-        others = found[key] or _in_turn([item.pk for item in searched[entry.pk]] for entry in entries)
+        others = found[key] + glossed[key]
+        others = others or _in_turn([item.pk for item in searched[entry.pk]] for entry in entries)
+        others = [id for id in others if id not in otherwise[key]]
         ids[key] = [*dict.fromkeys([*chosen.get(key, ()), *others])][skip : skip + limit]
     lines = _lines(project, set(chain.from_iterable(ids.values())))
     return {
         key: [_marked(*lines[id], entries, id in chosen.get(key, ())) for id in ids[key] if id in lines]
         for key, entries in groups.items()
     }
+
+
+def _analysed(
+    project: Project, groups: Mapping[int, list[Entry]]
+) -> tuple[dict[int, list[int]], dict[int, set[int]]]:
+    """By sense id, the utterances with a word that is glossed so, and those where a person chose another."""
+    senses = defaultdict(set)
+    for sense, entries in groups.items():
+        for entry in entries:
+            senses[entry.form].add(sense)
+    rows = WordAnalysis.objects.filter(
+        visible_in(project, "utterance__"), utterance__transcription__contains=F("text")
+    ).order_by("uploaded", "utterance")
+    fields = ("utterance", "start", "uploaded", "entry__form", "entry__sense")
+    glossed, otherwise, seen = defaultdict(list), defaultdict(set), set()
+    for batch in id_batches(list(senses)):
+        entries_with = project.entries.filter(form__in=batch)
+        for id, start, uploaded, form, meant in rows.filter(entry__in=entries_with).values_list(*fields):
+            if (id, start) not in seen:
+                seen.add((id, start))
+                glossed[meant].append(id)
+                for sense in () if uploaded else senses[form] - {meant}:
+                    otherwise[sense].add(id)
+    return glossed, defaultdict(set, {sense: ids - {*glossed[sense]} for sense, ids in otherwise.items()})
 
 
 def _in_turn(lists: Iterable[Iterable[Any]]) -> list[Any]:
@@ -168,10 +209,10 @@ def _lines(project: Project, ids: set[int]) -> dict[int, tuple[Line, list[str]]]
             parses.filter(run=project.current_run_id) if project.current_run_id else parses.order_by("run")
         )
         by_utterance = {parse.utterance_id: parse for parse in parses}
-        for utterance in (
-            Utterance.objects.filter(pk__in=batch).select_related("corpus").defer("corpus__skipped")
-        ):
-            line = cut_line(utterance, by_utterance.get(utterance.pk), transcribers)
+        utterances = Utterance.objects.filter(pk__in=batch)
+        analyses = analyses_of(utterances)
+        for utterance in utterances.select_related("corpus").defer("corpus__skipped"):
+            line = cut_line(utterance, by_utterance.get(utterance.pk), transcribers, analyses[utterance.pk])
             lines[utterance.pk] = (line, typed_words(line, transcribers))
     return lines
 

@@ -46,16 +46,20 @@ def with_real_names(project: Project, records: Sequence[Record]) -> Sequence[Rec
     if not any(ANY_VOICE in record.speaker + record.recording + record.source_id for record in records):
         return records
     voices, public = real_names(project), Pseudonyms(project)
-    recordings, ids = {}, {}
+    # Their phrases have GUIDs, and went out with no link to their recordings.
+    from_flex = set(project.corpora.filter(format="FLExText").values_list("pk", flat=True))
+    recordings, ids, unlinked = {}, {}, {}
     for each in Utterance.objects.filter(corpus__project=project).only("corpus", "recording", "source_id"):
         ids[public.source_id(each)] = each.source_id
         if (each.corpus_id, each.recording) not in recordings:
             recordings[each.corpus_id, each.recording] = public.recording(each)
+        if each.corpus_id in from_flex and each.source_id:
+            unlinked[each.source_id] = each.recording
     heard = {shown: name for (_, name), shown in recordings.items()}
     return [
         record._replace(
             speaker=voices.get(record.speaker, record.speaker),
-            recording=heard.get(record.recording, record.recording),
+            recording=heard.get(record.recording, record.recording) or unlinked.get(record.source_id, ""),
             source_id=ids.get(record.source_id, record.source_id),
         )
         for record in records

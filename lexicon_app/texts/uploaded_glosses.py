@@ -1,6 +1,6 @@
 """A file's own glosses, titles and sentence ids, brought to the sentences that were read from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ from lexicon_app.texts.transcribers import Transcribers
 
 _BATCH = 300  # sentences to a transaction, since on SQLite every verdict waits for it
 _MOST_TITLES = 3
+_MOST_REPORTED = 200  # sentences
+_MANY = 0.1  # of a file's glossed words
 _GIVEN = ("start", "text", "gloss", "part_of_speech", "morphemes", "entry_id")
 
 
@@ -45,13 +47,15 @@ def take_glossing(corpus: Corpus, document: Document) -> None:
     _name(corpus, glossing, rows)
     ids, words = list(rows) if earlier or glossing.words else [], dict(enumerate(glossing.words))
     current = corpus.utterances.filter(corpus__file=corpus.file.name)  # another version may come meanwhile
+    lost: dict[int, int] = {}
     for first in range(0, len(ids), _BATCH):
         with transaction.atomic():
             project.lock()
             if batch := current.filter(pk__in=ids[first : first + _BATCH]):
-                _analyse(corpus, {utterance: words.get(rows[utterance.pk], ()) for utterance in batch})
+                lost |= _analyse(corpus, {each: words.get(rows[each.pk], ()) for each in batch})
     with transaction.atomic():
         project.lock()
+        _report(corpus, lost, glossing.size)
         analyses_removed.send(Corpus, project=project)
 
 
@@ -79,12 +83,36 @@ def _name(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
             bulk.update(Utterance, ("own_label", "heading"), batch)
 
 
-def _analyse(corpus: Corpus, utterances: dict[Utterance, Sequence[GlossedWord]]) -> None:
+def _report(corpus: Corpus, lost: dict[int, int], size: int) -> None:
+    """By position alone, since the report outlasts a withdrawal."""
+    if not lost:
+        return
+    corpus.skipped = corpus.skipped + [
+        [f"sentence {position}", f"the glosses of words that its transcription does not have ({count})"]
+        for position, count in sorted(lost.items())[:_MOST_REPORTED]
+    ]
+    if (total := sum(lost.values())) > _MANY * size:
+        corpus.doubts = [
+            *corpus.doubts,
+            f"{total:,} of the {size:,} glossed words were not found in their sentences, so their glosses "
+            "are not used. Is their line written as the transcription is?",
+        ]
+    same = Corpus.objects.filter(pk=corpus.pk, file=corpus.file.name)
+    same.update(skipped=corpus.skipped, doubts=corpus.doubts)
+
+
+def _analyse(corpus: Corpus, utterances: dict[Utterance, Sequence[GlossedWord]]) -> dict[int, int]:
+    """Returns how many words were not found, by the sentence's position."""
+    transcriber = Transcribers(corpus.project)[corpus.pk]
+    placings = {utterance: _placing(utterance, words, transcriber) for utterance, words in utterances.items()}
+    _store(corpus, list(utterances), [each for taught, _ in placings.values() for each in taught])
+    return {utterance.position: lost for utterance, (_, lost) in placings.items() if lost}
+
+
+def _store(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> None:
     """An analysis that is as it was is left alone, and one of the same word keeps its id."""
-    project, transcriber = corpus.project, Transcribers(corpus.project)[corpus.pk]
-    found = [each for pair in utterances.items() for each in _taught(*pair, transcriber)]
     words_glossed.send(Corpus, corpus=corpus, words=[each for each in found if each.gloss])
-    stored = WordAnalysis.objects.filter(utterance__in=list(utterances), uploaded=True)
+    stored = WordAnalysis.objects.filter(utterance__in=utterances, uploaded=True)
     before = {(row.utterance_id, row.start): row for row in stored}
     new, kept = [], set()
     for analysis in (each.analysis for each in found):
@@ -99,15 +127,18 @@ def _analyse(corpus: Corpus, utterances: dict[Utterance, Sequence[GlossedWord]])
         WordAnalysis.objects.filter(pk__in=batch).delete()
     WordAnalysis.objects.bulk_create(new)
     if new or gone:
-        project.mark_changed()
+        corpus.project.mark_changed()
 
 
-def _taught(utterance: Utterance, words: Sequence[GlossedWord], transcriber: Transcriber) -> Iterator[Taught]:
+def _placing(
+    utterance: Utterance, words: Sequence[GlossedWord], transcriber: Transcriber
+) -> tuple[list[Taught], int]:
     text, cuts = utterance.transcription, utterance.valid_cuts
     if not any(word.gloss for word in words) or is_too_long(sentence := transcriber.sentence(text, "", cuts)):
-        return
-    placed = transcriber.placed(text, cuts)
-    for (first, end), word in placed_words(words, placed, sentence).items():
+        return [], 0
+    placed, taught = transcriber.placed(text, cuts), []
+    found, lost = placed_words(words, placed, sentence)
+    for (first, end), word in found.items():
         start, stop = span_of(placed[first:end])
         analysis = WordAnalysis(
             utterance=utterance,
@@ -120,4 +151,6 @@ def _taught(utterance: Utterance, words: Sequence[GlossedWord], transcriber: Tra
         )
         gloss, stem, part_of_speech = meaning_of(word)
         stem, headword = (spell(transcriber.typed(form)) for form in (stem, word.headword))
-        yield Taught(analysis, spell(sentence.phonemes[first:end]), gloss, stem, headword, part_of_speech)
+        form = spell(sentence.phonemes[first:end])
+        taught.append(Taught(analysis, form, gloss, stem, headword, part_of_speech))
+    return taught, lost

@@ -56,7 +56,7 @@ def test_no_request_makes_more_queries_in_a_larger_project(owner, site):
     small, large = counts(60), counts(600)
     assert len(small) > 120
     grown = {label: large[label] - count for label, count in small.items()}
-    assert {label: more for label, more in grown.items() if more > 3} == {}  # an empty list saves three
+    assert {label: more for label, more in grown.items() if more > 4} == {}  # an empty list saves four
 
 
 def test_the_outlook_follows_every_change_at_once(owner):

@@ -195,6 +195,22 @@ def test_flex_gets_corrected_words_and_glosses(project, owner):
     assert fourth[-1].text == "Fieldlex: zan ‘the?’ du wanu" and root.xpath("*/@guid") == ["t1", "t2"]
 
 
+def test_no_pseudonym_overwrites_what_flex_has(project):
+    def merged():
+        """What FLEx sets from a text with a GUID."""
+        fields = "*/item/text() | //media/@location | //phrase[@media-file]/@speaker"
+        return set(etree.fromstring(only(project, "flextext")).xpath(fields))
+
+    add(project, STORIES, "stories.flextext")
+    add(project, STORIES.replace(b"Sipuru/talowe", b"day"), "stories.flextext")
+    name_voice(project, ANA, named=True)
+    assert merged() == {"A secret", "file:///day.wav", ANA}
+    add(project, STORIES, "stories.flextext")
+    assert merged() == {"A secret", ANA}  # the second text declares no media
+    assert add(project, edited(only(project, "flextext")), "stories.flextext").changes == (0, 0, 0, 4)
+    assert Utterance.objects.values_list("speaker", "recording")[0] == (KEMI, "talowe.wav")
+
+
 @BOTH
 def test_no_voice_is_named_unless_by_choice(project, data, format):
     add(project, data)

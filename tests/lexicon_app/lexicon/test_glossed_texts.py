@@ -112,3 +112,11 @@ def test_field_files_show_their_own_glosses_titles_and_ids(site, project):
     assert "M-die.PFV-PRET-CVB" in text and "Edit sanzhi_asabali_0004" in text
     assert project.entries.get(form="webč'ible").sense.gloss == "die"
     assert "<h1>103 Singo a&#x27;i</h1>" in page("flextext/aingae_103.xml")
+
+
+def test_glosses_that_find_no_word_are_reported(project, site):
+    assert not upload(project).doubts
+    for _ in range(2):
+        corpus = upload(project, TABLE.replace("sepa kimo\tchild", "uuu kimo\tchild"))
+    page = site.get(reverse("corpus", args=[project.pk, corpus.pk])).text
+    assert page.count("<td>sentence 3</td>") == page.count("1 of the 7 glossed words were not found") == 1

@@ -9,6 +9,7 @@ from annotation.consent.withdrawing import withdraw_text
 from lexicon_app.errors import UserError
 from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
+from lexicon_app.lexicon.concordance import sense_examples
 from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.regrouping import merge_lexemes, split_lexeme
@@ -151,3 +152,13 @@ def test_an_outdated_analysis_is_shown_until_it_is_forgotten(site, project, glos
     assert stale.status_code == 400 and "was changed" in stale.json()["error"]
     site.post(url, asked | {"forget": analysis.uuid})
     assert "no longer" not in page_of(site, analysis.utterance.corpus)[1]
+
+
+def test_a_sentence_is_an_example_of_the_sense_that_was_chosen_in_it(project, gloss, word):
+    gloss("child big", "anak", "puppy")
+    meanings = word("anak").meanings
+    found = sense_examples(project, meanings, 9)
+    assert {each.sense.gloss: {shown.text for shown in found[each.sense.pk]} for each in meanings} == {
+        "child": {"anak sakit", "anak makan su"},
+        "puppy": {"anak besar"},
+    }

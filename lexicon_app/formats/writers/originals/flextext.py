@@ -1,5 +1,7 @@
 """An uploaded FLExText file, with the site's corrections and glosses."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import SequenceMatcher
 
 import regex
@@ -59,7 +61,8 @@ class FlexFile:
             _withdraw(phrase)
         screen_comments(self.root, names, withdrawing=bool(withdrawn))
         for text in self.root.iterchildren("interlinear-text"):
-            _hide_names(text, names)
+            with _sparing_flex(text):
+                _hide_names(text, names)
             self._declare_language(text)
         return self.root
 
@@ -212,6 +215,31 @@ def _withdraw(phrase: Element) -> None:
     for element in around:
         if element.find(".//phrases/*") is None:
             remove(element)
+
+
+@contextmanager
+def _sparing_flex(text: Element) -> Iterator[None]:
+    """Leaves out what got a pseudonym meanwhile, where merging by the text's GUID would overwrite the name.
+
+    FLEx takes a phrase's speaker, times and recording only if it has a `media-file`. Notes are only added.
+    """
+    items = [*text.iterchildren("item"), *text.iterfind(".//phrases/*/item")]
+    fields = {item: text_of(item) for item in items if item.get("type") not in (*_SPEECH, "note")}
+    links = {media: media.get("location") for media in text.iter("media")}
+    speakers = {phrase: phrase.get("speaker") for phrase in text.iterfind(".//phrases/*")}
+    yield
+    if not text.get("guid"):
+        return
+    renamed = [media for media, location in links.items() if media.get("location") != location]
+    gone = {media.get("guid") for media in renamed}
+    for phrase, speaker in speakers.items():
+        if phrase.get("speaker") != speaker or phrase.get("media-file") in gone:
+            phrase.attrib.pop("media-file", "")
+    for element in [*renamed, *(item for item, before in fields.items() if text_of(item) != before)]:
+        remove(element)
+    for group in text.findall("media-files"):
+        if renamed and group.find("media") is None:  # FLEx fails on an empty one
+            remove(group)
 
 
 def _hide_names(text: Element, names: Names) -> None:

@@ -71,7 +71,7 @@ def _together(documents: list[tuple[str, Document]]) -> Document:
 
 
 def _notes(name: str, document: Document) -> list[str]:
-    taken = ", ".join(f"{role} “{value}”" for role, value in document.mapping._asdict().items() if value)
+    taken = ", ".join(f"{role} “{name}”" for role, name in document.mapping.taken)
     translated = sum(bool(record.translation) for record in document.records)
     outcome = f"{translated:,} translated" if translated else "no translations: read as untranslated text"
     notes = [f"{name}: {document.format}; {taken}", f"Utterances: {len(document.records):,}; {outcome}"]

@@ -170,5 +170,5 @@ def best_translation(source: Source, columns: dict[str, list[str]], among: Itera
 
 
 def tag_in(name: str) -> str:
-    """FLExText and Pangloss columns are named for their language, as in `gls:fr`."""
-    return name.partition(":")[2] if name.startswith(("gls:", "lit:", "TRANSL:")) else ""
+    """FLExText, Pangloss and CLDF columns are named for their language, as in `gls:fr`."""
+    return name.partition(":")[2] if name.startswith(("gls:", "lit:", "TRANSL:", "Translated_Text:")) else ""

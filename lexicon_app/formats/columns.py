@@ -42,9 +42,20 @@ def with_roles(source: Source, grid: Grid, mapping: Mapping) -> Grid:
         grid.bookkeeping = frozenset({ids, speakers, recordings, starts, ends})
     if primary := names.find(columns, "Primary_Text"):
         translated = names.find(columns, "Translated_Text")
+        _part_languages(source, grid, translated, names.find(columns, "Meta_Language_ID"))
         grid.format = "CLDF examples"
         grid.proposed = Mapping(primary, translated if any(grid.columns.get(translated, [])) else None)
     return grid
+
+
+def _part_languages(source: Source, grid: Grid, translated: str, language: str) -> None:
+    """CLDF says row by row which language a translation is in. Each gets a column of its own."""
+    said = grid.columns.get(language, [])
+    if translated in grid.columns and len(found := dict.fromkeys(filter(None, said))) > 1:
+        source.check_size(len(said), len(grid.columns) + len(found))
+        rows = list(zip(grid.columns.pop(translated), said, strict=True))
+        for id in dict.fromkeys(said):
+            grid.columns[f"{translated}:{id}"] = [cell if own == id else "" for cell, own in rows]
 
 
 def _is_wordlist(grid: Grid) -> bool:

@@ -1,7 +1,7 @@
 """What every reader hands back."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lexicon_app.formats.glosses import Glossing
 from lexicon_app.formats.limits import MAX_ROWS
@@ -29,6 +29,16 @@ class Record(NamedTuple):
     end_ms: int | None = None
     spelling: str = ""  # the same utterance in the practical orthography
     recording: str = ""  # the bare name of the media file; never opened
+    other_translations: dict[str, str] = {}  # by language, in the order of their tags; none is empty
+
+    @property
+    def wording(self) -> list[Any]:
+        """The parts that can be corrected in the site."""
+        return [*self[:2], self.other_translations] if self.other_translations else [*self[:2]]
+
+    def worded(self, transcription: str, translation: str, others: dict[str, str] | None = None) -> "Record":
+        kept = {tag: text for tag, text in sorted((others or {}).items()) if text}
+        return self._replace(transcription=transcription, translation=translation, other_translations=kept)
 
 
 class Mapping(NamedTuple):
@@ -39,9 +49,46 @@ class Mapping(NamedTuple):
     spelling: str | None = None
     encoding: str | None = None
     glosses: str | None = None  # as read, None where the file has none
+    # The language of each further translation. One that is not named is proposed; an empty one is not read.
+    languages: dict[str, str] | None = None
+
+    @classmethod
+    def from_menus(cls, menus: dict[str, str]) -> "Mapping":
+        named = {name.removeprefix(LANGUAGE): tag for name, tag in menus.items() if name.startswith(LANGUAGE)}
+        return cls(**{name: menus[name] for name in MENUS if name in menus}, languages=named or None)
+
+    @property
+    def menus(self) -> dict[str, str]:
+        """As a preview's fields have it."""
+        named = {LANGUAGE + name: tag for name, tag in (self.languages or {}).items()}
+        return {name: getattr(self, name) or "" for name in MENUS} | named
+
+    @property
+    def kept(self) -> dict[str, str]:
+        """The further translations that are read, with their languages."""
+        return {name: tag for name, tag in (self.languages or {}).items() if tag}
+
+    @property
+    def taken(self) -> list[tuple[str, str]]:
+        """Each role or further language, with what was read for it."""
+        roles = [(role, name) for role in MENUS if (name := getattr(self, role))]
+        return roles + sorted((tag, name) for name, tag in self.kept.items())
+
+    def tiers_in(self, language: str) -> list[str]:
+        return [name for name, tag in self.kept.items() if tag == language]
+
+    def turned(self, before: str, after: str) -> "Mapping":
+        """With the translation in the language `after` as the main one, and the main one kept as `before`."""
+        if before == after:
+            return self
+        taken = self.tiers_in(after)
+        others = {name: tag for name, tag in (self.languages or {}).items() if name not in taken}
+        others |= dict.fromkeys(self.translation.split(SEVERAL) if self.translation else (), before)
+        return self._replace(translation=SEVERAL.join(taken), languages=others or None)
 
 
-ROLES = Mapping._fields[:3]
+ROLES, MENUS = Mapping._fields[:3], Mapping._fields[:5]
+LANGUAGE = "language:"  # before a tier's name, in the name of its field
 SEVERAL = " + "  # between the names of tiers that are read together, such as one for each speaker
 
 
@@ -52,6 +99,8 @@ class Preferences(NamedTuple):
     habits: dict[str, dict[str, str]] = {}  # by format and role, tiers that are taken where they fit
     earlier: Mapping | None = None  # how this very file was read before
     most_sentences: int = MAX_ROWS  # so that a vast table is refused before its cells are read
+    other_languages: tuple[str, ...] = ()  # the project's tags for them
+    tier_languages: dict[str, str] = {}  # as an earlier version of the text was read
 
 
 class Choice(NamedTuple):

@@ -30,9 +30,8 @@ def is_fieldlexs(name: str) -> bool:
 
 def lines_among(columns: Columns, mapping: Mapping, transcriptions: list[str]) -> Iterator[GlossLine]:
     """Each column of glosses, beneath the morphemes or else the words that are as many."""
-    free = {
-        name: cells for name, cells in columns.items() if name not in mapping[:3] and not is_fieldlexs(name)
-    }
+    taken = {*mapping[:3], *mapping.kept}
+    free = {name: cells for name, cells in columns.items() if name not in taken and not is_fieldlexs(name)}
     glosses = [name for name, cells in free.items() if _holds_glosses(name, cells)]
     others = [name for name in free if name not in glosses]
     for name in glosses[:MOST_LINES]:

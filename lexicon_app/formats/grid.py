@@ -10,9 +10,10 @@ from urllib.parse import unquote
 
 from lexicon_app.formats import conventions, limits, proposal
 from lexicon_app.formats.choosing import Layout, choose, tag_in
-from lexicon_app.formats.documents import Choice, Document, Mapping, Record, Skipped
+from lexicon_app.formats.documents import SEVERAL, Choice, Document, Mapping, Record, Skipped
 from lexicon_app.formats.gloss_lines import choose_line, lines_among
 from lexicon_app.formats.glosses import Beneath, Glossing, GlossLine
+from lexicon_app.formats.other_translations import by_language, other_languages
 from lexicon_app.formats.source import DAMAGED, Source, clean
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ _UNTRANSCRIBED = "no transcription"
 
 class Taken(NamedTuple):
     mapping: Mapping
-    cells: list[list[str]]  # for each role
+    cells: list[list[str]]  # for each role, then for each further language in the order of their tags
     choices: list[Choice]
     unread: list[tuple[str, int]]  # the other tiers, with their numbers of filled cells
     doubts: list[str]
@@ -84,7 +85,7 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
         check_lengths(source, cells, grid.place)
     skipped = source.damaged_lines() + grid.skipped
     speakers = list(grid.speakers) or [""] * len(taken.cells[0])
-    transcriptions, translations, spellings = _speech(grid, taken, speakers, skipped)
+    transcriptions, translations, spellings, *others = _speech(grid, taken, speakers, skipped)
     left_out = _left_out(grid, taken, transcriptions, translations)
     skipped += [Skipped(grid.place(row), reason) for row, reason in sorted(left_out.items()) if reason]
     rows = zip(
@@ -96,6 +97,7 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
         _or(grid.ends, None),
         spellings,
         _or(grid.recordings, ""),
+        _by_row([*by_language(taken.mapping.kept)], others),
         strict=False,
     )
     records = [Record._make(cells) for row, cells in enumerate(rows) if row not in left_out]
@@ -114,6 +116,13 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     doubts = [*source.encoding_doubts(), *(grid.doubts or taken.doubts), *_losses(taken, left_out)]
     glossing = _glossing(beneath, line, left_out)
     return Document(grid.format, read, taken.choices, records, skipped, doubts, glossing)
+
+
+def _by_row(tags: list[str], columns: list[list[str]]) -> Iterable[dict[str, str]]:
+    if not tags:
+        return repeat({})
+    rows = zip(*columns, strict=True)
+    return ({tag: cell for tag, cell in zip(tags, cells, strict=True) if cell} for cells in rows)
 
 
 def _beneath(grid: Grid, taken: Taken) -> Beneath:
@@ -135,19 +144,20 @@ def _glossing(beneath: Beneath, line: GlossLine | None, left_out: dict[int, str]
 def _take(source: Source, grid: Grid, mapping: Mapping) -> Taken:
     texts = {name: cells for name, cells in grid.columns.items() if name not in grid.bookkeeping}
     profiles = {name: proposal.profile(name, cells, tag_in(name)) for name, cells in texts.items()}
-    chosen = choose(
-        source, Layout(grid.format, grid.columns, list(profiles.values())), grid.proposed, mapping
-    )
+    layout = Layout(grid.format, grid.columns, list(profiles.values()))
+    chosen = choose(source, layout, grid.proposed, mapping)
+    others = other_languages(source, layout, chosen.parts, mapping)
+    lines = [*chosen.parts, *by_language(others).values()]
     choices = [
         Choice(name, len(cells) - cells.count(""), list(islice(filter(None, cells), 3)), language)
         for name, cells in grid.columns.items()
         for language in [profiles[name].language if name in profiles else ""]
     ]
-    read = set(chain(*chosen.parts))
+    read = set(chain(*lines))
     blank = [""] * len(grid.columns[chosen.parts[0][0]])
     return Taken(
-        chosen.mapping(source),
-        [_joined([grid.columns[name] for name in parts]) or blank for parts in chosen.parts],
+        chosen.mapping(source)._replace(languages=others or None),
+        [_joined([grid.columns[name] for name in parts]) or blank for parts in lines],
         choices,
         [(choice.name, choice.filled) for choice in choices if choice.name in texts.keys() - read],
         chosen.doubts,
@@ -163,6 +173,7 @@ def _joined(columns: list[list[str]]) -> list[str]:
 def _speech(grid: Grid, taken: Taken, speakers: list[str], skipped: list[Skipped]) -> list[list[str]]:
     """The chosen cells without their transcribers' conventions."""
     names = [name or "" for name in taken.mapping[:3]]
+    names += map(SEVERAL.join, by_language(taken.mapping.kept).values())
     texts = list(map(conventions.drop_fillers, taken.cells))
     if count := sum(
         bool(after) and before != after for before, after in zip(taken.cells[0], texts[0], strict=True)
@@ -170,8 +181,10 @@ def _speech(grid: Grid, taken: Taken, speakers: list[str], skipped: list[Skipped
         skipped.append(Skipped(names[0], f"pauses or fillers inside {count} of the lines (the text is kept)"))
     if grid.annotated:
         texts = [[clean(conventions.unstyled(c)) if "|" in c else c for c in cells] for cells in texts]
-        texts[:2] = [_without_speakers(names[role], texts[role], speakers, skipped) for role in (0, 1)]
-        texts[1] = _without_quotes(names[1], texts[1], skipped)
+        texts[0] = _without_speakers(names[0], texts[0], speakers, skipped)
+        for line in (1, *range(3, len(texts))):
+            bare = _without_speakers(names[line], texts[line], speakers, skipped)
+            texts[line] = _without_quotes(names[line], bare, skipped)
     return texts
 
 

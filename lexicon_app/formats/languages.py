@@ -2,6 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+
+from lexicon_app.formats.names import words as words_of
+
+TAG = r"\A[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*\Z"
+LONGEST_TAG = 40
 
 # By tag: its names and codes, then words that few other languages have.
 _TABLE = {
@@ -49,6 +55,22 @@ def from_tag(tag: str) -> str:
     """`fra` and `fr-CA` are both `fr`."""
     first = re.split("[-_]", tag.strip().lower())[0]
     return "" if first == "und" else _TAG_OF.get(first, first)
+
+
+def is_tag(text: str) -> bool:
+    return len(text) <= LONGEST_TAG and bool(re.match(TAG, text))
+
+
+def as_tag(typed: str, known: Sequence[str] = ()) -> str:
+    """From a tag or a language's name, and else empty. Spelt as one of the `known` tags, if it is one."""
+    typed = typed.strip().replace("_", "-")
+    if not is_tag(typed):
+        tag = from_name(words_of(typed))
+    else:
+        tag = from_tag(typed) and from_tag(typed) + "".join(typed.partition("-")[1:])
+    same = (each for each in known if each.lower() in (typed.lower(), tag.lower()))
+    regional = (each for each in known if from_tag(each) == tag)
+    return tag and (next(same, "") or next(regional, tag))
 
 
 def from_name(words: frozenset[str]) -> str:

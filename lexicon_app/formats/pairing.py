@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from lexicon_app.formats import names, times
 from lexicon_app.formats.choosing import choose
 from lexicon_app.formats.documents import Choice, Mapping
 from lexicon_app.formats.grid import Grid, Taken
+from lexicon_app.formats.other_translations import by_language, other_languages
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.speakers import TierLayout
 from lexicon_app.formats.tier_glosses import Utterances
@@ -37,8 +38,12 @@ class Unit:
     span: Span
     tier: Tier
     end: float
-    spans: tuple[list[Span], ...] = field(default_factory=lambda: ([], [], []))  # with text, for each role
+    spans: list[list[Span]]  # with text, for each of `TierGrid.read`
     joined_to: "Unit | None" = None
+
+
+def _unit(span: Span, tier: Tier, lines: int) -> Unit:
+    return Unit(span, tier, span.end, [[] for _ in range(lines)])
 
 
 @dataclass(eq=False)
@@ -46,7 +51,8 @@ class TierGrid(Grid):
     """With where its rows came from, so that an export can write to the same places."""
 
     tiers: Sequence[Tier] = ()
-    read: Sequence[Sequence[Tier]] = ()  # for each role
+    read: Sequence[Sequence[Tier]] = ()  # for each role, then for each of `languages`
+    languages: Sequence[str] = ()
     units: Sequence[Unit] = ()
 
 
@@ -54,22 +60,24 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
     source.check_size(0, len(tiers))
     layout = TierLayout(title, tiers)
     chosen = choose(source, layout, Mapping(), mapping)
-    read = [
-        list(dict.fromkeys(tier for name in parts for tier in layout.sets[name])) for parts in chosen.parts
-    ]
-    units = _units(*read)
+    others = other_languages(source, layout, chosen.parts, mapping)
+    lines = [*chosen.parts, *by_language(others).values()]
+    read = [list(dict.fromkeys(tier for name in parts for tier in layout.sets[name])) for parts in lines]
+    # One translation says where sentences end, even if the text lacks the project's language.
+    leading = 1 if read[1] or not read[3:] else 3
+    units = _units(read, leading)
     spans = [(times.in_range(unit.span.start), times.in_range(unit.end)) for unit in units]
     spans = [(start, end) if (end or 0) > (start or 0) else (None, None) for start, end in spans]
     used = {tier for members in read for tier in members}
     unread = {column.name: set(layout.sets[column.name]) - used for column in layout.profiles}
     sets = {column.name: layout.sets[column.name] for column in layout.profiles}
-    levels = {_level(tier, read[1]) for tier in read[0]}
+    levels = {_level(tier, read[leading]) for tier in read[0]}
     taken = Taken(
-        chosen.mapping(source),
-        [[_sentence(unit.spans[role]) for unit in units] for role in range(3)],
+        chosen.mapping(source)._replace(languages=others or None),
+        [[_sentence(unit.spans[role]) for unit in units] for role in range(len(read))],
         [Choice(column.name, column.count, column.sample[:3], column.language) for column in layout.profiles],
         [(name, sum(tier.filled for tier in members)) for name, members in unread.items()],
-        chosen.doubts + (list(_unread_speech(layout, chosen.parts)) if mapping.transcription is None else []),
+        chosen.doubts + (list(_unread_speech(layout, lines)) if mapping.transcription is None else []),
     )
     return TierGrid(
         title,
@@ -86,6 +94,7 @@ def to_grid(source: Source, title: str, tiers: list[Tier], mapping: Mapping, rec
         beneath=Utterances(sets, [unit.span for unit in units], levels).beneath,
         tiers=tiers,
         read=read,
+        languages=[*by_language(others)],
         units=units,
     )
 
@@ -110,22 +119,23 @@ def _unread_speech(layout: TierLayout, parts: list[list[str]]) -> Iterator[str]:
             yield f"“{column.name}” has sentences at other times, and is not read. Is it another speaker's?"
 
 
-def _units(transcriptions: list[Tier], translations: list[Tier], spellings: list[Tier]) -> list[Unit]:
+def _units(read: list[list[Tier]], leading: int) -> list[Unit]:
     units: list[Unit] = []
-    loose = {(role, other) for role, others in enumerate([translations, spellings], 1) for other in others}
+    transcriptions, *beside = read
+    loose = {(role, other) for role, others in enumerate(beside, 1) for other in others}
     for tier in transcriptions:
-        level = _level(tier, translations)
-        own = {span: Unit(span, tier, span.end) for span in level.spans}
-        for role, others in enumerate([[tier], translations, spellings]):
+        level = _level(tier, read[leading])
+        own = {span: _unit(span, tier, len(read)) for span in level.spans}
+        for role, others in enumerate([[tier], *beside]):
             for other in others:
                 if level in other.lineage:
-                    units += _attach(other, other.lineage.index(level), own, role)
+                    units += _attach(other, other.lineage.index(level), own, role, len(read))
                     loose.discard((role, other))
         units += own.values()
     units.sort(key=lambda unit: unit.span.start)
     spoken = [unit for unit in units if unit.spans[0]]
     for role, other in sorted(loose, key=lambda pair: (pair[0], pair[1].name)):
-        units += _overlap(other, _of_speaker(spoken, other, transcriptions), role)
+        units += _overlap(other, _of_speaker(spoken, other, transcriptions), role, len(read), role == leading)
     return sorted((unit for unit in units if not unit.joined_to), key=lambda unit: unit.span.start)
 
 
@@ -144,7 +154,7 @@ def _level(tier: Tier, translations: list[Tier]) -> Tier:
     return line[-1]
 
 
-def _attach(tier: Tier, depth: int, units: dict[Span, Unit], role: int) -> list[Unit]:
+def _attach(tier: Tier, depth: int, units: dict[Span, Unit], role: int, lines: int) -> list[Unit]:
     """Add each text to the unit `depth` parents up. Returns those whose parent is missing, as units."""
     orphans = []
     for span in tier.spans:
@@ -154,7 +164,7 @@ def _attach(tier: Tier, depth: int, units: dict[Span, Unit], role: int) -> list[
         for _ in range(depth):
             top = top.parent or top
         if top not in units:
-            orphans.append(Unit(span, tier, span.end))
+            orphans.append(_unit(span, tier, lines))
         (units.get(top) or orphans[-1]).spans[role].append(span)
     return orphans
 
@@ -169,7 +179,7 @@ def _of_speaker(units: list[Unit], tier: Tier, transcriptions: list[Tier]) -> li
     return units
 
 
-def _overlap(tier: Tier, units: list[Unit], role: int) -> list[Unit]:
+def _overlap(tier: Tier, units: list[Unit], role: int, lines: int, joins: bool) -> list[Unit]:
     """Add each text to the unit that it overlaps most. Returns those that overlap none, as units."""
     starts = [unit.span.start for unit in units]
     orphans, passed = [], 0
@@ -183,9 +193,9 @@ def _overlap(tier: Tier, units: list[Unit], role: int) -> list[Unit]:
                 by_tier[unit.tier].append(unit)
         best = max(shared, key=lambda unit: _agreement(span, unit.span), default=None)
         if best is None or 4 * shared[best] <= min(span.end - span.start, best.span.end - best.span.start):
-            best = Unit(span, tier, span.end)
+            best = _unit(span, tier, lines)
             orphans.append(best)
-        elif role == 1 and best in by_tier[best.tier]:
+        elif joins and best in by_tier[best.tier]:
             best = _join(by_tier[best.tier])
         (best.joined_to or best).spans[role].append(span)
     return orphans

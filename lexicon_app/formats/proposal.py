@@ -33,6 +33,7 @@ class Profile:
     glossed: bool
     translated: bool = False  # a tier that is named as a translation belongs to it
     aligned: bool = True  # its cells line up with those of another column
+    tag: str = ""  # as the file declares it
 
     @cached_property
     def phonetic(self) -> bool:
@@ -75,6 +76,7 @@ def profile(name: str, cells: list[str], tag: str = "") -> Profile:
         labels,
         bool(words & names.MORPHEMIC) or 7 * len(_AFFIX.findall(opening)) > tokens,
         7 * len(_GLOSS.findall(opening)) > tokens,
+        tag=tag,
     )
 
 

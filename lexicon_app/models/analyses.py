@@ -6,6 +6,7 @@ from django.db import models
 from lexicon_app.formats.glosses import Morpheme, joined
 from lexicon_app.models.corpora import Utterance
 from lexicon_app.models.entries import Entry
+from lexicon_app.models.projects import earlier_language
 from lexicon_app.models.shapes import Text
 
 
@@ -24,6 +25,7 @@ class WordAnalysis(models.Model):
 
     # As its file has them.
     uploaded = models.BooleanField(default=False)
+    language = earlier_language()
     gloss = models.TextField(blank=True)  # of the whole word
     part_of_speech = models.TextField(blank=True)
     morphemes = models.JSONField(default=list)

@@ -8,7 +8,7 @@ from induction.reading import Reading
 from induction.spacing import SPACINGS
 from lexicon_app.formats.documents import Mapping
 from lexicon_app.models.projects import Project
-from lexicon_app.models.shapes import Symbol, Text, Whole
+from lexicon_app.models.shapes import Symbol, Tag, Text, Whole
 
 
 class ChosenReading(TypedDict, total=False):
@@ -25,7 +25,15 @@ class DetectedReading(ChosenReading, total=False):
     sampa: bool
 
 
-Tiers = dict[Literal["transcription", "translation", "spelling", "encoding", "glosses"], Text | None]
+class Tiers(TypedDict, total=False):
+    """A `Mapping`."""
+
+    transcription: Text | None
+    translation: Text | None
+    spelling: Text | None
+    encoding: Text | None
+    glosses: Text | None
+    languages: dict[Text, Tag | Literal[""]] | None
 
 
 class Corpus(models.Model):
@@ -73,7 +81,7 @@ class Corpus(models.Model):
     @property
     def taken(self) -> list[tuple[str, str]]:
         """The tiers and the encoding that were read, in an order that PostgreSQL does not keep."""
-        return [(role, self.mapping[role]) for role in Mapping._fields if self.mapping.get(role)]
+        return Mapping(**self.mapping).taken
 
     @property
     def spacing(self) -> str:
@@ -139,19 +147,24 @@ class Utterance(models.Model):
     own_label = models.TextField(blank=True)  # what the linguist calls it, where its id is a program's
     heading = models.TextField(blank=True)  # the title of the text that it opens, in a file of several
     transcription = models.TextField()
-    translation = models.TextField(blank=True)
+    translation = models.TextField(blank=True)  # in the language that the models use
+    other_translations = models.JSONField(null=True)  # by language
     spelling = models.TextField(blank=True)
     speaker = models.TextField(blank=True)
     start_ms = models.BigIntegerField(null=True)
     end_ms = models.BigIntegerField(null=True)
     recording = models.TextField(blank=True)
     appended = models.BooleanField(default=False)  # through the API, so a new upload of the file leaves it
-    uploaded_as = models.JSONField(null=True)  # [transcription, translation], once corrected in the site
+    uploaded_as = models.JSONField(null=True)  # by `Record.wording`, once corrected in the site
     hand_cuts = models.JSONField(null=True)  # the text offsets of every word boundary
     cuts_outdated = models.BooleanField(default=False)  # the text changed after they were made
     search_key = models.TextField()
 
-    SHAPES = {"uploaded_as": tuple[Text, Text], "hand_cuts": list[Whole]}
+    SHAPES = {
+        "other_translations": dict[Tag, Text],
+        "uploaded_as": tuple[Text, Text] | tuple[Text, Text, dict[Tag, Text]],
+        "hand_cuts": list[Whole],
+    }
 
     objects = UtteranceQuerySet.as_manager()
 
@@ -174,6 +187,15 @@ class Utterance(models.Model):
     @property
     def shown_label(self) -> str:
         return self.own_label or self.label
+
+    @property
+    def others(self) -> dict[str, str]:
+        """Its other translations, in an order that PostgreSQL does not keep."""
+        return dict(sorted((self.other_translations or {}).items()))
+
+    def translation_in(self, language: str) -> str:
+        """`language` is empty for the one that the models use."""
+        return self.others.get(language, "") if language else self.translation
 
     @property
     def valid_cuts(self) -> list[int] | None:

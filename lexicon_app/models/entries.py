@@ -4,13 +4,15 @@ from typing import Any
 from django.db import models
 
 from lexicon_app.models.corpora import Corpus
-from lexicon_app.models.projects import Project
+from lexicon_app.models.projects import Project, earlier_language
 from lexicon_app.models.shapes import Fraction, Symbol
 from lexicon_app.storage.search import search_key
 
 LONGEST_FORM = LONGEST_GLOSS = 200
 LIKELY_LOAN = 0.5
-CURRENT = models.Q(replaced_by=None, withdrawn=False)
+IN_USE = models.Q(language="")  # in the language that the models use
+_STANDING = models.Q(replaced_by=None, withdrawn=False)
+CURRENT = _STANDING & IN_USE
 # People's work, which no run moves or hides.
 PINNED = (
     models.Q(held=True) | models.Q(suggested=True) | models.Q(glossed=True) | ~models.Q(status="unjudged")
@@ -20,6 +22,10 @@ RARITY = models.Func("frequency", function="-")
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
+    def in_use(self) -> "EntryQuerySet":
+        """Without those that were set aside with an earlier language."""
+        return self.filter(IN_USE)
+
     def listed(self) -> "EntryQuerySet":
         """The ranked pairs, best first: what the current run proposes, and all that people have worked on."""
         wanted = models.Q(rank__isnull=False) | PINNED
@@ -47,6 +53,7 @@ class Entry(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="entries", db_index=False)
     form = models.CharField(max_length=LONGEST_FORM)
     gloss = models.CharField(max_length=LONGEST_GLOSS)
+    language = earlier_language()
     search_key = models.TextField()
     wording = models.CharField(max_length=LONGEST_GLOSS, blank=True)  # the gloss's capitals and punctuation
     known = models.BooleanField(default=False)  # a word list already has the pair
@@ -83,7 +90,7 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["project", "form", "gloss"], name="one_entry_a_pair"),
+            models.UniqueConstraint(fields=["project", "form", "gloss", "language"], name="one_entry_a_pair"),
             models.UniqueConstraint(fields=["project", "uuid"], name="one_entry_a_uuid"),
         ]
         indexes = [
@@ -92,7 +99,9 @@ class Entry(models.Model):
             models.Index(fields=["project", "gloss"]),
             models.Index("project", RARITY, name="entries_by_frequency"),
             models.Index(
-                fields=["project", "status", "known", "confidence"], condition=CURRENT, name="entries_tally"
+                fields=["project", "status", "known", "confidence", "language"],
+                condition=_STANDING,
+                name="entries_tally",
             ),
             models.Index(
                 fields=["replaced_by"], condition=models.Q(replaced_by__isnull=False), name="entries_replaced"

@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 from lexicon_app.models.entries import Entry
-from lexicon_app.models.lexemes import Lexeme, Sense
-from lexicon_app.models.projects import Project
+from lexicon_app.models.lexemes import Lexeme, OtherMeanings, Sense
+from lexicon_app.models.projects import Project, earlier_language
 from lexicon_app.models.shapes import Text, Whole
 
 
@@ -28,6 +28,7 @@ class Change(models.Model):
     lexemes = models.ManyToManyField(Lexeme, related_name="changes")
     note = models.CharField(max_length=1000, blank=True)
     created = models.DateTimeField(default=timezone.now)
+    language = earlier_language()
     undone = models.BooleanField(default=False)
     reversible = models.BooleanField(default=True)  # release 0.1.0 did not keep the earlier values
 
@@ -46,7 +47,7 @@ class Alteration(models.Model):
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
 
-    SHAPES = {"before": bool | Whole | Text, "after": bool | Whole | Text}
+    SHAPES = dict.fromkeys(["before", "after"], bool | Whole | Text | OtherMeanings)
 
     class Meta:
         ordering = ["id"]

@@ -4,16 +4,18 @@ A run may regroup whatever has no pinned entry. Rows are emptied and never delet
 """
 
 import uuid
+from typing import Literal
 
 from django.db import models
 
 from lexicon_app.models.corpora import Utterance
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, RARITY, Entry
 from lexicon_app.models.projects import Project
-from lexicon_app.models.shapes import Fraction
+from lexicon_app.models.shapes import Fraction, Tag, Text
 
 LONGEST_DEFINITION = 2000
 LONGEST_PART_OF_SPEECH = 40
+OtherMeanings = dict[Tag, dict[Literal["gloss", "definition"], Text]]
 SENSE_DETAILS = ("part_of_speech", "definition")
 SENSE_FIELDS = ("gloss", *SENSE_DETAILS)  # what a person can type of a sense
 
@@ -70,6 +72,8 @@ class Sense(models.Model):
     main = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # gives it its gloss
     definition = models.CharField(max_length=LONGEST_DEFINITION, blank=True)
     part_of_speech = models.CharField(max_length=LONGEST_PART_OF_SPEECH, blank=True)
+    other_meanings = models.JSONField(default=dict)  # by language; they overrule the word lists'
+    part_of_speech = models.CharField(max_length=40, blank=True)
     examples = models.ManyToManyField(Utterance, related_name="+")  # chosen by a person
 
     # Summed up from its entries. The face is the one that a card asks about; with none, it is not shown.
@@ -80,7 +84,7 @@ class Sense(models.Model):
     rank = models.PositiveIntegerField(null=True)
     confidence = models.FloatField(null=True)
 
-    SHAPES = {"confidence": Fraction}
+    SHAPES = {"confidence": Fraction, "other_meanings": OtherMeanings}
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "uuid"], name="one_sense_a_uuid")]

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Literal
 from uuid import uuid4
 
@@ -7,11 +8,18 @@ from django.db import models
 from typing_extensions import TypedDict
 
 from induction.inventory import Inventory
-from lexicon_app.models.shapes import Amount, Symbol, Text
+from lexicon_app.errors import UserError
+from lexicon_app.formats.languages import LONGEST_TAG, TAG
+from lexicon_app.models.shapes import Amount, Symbol, Tag, Text
 
-_language_tag = RegexValidator(
-    r"\A[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*\Z", "Enter a language tag such as fr, mdw or mdw-fonipa."
-)
+MOST_LANGUAGES = 20  # of translations, beside the one that the models use
+
+_language_tag = RegexValidator(TAG, "Enter a language tag such as fr, mdw or mdw-fonipa.")
+
+
+def earlier_language() -> "models.CharField[str, str]":
+    """Empty in the language that the models use. A row that was set aside with another has its tag."""
+    return models.CharField(max_length=LONGEST_TAG, blank=True)
 
 
 class Role(models.TextChoices):
@@ -36,7 +44,8 @@ class Project(models.Model):
     name = models.CharField(max_length=120)
     language = models.CharField(max_length=120, blank=True)
     language_tag = models.CharField(max_length=40, default="und", validators=[_language_tag])
-    gloss_tag = models.CharField(max_length=40, default="en", validators=[_language_tag])
+    gloss_tag = models.CharField(max_length=40, default="en", validators=[_language_tag])  # the models'
+    other_tags = models.JSONField(default=list)  # the further languages of its translations and glosses
     inventory_choices = models.JSONField(default=dict)
     mappings = models.JSONField(default=dict)  # format -> the tiers or columns last chosen
     correspondences = models.JSONField(default=list)  # [phonemes, letters, count, share], as last learnt
@@ -47,6 +56,7 @@ class Project(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     SHAPES = {
+        "other_tags": list[Tag],
         "inventory_choices": InventoryChoices,
         "mappings": dict[Text, dict[Literal["transcription", "translation", "spelling", "encoding"], Text]],
         "edition": dict[Text, Text],
@@ -64,6 +74,14 @@ class Project(models.Model):
         """Inside a transaction: wait for other changes to this project, and see what they did."""
         Project.objects.filter(pk=self.pk).update(stamp=uuid4())
         self.refresh_from_db()
+
+    def add_languages(self, tags: Iterable[str]) -> None:
+        """With the project locked."""
+        if new := sorted(set(tags) - {"", self.gloss_tag, *self.other_tags}):
+            if len(self.other_tags) + len(new) > MOST_LANGUAGES:
+                raise UserError(f"A project can have {MOST_LANGUAGES} further languages of translation.")
+            self.other_tags = [*self.other_tags, *new]
+            self.save(update_fields=["other_tags"])
 
     def mark_changed(self) -> None:
         Project.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)

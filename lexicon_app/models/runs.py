@@ -8,7 +8,7 @@ from induction.registry import DEFAULT_MODEL
 from lexicon_app.models.corpora import Utterance
 from lexicon_app.models.entries import LONGEST_FORM, Entry
 from lexicon_app.models.lexemes import Lexeme
-from lexicon_app.models.projects import Project
+from lexicon_app.models.projects import Project, earlier_language
 from lexicon_app.models.shapes import Amount, Fraction, Number, Options, Rank, Text
 
 Links = Annotated[str, Predicate(lambda text: bool(re.fullmatch(r"([0-9]{1,9}-[0-9]{1,9}( |\Z))*", text)))]
@@ -44,6 +44,8 @@ class Run(models.Model):
     model = models.CharField(max_length=20, default=DEFAULT_MODEL)
     options = models.JSONField(default=dict)  # the model's and the pipeline's, defaults included
     seed = models.PositiveIntegerField(default=0)
+    language = earlier_language()
+    was_current = models.BooleanField(default=False)  # when its language was set aside
     version = models.CharField(max_length=20, blank=True)
     revision = models.PositiveIntegerField(default=0)  # the project's, when the input was read
     snapshot = models.CharField(max_length=64, blank=True)  # a digest of that input

@@ -2,6 +2,7 @@ from django.db import models
 
 from lexicon_app.models.corpora import Tiers
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.models.lexemes import OtherMeanings
 from lexicon_app.models.projects import Project
 from lexicon_app.models.shapes import Text
 
@@ -33,6 +34,9 @@ class KnownWord(models.Model):
         max_length=LONGEST_FORM, blank=True
     )  # as listed, if this is another form of it
     homograph = models.PositiveSmallIntegerField(default=0)
+    other_meanings = models.JSONField(null=True)  # of its sense, by language
+
+    SHAPES = {"other_meanings": OtherMeanings}
 
     class Meta:
         indexes = [models.Index(fields=["project", "form"])]

@@ -1,5 +1,6 @@
 """Writing many rows from plain tuples. Model instances would hold the write lock far longer."""
 
+import json
 from collections.abc import Iterable, Sequence
 from io import StringIO
 from itertools import chain, groupby
@@ -12,6 +13,11 @@ Key = TypeVar("Key")
 
 MOST_IDS = 5000  # in one query; well under SQLite's limit on parameters
 _BATCH = 500  # rows; SQLite takes 32,766 values
+
+
+def as_json(value: Any) -> str | None:
+    """For a JSON column, which is null where it would be empty."""
+    return json.dumps(value, ensure_ascii=False) if value else None
 
 
 def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) -> None:

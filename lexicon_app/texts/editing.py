@@ -1,6 +1,6 @@
 """Changes to texts that are already in a project. None touches an entry or a judgment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Q
@@ -8,6 +8,7 @@ from django.db.models import Q
 from induction.remarks import MASK
 from induction.transcription import Transcriber
 from lexicon_app.errors import UserError
+from lexicon_app.formats.documents import Record
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Attestation, Corpus, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
@@ -17,8 +18,9 @@ from lexicon_app.storage.search import matching, search_key
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.imports import recount, reread
-from lexicon_app.texts.revisions import forget_analyses
+from lexicon_app.texts.revisions import forget_analyses, forget_other_analyses
 from lexicon_app.texts.transcribers import Transcribers
+from lexicon_app.texts.translation_language import by_own_tags
 
 
 def remove_corpus(corpus: Corpus) -> None:
@@ -46,26 +48,38 @@ def set_reading(corpus: Corpus, **choices: object) -> None:
 
 @transaction.atomic
 def correct_utterance(
-    utterance: Utterance, *, transcription: str | None = None, translation: str | None = None
+    utterance: Utterance,
+    *,
+    transcription: str | None = None,
+    translation: str | None = None,
+    other_translations: Mapping[str, str] | None = None,
 ) -> None:
+    """Of the `other_translations`, only the languages that are given change."""
     corpus = utterance.corpus
     corpus.project.lock()
     utterance.refresh_from_db()
-    before = [utterance.transcription, utterance.translation]
-    after = [
-        old if new is None else clean(new)
-        for old, new in zip(before, (transcription, translation), strict=True)
-    ]
+    others = by_own_tags(corpus.project, other_translations or {})
+    translation = others.pop(corpus.project.gloss_tag, translation)
+    before = Record(utterance.transcription, utterance.translation, other_translations=utterance.others)
+    after = before.worded(
+        before.transcription if transcription is None else clean(transcription),
+        before.translation if translation is None else clean(translation),
+        utterance.others | {tag: clean(text) for tag, text in others.items()},
+    )
     if after[0] != before[0] and not _has_phonemes(corpus, after[0]):
         raise UserError("The transcription needs at least one phoneme.")
     if after == before:
         return
-    uploaded = utterance.uploaded_as or before
-    utterance.uploaded_as = None if uploaded == after else uploaded
-    utterance.transcription, utterance.translation = after
-    utterance.search_key = search_key(*after)
+    uploaded = utterance.uploaded_as or before.wording
+    utterance.uploaded_as = None if uploaded == after.wording else uploaded
+    utterance.transcription, utterance.translation = after[:2]
+    utterance.other_translations = after.other_translations or None
+    utterance.search_key = search_key(*after[:2])
     utterance.save()
-    forget_analyses([utterance.pk])
+    corpus.project.add_languages(after.other_translations)
+    forget_other_analyses(utterance.pk, before, after)
+    if after[:2] != before[:2]:
+        forget_analyses([utterance.pk])
     if after[0] != before[0]:
         carry_cuts(utterance.pk, before[0], after[0])
         carry_analyses(utterance.pk, before[0], after[0])

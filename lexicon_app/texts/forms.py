@@ -4,10 +4,11 @@ from typing import Any
 from django import forms
 
 from induction.spacing import SPACINGS
-from lexicon_app.formats.documents import ROLES, SEVERAL
+from lexicon_app.formats.documents import LANGUAGE, ROLES, SEVERAL, Choice, Mapping
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
-from lexicon_app.models import Slip, Upload
+from lexicon_app.models import Project, Slip, Upload, Utterance
 from lexicon_app.texts.previews import Preview
+from lexicon_app.web.language_names import language_name
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -85,6 +86,22 @@ class PreviewForm(SpacingForm):
         }
         self.fields = fields | self.fields
         self.further = FurtherTiersForm(initial, tiers if len(tiers) > 2 and not partners else [])
+        self.languages = LanguagesForm(mapping, preview.document.choices)
+
+
+class LanguagesForm(forms.Form):
+    """The language of each further translation, in a text's or a word list's preview."""
+
+    def __init__(self, mapping: Mapping, choices: Sequence[Choice]) -> None:
+        super().__init__(initial=mapping.menus)
+        samples = {choice.name: " · ".join(choice.samples)[:60] for choice in choices}
+        for number, (name, tag) in enumerate((mapping.languages or {}).items()):
+            self.fields[LANGUAGE + name] = forms.CharField(
+                label=f"{name}: {language_name(tag) if tag else 'not kept'}",
+                required=False,
+                help_text=samples.get(name, ""),
+                widget=forms.TextInput({"id": f"language-{number}", "autocapitalize": "off"}),
+            )
 
 
 class FurtherTiersForm(forms.Form):
@@ -107,12 +124,31 @@ class UtteranceForm(forms.Form):
         show_hidden_initial=True,
         widget=forms.Textarea({"rows": 2, "class": "ipa", "data-ipa": ""}),
     )
-    translation = forms.CharField(
-        max_length=MAX_CELL_LENGTH,
-        required=False,
-        show_hidden_initial=True,
-        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
-    )
+    language = forms.CharField(required=False, widget=forms.HiddenInput)  # of `translation`, when shown
+
+    def __init__(self, project: Project, utterance: Utterance, data: Any) -> None:
+        self.project = project
+        self.tags = {LANGUAGE + tag: tag for tag in project.other_tags}
+        others = {name: utterance.translation_in(tag) for name, tag in self.tags.items()}
+        super().__init__(data, initial=vars(utterance) | others | {"language": project.gloss_tag})
+        for name, tag in {"translation": project.gloss_tag, **self.tags}.items():
+            self.fields[name] = forms.CharField(
+                label=f"Translation into {language_name(tag)}" if self.tags else "Translation",
+                max_length=MAX_CELL_LENGTH,
+                required=False,
+                show_hidden_initial=True,
+                widget=forms.Textarea({"rows": 2, "dir": "auto", "lang": tag}),
+            )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("language") in self.project.other_tags:
+            raise forms.ValidationError("The project's language was changed meanwhile. Open this page again.")
+
+    def changes(self) -> dict[str, Any]:
+        """The arguments of `correct_utterance`. Only what this page changed, so that it undoes no other's."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data if name != "language"}
+        others = {tag: changed.pop(name) for name, tag in self.tags.items() if name in changed}
+        return changed | ({"other_translations": others} if others else {})
 
 
 class SlipForm(forms.Form):

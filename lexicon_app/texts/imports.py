@@ -10,7 +10,7 @@ from django.db import transaction
 
 from induction.reading import detect_reading
 from lexicon_app.errors import UserError
-from lexicon_app.formats.documents import ROLES, Document, Mapping, Preferences, Record
+from lexicon_app.formats.documents import ROLES, SEVERAL, Document, Mapping, Preferences, Record
 from lexicon_app.formats.texts import PROPOSED, read_parallel, read_texts
 from lexicon_app.formats.zips import unpack
 from lexicon_app.models import Corpus, Project
@@ -19,7 +19,7 @@ from lexicon_app.texts import staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
-from lexicon_app.texts.translation_language import in_one_language, settle_language
+from lexicon_app.texts.translation_language import in_one_language, own_tag, settle_language, with_own_tags
 from lexicon_app.texts.uploaded_glosses import take_glossing
 from lexicon_app.texts.word_lists import keeping_known_words
 
@@ -42,7 +42,9 @@ def preferences(project: Project, name: str, file: str) -> Preferences:
     same = corpora.filter(file=file).first()
     own = same or corpora.filter(name=name).first()
     habits = project.mappings | ({own.format: own.mapping} if own else {})
-    return Preferences(project.gloss_tag, habits, Mapping(**same.mapping) if same else None, MOST_UTTERANCES)
+    earlier = Mapping(**same.mapping) if same else None
+    named = Mapping(**own.mapping).kept if own else {}
+    return Preferences(project.gloss_tag, habits, earlier, MOST_UTTERANCES, tuple(project.other_tags), named)
 
 
 def read_file(
@@ -61,9 +63,13 @@ def read_file(
     # A version of a text keeps the translations that it has.
     version = known.earlier or project.corpora.filter(name=name, utterances__translation__gt="").exists()
     asked = bool(mapping.translation or translations or version)
-    return in_one_language(
-        project, read(mapping), asked=asked, untranslated=lambda: read(mapping._replace(translation=""))
-    )
+    document = read(mapping)
+    # A tier that was given another language is not taken for the main translation.
+    said = {} if mapping.translation else known.tier_languages | mapping.kept
+    if language := said.get((document.mapping.translation or "").split(SEVERAL)[0]):
+        turned = document.mapping.turned(own_tag(project, language), project.gloss_tag)
+        document = read(turned._replace(glosses=mapping.glosses))
+    return in_one_language(project, document, asked=asked, read=read)
 
 
 class SentFile(NamedTuple):
@@ -85,7 +91,7 @@ class SentFile(NamedTuple):
             files.content_name(self.data),
             self.spacing,
             self.replace,
-            rechosen=any(name is not None for name in self.mapping[:3]),
+            rechosen=any(name is not None for name in (*self.mapping[:3], self.mapping.languages)),
             data=self.data,
         )
         return incoming, document
@@ -148,7 +154,7 @@ def import_records(
     replace: bool | None = None,
     file: str = "",
 ) -> Imported:
-    incoming = Incoming(name, records, file=file, spacing=spacing, replace=replace)
+    incoming = Incoming(name, with_own_tags(project, records), file=file, spacing=spacing, replace=replace)
     imported = _import(project, incoming, {"file": file} if file else {})
     settle_language(project)
     return imported
@@ -158,6 +164,7 @@ def _import(project: Project, incoming: Incoming, details: dict[str, Any], confi
     """Planned before the project is locked, and again only if its texts changed meanwhile."""
     check_size(incoming.name, len(incoming.records))
     _check_ids(incoming.records)
+    language = project.gloss_tag
     project.refresh_from_db()
     seen = project.revision
     plan = _checked_plan(project, incoming, confirmed)
@@ -167,12 +174,19 @@ def _import(project: Project, incoming: Incoming, details: dict[str, Any], confi
     long = not plan.corpus.pk and sum(map(weight, incoming.records)) > staging.BATCH
     with staging.staged(incoming.records) if long else nullcontext() as staged, transaction.atomic():
         project.lock()
+        if language in project.other_tags:
+            raise UserError("The project's language was changed while this was read. Please add it again.")
+        project.add_languages(_languages(incoming.records))
         if project.revision != seen:
             plan = _checked_plan(project, incoming, confirmed)
         if plan.returned:
             return Imported(plan.corpus, plan.revision.changes)
         corpus = _apply(project, plan, details, None if plan.corpus.pk else staged)
     return Imported(corpus, plan.revision.changes)
+
+
+def _languages(records: Sequence[Record]) -> set[str]:
+    return {tag for record in records for tag in record.other_translations}
 
 
 def _checked_plan(project: Project, incoming: Incoming, confirmed: str) -> Plan:
@@ -239,6 +253,8 @@ def append_records(corpus: Corpus, records: Sequence[Record]) -> Imported:
     with transaction.atomic():
         corpus.project.lock()
         corpus.refresh_from_db()
+        records = with_own_tags(corpus.project, records)
+        corpus.project.add_languages(_languages(records))
         stored = stored_utterances(corpus, [record.source_id for record in records if record.source_id])
         if revision := Revision(stored, records, appending=True):
             added = revision.changes.added

@@ -45,7 +45,7 @@ class Preview(NamedTuple):
     @property
     def menus(self) -> dict[str, str]:
         """What each of the page's menus shows."""
-        tiers = {role: name or "" for role, name in self.document.mapping._asdict().items()}
+        tiers = self.document.mapping.menus
         return tiers | {"spacing": self.reading.spacing, "replace": "yes" if self.corpus.pk else "no"}
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Q
 
@@ -53,7 +53,11 @@ class Difference(NamedTuple):
 
 def weight(record: Record) -> int:
     """Roughly what it costs to write, in characters of the search index."""
-    return 100 + len(record.transcription) + len(record.translation)
+    return 100 + len(record.transcription) + len(record.translation) + _others_weight(record)
+
+
+def _others_weight(record: Record) -> int:
+    return sum(map(len, record.other_translations.values())) // 4 if record.other_translations else 0
 
 
 def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -> list[Stored]:
@@ -66,11 +70,11 @@ def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -
         utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
     by_hand = WordAnalysis.objects.filter(utterance__in=utterances.order_by(), uploaded=False)
     stored, glossed = [], set(by_hand.values_list("utterance", flat=True))
-    for id, position, appended, uploaded_as, cuts, *fields in utterances.values_list(
+    for id, position, appended, uploaded_as, cuts, *fields, others in utterances.values_list(
         "id", "position", "appended", "uploaded_as", "hand_cuts", *Record._fields
     ):
-        shown = Record(*fields)
-        uploaded = Record(*uploaded_as, *fields[2:]) if uploaded_as else shown
+        shown = Record._make([*fields, dict(sorted(others.items())) if others else {}])
+        uploaded = shown.worded(*uploaded_as) if uploaded_as else shown
         stored.append(Stored(id, position, appended, shown, uploaded, cuts is not None or id in glossed))
     return stored
 
@@ -119,9 +123,8 @@ class Revision:
         found = [Difference(row.shown, None, row.shown != row.uploaded, row.marked) for row in self.removed]
         for row, record in self.updated:
             after = _keep_corrections(row, record)
-            overwritten = any(
-                old != shown != new for old, shown, new in zip(row.uploaded, row.shown, after, strict=True)
-            )
+            versions = _side_by_side(row.uploaded, row.shown, after).values()
+            overwritten = any(old != shown != new for old, shown, new in versions)
             retranscribed = after.transcription != row.shown.transcription
             found.append(Difference(row.shown, after, overwritten, row.marked and retranscribed))
         found += [Difference(None, record) for _, record in self.added]
@@ -169,13 +172,15 @@ class Revision:
         }
         for row, record in self.updated:
             shown = _keep_corrections(row, record)
-            rows.append((search_key(*shown[:2]), *shown, row.id))
+            rows.append((*_columns(shown), row.id))
             if row.shown != row.uploaded:
                 Utterance.objects.filter(pk=row.id).update(
-                    uploaded_as=None if shown == record else record[:2]
+                    uploaded_as=None if shown == record else record.wording
                 )
             if shown[:2] != row.shown[:2]:
                 reworded.append(row.id)
+            if shown.other_translations != row.shown.other_translations:
+                forget_other_analyses(row.id, row.shown, shown)
             if row.marked and shown.transcription != row.shown.transcription:
                 carry_cuts(row.id, row.shown.transcription, shown.transcription)
             if row.id in analysed and shown.transcription != row.shown.transcription:
@@ -188,8 +193,21 @@ class Revision:
 def insert_utterances(
     corpus: Corpus, placed: Iterable[tuple[int, Record]], *, appended: bool = False
 ) -> None:
-    rows = ((corpus.pk, position, appended, search_key(*record[:2]), *record) for position, record in placed)
+    rows = ((corpus.pk, position, appended, *_columns(record)) for position, record in placed)
     bulk.insert(Utterance, ("corpus", "position", "appended", "search_key", *Record._fields), rows)
+
+
+def _columns(record: Record) -> tuple[Any, ...]:
+    return search_key(*record[:2]), *record[:-1], bulk.as_json(record.other_translations)
+
+
+def forget_other_analyses(id: int, before: Record, after: Record) -> None:
+    """Of the runs that were made in a language whose translation has changed."""
+    changed = [
+        tag for tag, text in before.other_translations.items() if after.other_translations.get(tag) != text
+    ]
+    if changed:
+        Parse.objects.filter(utterance=id, run__language__in=changed).update(words="", links="")
 
 
 def forget_analyses(reworded: Sequence[int]) -> None:
@@ -199,7 +217,17 @@ def forget_analyses(reworded: Sequence[int]) -> None:
 
 def _keep_corrections(row: Stored, record: Record) -> Record:
     """A correction made in the site stands until the file changes that same field."""
-    return Record._make(
-        shown if new == before else new
-        for shown, before, new in zip(row.shown, row.uploaded, record, strict=True)
-    )
+    if row.shown == row.uploaded:
+        return record
+    versions = _side_by_side(row.shown, row.uploaded, record)
+    kept = {part: shown if new == before else new for part, (shown, before, new) in versions.items()}
+    return record.worded(kept.pop("transcription"), kept.pop("translation"), kept)
+
+
+def _side_by_side(*records: Record) -> dict[str, list[str]]:
+    """Each record's transcription, its translation, and by their tags its other translations."""
+    parts = [
+        {"transcription": each.transcription, "translation": each.translation} | each.other_translations
+        for each in records
+    ]
+    return {part: [each.get(part, "") for each in parts] for part in set().union(*parts)}

@@ -1,14 +1,16 @@
-"""A project's translations are in one language, which its tag names."""
+"""The models use one language of translation, which the project's tag names. Others are kept under theirs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from lexicon_app.formats.documents import Document, FormatError, Mapping
-from lexicon_app.formats.languages import from_tag
+from lexicon_app.errors import UserError
+from lexicon_app.formats.documents import Document, FormatError, Mapping, Record
+from lexicon_app.formats.languages import as_tag, from_tag
 from lexicon_app.formats.recognition import SAMPLE, can_recognise, recognised, translated_into
 from lexicon_app.models import Project, Utterance
 from lexicon_app.storage import files
@@ -17,28 +19,80 @@ from lexicon_app.texts.word_lists import import_word_list, read_word_list
 _UNCHOSEN = ("en", "und")  # tags that a project may have been left at
 
 
+def own_tag(project: Project, typed: str) -> str:
+    """As the project spells it, if it has that language."""
+    if not (tag := as_tag(typed, [project.gloss_tag, *project.other_tags])):
+        raise UserError(f"“{typed[:60]}” is no language tag. Give one such as fr, tpi or pt-BR.")
+    return tag
+
+
+def by_own_tags(project: Project, by_language: Any) -> dict[str, Any]:
+    return {own_tag(project, typed): value for typed, value in by_language.items()}
+
+
+def with_own_tags(project: Project, records: Sequence[Record]) -> Sequence[Record]:
+    """Of records that were posted. A translation that is tagged as the models' language is the main one."""
+
+    def tagged(record: Record) -> Record:
+        others = by_own_tags(project, record.other_translations)
+        main = others.pop(project.gloss_tag, "")
+        if main and record.translation not in ("", main):
+            raise UserError(f"“{record.transcription[:60]}” has two translations in “{project.gloss_tag}”.")
+        return record.worded(record.transcription, record.translation or main, others)
+
+    return [tagged(record) if record.other_translations else record for record in records]
+
+
 def in_one_language(
-    project: Project, document: Document, *, asked: bool, untranslated: Callable[[], Document]
+    project: Project, document: Document, *, asked: bool, read: Callable[[Mapping], Document]
 ) -> Document:
-    """Translations in another language than the project's are read only if they were `asked` for."""
-    own = from_tag(project.gloss_tag)
+    """A translation in another language than the project's is the main one only if it was `asked` for."""
+    own, mapping = from_tag(project.gloss_tag), document.mapping
     found = translated_into(document, own)
     if found in ("", own):
-        return document
+        return _without_rivals(project, document, read)
     established = _of_project(project)
-    if not established and project.gloss_tag in _UNCHOSEN:
+    if not established and _may_become(project, found):
         return document
-    established = established or (own if can_recognise(own) else "")
+    established = established or (own if can_recognise(own) or _is_other(project, found) else "")
     if established in ("", found):
-        return document
-    tier = document.mapping.translation
-    doubt = f"“{tier}” is in “{found}”, and this project's translations in “{established}”"
+        return _without_rivals(project, document, read)
+    doubt = f"“{mapping.translation}” is in “{found}”, and this project's models use “{established}”"
     if asked:
+        document = _without_rivals(project, document, read)
         doubt += ". Their glosses will be mixed, and exports will give them all one tag."
     else:
-        document = untranslated()
-        doubt += ", so it was left out. Choose it to read it anyway, or change the language under Settings."
+        document = read(mapping.turned(found, project.gloss_tag)._replace(glosses=None))
+        if document.mapping.translation:
+            return document
+        doubt += ", so it is kept as a further language. Settings can give the models another."
     return replace(document, doubts=[*document.doubts, doubt])
+
+
+def _without_rivals(project: Project, document: Document, read: Callable[[Mapping], Document]) -> Document:
+    """Only the main translation can be in the models' language."""
+    mapping = document.mapping
+    if not (rivals := mapping.tiers_in(project.gloss_tag)):
+        return document
+    if not mapping.translation:
+        return read(mapping.turned("", project.gloss_tag)._replace(glosses=None))
+    document = read(mapping._replace(languages=(mapping.languages or {}) | dict.fromkeys(rivals, "")))
+    doubt = (
+        f"“{rivals[0]}” is in “{project.gloss_tag}”, and is read only if you choose it as the translation."
+    )
+    return replace(document, doubts=[*document.doubts, doubt])
+
+
+def _is_other(project: Project, language: str) -> bool:
+    return language in map(from_tag, project.other_tags)
+
+
+def _may_become(project: Project, language: str) -> bool:
+    """Whether its tag may only be wrong. Not once it has kept a translation as being in that language."""
+    if project.gloss_tag not in _UNCHOSEN:
+        return False
+    kept = Utterance.objects.filter(corpus__project=project, other_translations__isnull=False)
+    return not (_is_other(project, language) and (kept.exists() or project.entries.exists()))
 
 
 def settle_language(project: Project, document: Document | None = None) -> None:
@@ -48,12 +102,17 @@ def settle_language(project: Project, document: Document | None = None) -> None:
     found = _of_project(project)
     if not found and document and _translated(project).values("corpus").distinct().count() == 1:
         found = translated_into(document, project.gloss_tag)
+    kept = Utterance.objects.filter(corpus__project=project, other_translations__has_key=found)
+    if found in project.other_tags and (kept.exists() or project.entries.filter(language=found).exists()):
+        return
     if found in ("", project.gloss_tag) or not (found.isascii() and found.isalpha() and 1 < len(found) < 4):
         return
     with transaction.atomic():
         project.lock()
-        project.gloss_tag = found
-        project.save(update_fields=["gloss_tag"])
+        before, project.gloss_tag = project.gloss_tag, found
+        project.other_tags = [tag for tag in project.other_tags if tag != found]
+        project.save(update_fields=["gloss_tag", "other_tags"])
+        project.add_languages([before] if document and document.mapping.tiers_in(before) else [])
         project.mark_changed()
     _reread_word_lists(project)
 

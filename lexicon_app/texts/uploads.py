@@ -7,7 +7,7 @@ from django.db import transaction
 
 from induction.spacing import SPACINGS
 from lexicon_app.errors import UserError
-from lexicon_app.formats.documents import ROLES, Document, Mapping
+from lexicon_app.formats.documents import LANGUAGE, ROLES, Document, Mapping
 from lexicon_app.formats.texts import PROPOSED
 from lexicon_app.models import Project, Upload
 from lexicon_app.storage import files
@@ -64,9 +64,9 @@ def choose(upload: Upload, menus: dict[str, str]) -> None:
     upload.chosen = {
         name: value
         for name, value in upload.chosen.items()
-        if name not in ROLES or not (renamed or value in taken)
+        if not ((name in ROLES and (renamed or value in taken)) or (name.startswith(LANGUAGE) and renamed))
     } | changed
-    if changed.keys() & {*Mapping._fields, "partner"}:
+    if changed.keys() - {"spacing", "replace"}:
         document = _read(upload, _chosen(upload))
     upload.shown = document.mapping._asdict()
     Upload.objects.filter(pk=upload.pk).update(chosen=upload.chosen, shown=upload.shown)
@@ -102,7 +102,7 @@ def discard_uploads(uploads: Sequence[Upload]) -> None:
 
 
 def _chosen(upload: Upload) -> Mapping:
-    return Mapping(*map(upload.chosen.get, Mapping._fields))
+    return Mapping.from_menus(upload.chosen)
 
 
 def _as_shown(upload: Upload) -> Document:
@@ -121,7 +121,7 @@ def _incoming(upload: Upload, document: Document) -> Incoming:
         spacing if spacing in SPACINGS else None,
         {"yes": True, "no": False}.get(upload.chosen.get("replace", "")),
         previewed=True,
-        rechosen=any(role in upload.chosen for role in ROLES),
+        rechosen=any(name in ROLES or name.startswith(LANGUAGE) for name in upload.chosen),
         data=files.load(upload.file.name),
     )
 

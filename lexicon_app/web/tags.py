@@ -8,9 +8,11 @@ from django.template.loader_tags import BlockNode
 from django.utils.safestring import mark_safe
 
 from lexicon_app.web.command_lines import command_line
+from lexicon_app.web.language_names import language_name
 
 register = template.Library()
 register.simple_tag(command_line)
+register.filter(language_name)
 
 
 @register.simple_tag(takes_context=True)

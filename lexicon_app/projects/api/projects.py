@@ -11,10 +11,16 @@ from lexicon_app.projects.lifecycle import create_project
 
 class ProjectSerializer(serializers.ModelSerializer):
     role = serializers.ChoiceField(Role.choices, read_only=True)
+    other_tags = serializers.ListField(
+        child=serializers.CharField(), read_only=True, help_text="The further languages of its translations."
+    )
 
     class Meta:
         model = Project
-        fields = ["id", "name", "language", "language_tag", "gloss_tag", "role", "current_run", "created"]
+        fields = [
+            *("id", "name", "language", "language_tag", "gloss_tag", "other_tags"),
+            *("role", "current_run", "created"),
+        ]
         read_only_fields = ["current_run"]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from rest_framework import serializers
 
 from induction.spacing import SPACINGS
-from lexicon_app.formats.documents import Mapping, Record
+from lexicon_app.formats.documents import MENUS, Mapping, Record
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus
@@ -18,6 +18,16 @@ _TOO_LONG = "The sentences that runs leave out for their length."
 def text(**more: Any) -> serializers.CharField:
     usual: dict[str, Any] = {"max_length": MAX_CELL_LENGTH, "required": False, "allow_blank": True}
     return serializers.CharField(**usual | more)
+
+
+def translations_field(**more: Any) -> serializers.DictField:
+    explained = "Translations beside the one that the models use, by language tag."
+    return serializers.DictField(child=text(), required=False, help_text=explained, **more)
+
+
+def languages_field() -> serializers.DictField:
+    explained = "By tier or column, the language tag of a further translation. Empty leaves it out."
+    return serializers.DictField(child=text(), required=False, help_text=explained)
 
 
 def spacing_field(**more: Any) -> serializers.ChoiceField:
@@ -36,6 +46,7 @@ class RecordSerializer(serializers.Serializer):
     id = text(source="source_id", max_length=200, help_text="Your own id, unique within the corpus.")
     transcription = text(required=True, allow_blank=False)
     translation = text(allow_null=True)
+    other_translations = translations_field()
     spelling = text()
     speaker = text(max_length=200)
     start_ms = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=LATEST_MS)
@@ -60,7 +71,8 @@ class RecordSerializer(serializers.Serializer):
             raise serializers.ValidationError({"transcription": "This field may not be blank."})
         if values.get("end_ms", LATEST_MS) < values.get("start_ms", 0):
             raise serializers.ValidationError({"end_ms": "This is before start_ms."})
-        return Record(**values)
+        others = {tag: clean(text) for tag, text in values.pop("other_translations", {}).items()}
+        return Record(**values, other_translations=others)
 
 
 class RecordsSerializer(serializers.Serializer):
@@ -84,6 +96,7 @@ class FileCorpusSerializer(serializers.Serializer):
     spelling = text()
     encoding = text()
     glosses = text(help_text="The line that glosses its words. Empty for none.")
+    languages = languages_field()
     replace = replace_field()
     spacing = spacing_field(required=False)
 
@@ -93,7 +106,7 @@ class FileCorpusSerializer(serializers.Serializer):
         return {
             "name": clean(attrs.get("name", name)),
             "data": data,
-            "mapping": Mapping(*(attrs.get(field) for field in Mapping._fields)),
+            "mapping": Mapping(*map(attrs.get, MENUS))._replace(languages=attrs.get("languages") or None),
             "translations": name_and_bytes(attrs["translations"]) if "translations" in attrs else None,
             "spacing": attrs.get("spacing"),
             "replace": attrs.get("replace"),

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.texts import editing, recordings
-from lexicon_app.texts.api.corpus_serializers import text
+from lexicon_app.texts.api.corpus_serializers import text, translations_field
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.meanings import Source
 from lexicon_app.texts.suggestions import to_cut_next
@@ -38,6 +38,7 @@ class WordSerializer(serializers.Serializer):
 
 class UtteranceSerializer(serializers.ModelSerializer):
     phonemes = serializers.ListField(child=serializers.CharField())
+    other_translations = translations_field(source="others")
     words = WordSerializer(many=True)
     cut_by_hand = serializers.BooleanField()
 
@@ -50,6 +51,7 @@ class UtteranceSerializer(serializers.ModelSerializer):
                 "source_id",
                 "transcription",
                 "translation",
+                "other_translations",
                 "spelling",
                 "speaker",
                 "start_ms",
@@ -62,6 +64,7 @@ class UtteranceSerializer(serializers.ModelSerializer):
 class CorrectionSerializer(serializers.Serializer):
     transcription = text(allow_blank=False)
     translation = text()
+    other_translations = translations_field()
     words = serializers.ListField(
         child=text(),
         required=False,
@@ -86,9 +89,7 @@ class Utterances(ProjectViewSet):
         """Correct the text, or say where its words begin."""
         utterance, data = self.get_object(), checked(CorrectionSerializer, request.data)
         with transaction.atomic():
-            editing.correct_utterance(
-                utterance, transcription=data.get("transcription"), translation=data.get("translation")
-            )
+            editing.correct_utterance(utterance, **{name: data[name] for name in data.keys() - {"words"}})
             if "words" in data:
                 editing.set_words(utterance, data["words"])
         return self.retrieve(request, project_id, pk)

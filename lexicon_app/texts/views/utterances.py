@@ -30,7 +30,7 @@ def cut(request: HttpRequest, project: Project, utterance_id: int) -> HttpRespon
 def _edit(request: HttpRequest, project: Project, utterance: Utterance, *, marking: bool) -> HttpResponse:
     """Every button saves both the cuts and the text. If either is refused, the page comes back with both."""
     posted = request.POST
-    form = UtteranceForm(posted if "transcription" in posted else None, initial=vars(utterance))
+    form = UtteranceForm(project, utterance, posted if "transcription" in posted else None)
     if request.method == "POST" and not form.errors:
         try:
             _save(request, utterance, form, marking=marking)
@@ -47,8 +47,7 @@ def _save(request: HttpRequest, utterance: Utterance, form: UtteranceForm, *, ma
     posted = request.POST
     gaps = posted.get("cuts", "").split()
     marked = marking or set(gaps) != set(posted.get("shown_cuts", "").split())
-    # Only what this page changed, so that it undoes nothing done in another tab.
-    changes = {side: form.cleaned_data[side] for side in form.changed_data} if form.is_bound else {}
+    changes = form.changes() if form.is_bound else {}
     with transaction.atomic():
         if marked:
             cutter = Cutter(utterance, editing.locked(utterance))

@@ -168,7 +168,7 @@ def test_flextext_phrases_in_the_wrong_writing_system():
     )
     document = read(f"<document><phrases>{phrases}</phrases></document>")
     assert pairs(document) == [*STORY[:3], (STORY[3][0], "")]
-    assert document.skipped[-1] == ("gls:fr (1)", "not chosen")
+    assert document.records[3].other_translations == {"fr": STORY[3][1]}
 
 
 @pytest.mark.parametrize("layout", ["labels", "ELAN by row", "ELAN by column"])

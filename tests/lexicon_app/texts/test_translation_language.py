@@ -49,6 +49,7 @@ def test_another_language_is_mixed_in_only_when_chosen(project):
     add(project, "one", ENGLISH)
     left = add(project, "two", FRENCH)
     assert translated(left) == 0 and "is in “fr”" in left.doubts[-1]
+    assert left.utterances.first().others == {"fr": FRENCH[0]}
     mixed = add(project, "three", FRENCH, mapping=Mapping(translation="translation"))
     assert translated(mixed) == 10 and "will be mixed" in mixed.doubts[-1] and tag(project) == "en"
     assert translated(add(project, "three", FRENCH)) == 10

@@ -116,14 +116,14 @@ def test_a_chosen_tier_is_not_taken_where_it_holds_labels(project):
 
 def test_add_all_takes_each_file_as_it_was_last_shown(site, project):
     def table(form):
-        return f"transcription\tenglish\tfrench\n{form}\tthe dog\tle chien\n".encode()
+        return f"transcription\tenglish translation\tfree\n{form}\tthe dog\ta hound\n".encode()
 
     chosen, seen, last, _ = drop(site, project, **{name: table(f"ma{name} ki") for name in "abcd"})
-    site.post(chosen, form(site, chosen) | {"choose": "1", "translation": "french"})
+    site.post(chosen, form(site, chosen) | {"choose": "1", "translation": "free"})
     site.get(seen)
     site.post(last, form(site, last) | {"all": ""})
     # The file that nobody looked at follows the choice.
-    assert [first(project, name)[1] for name in "abcd"] == ["le chien", "the dog", "the dog", "le chien"]
+    assert [first(project, name)[1] for name in "abcd"] == ["a hound", "the dog", "the dog", "a hound"]
 
 
 def test_a_choice_that_fails_is_not_kept(site, project):

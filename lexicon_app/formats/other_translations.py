@@ -1,0 +1,86 @@
+"""A text's translations beside the main one, and the language of each."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import chain
+
+from lexicon_app.formats import languages, names, proposal
+from lexicon_app.formats.choosing import Layout, resolve
+from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.proposal import Profile
+from lexicon_app.formats.recognition import can_recognise, recognised
+from lexicon_app.formats.source import Source
+
+_MOST = 60  # tiers whose language is looked into
+_CALLED = names.TRANSLATION | languages.NAMES
+
+
+def other_languages(source: Source, layout: Layout, parts: list[list[str]], asked: Mapping) -> dict[str, str]:
+    """As `Mapping.languages` has them. `parts` are the tiers that were taken for each role."""
+    earlier = (source.preferences.earlier or Mapping()).languages or {}
+    named = {name: tag for name, tag in earlier.items() if name in layout.names}
+    for name, typed in (asked.languages or {}).items():
+        named |= dict.fromkeys(resolve(source, name, layout.names) or (), named_language(source, name, typed))
+    found = dict(_proposed(source, layout, parts, named)) | named
+    return {name: found[name] for name in layout.names if name in found and name not in chain(*parts)}
+
+
+def named_language(source: Source, name: str, typed: str) -> str:
+    if not (tag := project_tag(source, typed)) and typed.strip():
+        raise source.error(f"“{typed}” is no language tag for “{name}”; give one such as fr, tpi or pt-BR")
+    return tag
+
+
+def project_tag(source: Source, language: str) -> str:
+    return languages.as_tag(language, [source.preferences.language, *source.preferences.other_languages])
+
+
+def by_language(others: dict[str, str]) -> dict[str, list[str]]:
+    """The tiers that are read in each, in the order of their tags."""
+    tags = sorted(set(others.values()) - {""})
+    return {tag: [name for name in others if others[name] == tag] for tag in tags}
+
+
+def _proposed(
+    source: Source, layout: Layout, parts: list[list[str]], named: dict[str, str]
+) -> Iterator[tuple[str, str]]:
+    """Beside each transcription, the best tier in each language. The others are only offered."""
+    # One that was refused still competes, or a worse one would be read in its place.
+    taken = {*map(layout.profile, [*chain(*parts), *(name for name in named if named[name])])}
+    main = layout.profile(parts[1][0]) if parts[1] else None
+    for text in parts[0]:
+        rivals, first = defaultdict(list), layout.profile(text)
+        spoken = languages.from_tag((first and first.tag) or text.partition(":")[2])
+        for column in _candidates(layout, text, taken):
+            language = source.preferences.tier_languages.get(column.name) or _language(column, spoken)
+            rivals[project_tag(source, language)].append(column)
+        own = rivals and languages.from_tag((main and _language(main)) or source.preferences.language)
+        for tag, columns in rivals.items():
+            free = languages.from_tag(tag) != own and tag not in named.values()
+            called = [column for column in columns if column.words & _CALLED]
+            best = proposal.translation(called or columns) if free else ""
+            yield from ((column.name, tag if column.name == best else "") for column in columns)
+
+
+def _candidates(layout: Layout, text: str, taken: Collection[Profile | None]) -> list[Profile]:
+    near = proposal.translations([c for c in layout.beside(text) if c.name != text], layout.profile(text))
+    return [column for column in near if column not in taken and _is_free_translation(column)][:_MOST]
+
+
+def _is_free_translation(column: Profile) -> bool:
+    """And not notes, or a line of glosses."""
+    if column.words & names.OTHER or column.glossed or column.labels:
+        return False
+    return bool(column.words & _CALLED) or column.phrasal
+
+
+def _language(column: Profile, spoken: str = "") -> str:
+    """What the file calls it, unless the text is plainly in another language."""
+    # FLEx tags a translation as the `spoken` language if that writing system was left on.
+    declared = "" if languages.from_tag(column.tag) == spoken else languages.as_tag(column.tag)
+    said = declared or languages.from_name(column.words)
+    base = languages.from_tag(said)
+    if said and not can_recognise(base):
+        return said
+    found = recognised(column.sample, base or column.language)
+    return said if found in ("", base) else found

@@ -36,7 +36,7 @@ def choose_entries(
 ) -> list[Entry]:
     """One for each sense or pair that the lexicon's `filters` allow, and that is neither known nor settled.
 
-    By default, none that is judged or in an open session, no sense of a name, and no further meaning of
+    By default, none that is judged or in an open session, no sense of a name, and no run's meaning for
     a word that a list has glossed.
     """
     dealt = Card.objects.filter(session__closed=None, session__catch_all=False, taken_back=False)
@@ -45,13 +45,13 @@ def choose_entries(
     if selection in OF_SENSES:
         rows = select_senses(project, **filters).filter(face__decision="").values_list("face", flat=True)
         dealt = dealt.filter(entry__sense=OuterRef("pk"), entry__replaced_by=None)
-        listed = Q(lexeme__form__in=glossed) | Q(face__form__in=glossed)
+        listed = (Q(lexeme__form__in=glossed) | Q(face__form__in=glossed)) & Q(face__held=False)
         if not include_names and filters.get("kind") not in ("names", "loans"):
             rows = rows.exclude(lexeme__kind=Lexeme.Kind.NAME)
     else:
         rows = select_entries(project, **filters).filter(decision="").values_list("pk", flat=True)
         dealt = dealt.filter(entry=OuterRef("pk"))
-        listed = Q(form__in=glossed) | Q(sense__known=True)
+        listed = (Q(form__in=glossed) | Q(sense__known=True)) & Q(held=False)
     if filters.get("kind") != "known":
         rows = rows.filter(known=False)
     if filters.get("kind") not in ("known", "unlisted") and filters.get("status") not in Entry.Status.values:

@@ -16,6 +16,7 @@ from induction.translations import glosses
 from lexicon_app.errors import UserError
 from lexicon_app.formats.languages import from_tag
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
+from lexicon_app.formats.word_meanings import without_labels
 from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
 from lexicon_app.lexicon.selection import select_lexemes, select_senses
 from lexicon_app.models import Entry, Project
@@ -49,7 +50,10 @@ def for_flex(
         ) from None
     if not listings:
         return dictionary._replace(headwords=words)
-    lexicon, taken = _Lexicon(project, listings), {word.id for word in words}
+    lexicon, taken = (
+        _Lexicon(project, listings, examples=filters.get("kind") != "unlisted"),
+        {word.id for word in words},
+    )
     # A lexeme that has no new sense may still have a new form, or a recording.
     others = select_lexemes(project, **_listed_too(filters)).values_list("uuid", "form", "stem")
     words += [
@@ -65,7 +69,10 @@ def for_flex(
 
 
 class _Lexicon:
-    def __init__(self, project: Project, listings: Sequence[Listing]) -> None:
+    def __init__(self, project: Project, listings: Sequence[Listing], *, examples: bool) -> None:
+        """With `examples`, the senses that FLEx has get ours."""
+        self._examples = examples
+        self._inflected = set(project.entries.filter(glossed=True).values_list("form", flat=True))
         self._typed = typed = Transcribers(project).typed
         self._key = lemma_key(project.gloss_tag)
         self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
@@ -93,6 +100,8 @@ class _Lexicon:
                 bare = Headword(entry.guid, self._said_as(entry, word), (), (), homonym=entry.homograph)
                 sent = added.get(entry.guid, bare)
                 forms |= {} if self._lists(word.form) else {word.form: word.phonemes}
+                # What the linguist parsed into stem and affixes is no variant.
+                forms = {form: forms[form] for form in forms if form not in self._inflected}
                 senses = {sense.id: sense for sense in (*self._senses(entry, word), *sent.senses)}
                 added[entry.guid] = sent._replace(
                     senses=[*senses.values()], other_forms={**sent.other_forms, **forms}
@@ -135,16 +144,17 @@ class _Lexicon:
     def _meant(self, entry: ListedEntry, gloss: str) -> ListedSense | None:
         wanted = set(map(self._key, glosses(gloss))) - {""}
         for sense in entry.senses:
-            if any(self._key(part) in wanted for listed in sense.glosses for part in glosses(listed)):
+            listed = [*sense.glosses, *map(without_labels, sense.glosses)]
+            if any(self._key(part) in wanted for each in listed for part in glosses(each)):
                 return sense
         return None
 
     def _senses(self, entry: ListedEntry, word: Headword) -> Iterable[Sense]:
-        """A sense that FLEx has gets only its examples, which FLEx adds to its own."""
+        """A sense that FLEx has gets at most its examples, which FLEx adds to its own."""
         for sense in word.senses:
             ids = (listed for listed in entry.senses if listed.guid == sense.id)
             if theirs := next(ids, None) or self._meant(entry, sense.gloss):
-                if theirs.guid and sense.examples:
+                if theirs.guid and sense.examples and self._examples:
                     yield Sense(theirs.guid, "", examples=sense.examples)
             elif sense.id not in self._of_sense:  # or else it was moved to another entry in FLEx
                 yield sense

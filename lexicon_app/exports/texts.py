@@ -78,6 +78,16 @@ def analysed_utterances(
     return [each.line for each in analysed(project, filters, uncut=uncut)]
 
 
+def has_uncut_sentences(project: Project) -> bool:
+    """That have neither spaces, hand cuts, analyses nor a run's words."""
+    unspaced = [corpus.pk for corpus in project.corpora.defer("skipped") if corpus.spacing != "words"]
+    parsed = Parse.objects.filter(run=project.current_run_id or 0).exclude(words="").values("utterance")
+    waiting = Utterance.objects.visible(project).filter(
+        corpus__in=unspaced, hand_cuts__isnull=True, analyses=None
+    )
+    return waiting.exclude(pk__in=parsed).exists()
+
+
 def _whole(text: str, transcriber: Transcriber) -> str:
     """A sentence that is only a remark has no phonemes, and stays in its text even so."""
     return "".join(transcriber.phonemes(text) or text.split())

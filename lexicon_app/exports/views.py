@@ -11,6 +11,7 @@ from lexicon_app.exports.content import dictionary_sizes
 from lexicon_app.exports.downloads import exported
 from lexicon_app.exports.edition import save_edition
 from lexicon_app.exports.forms import EditionForm, ExportForm
+from lexicon_app.exports.texts import has_uncut_sentences
 from lexicon_app.formats.writers.registry import EXPORTS, Purpose
 from lexicon_app.models import Project
 from lexicon_app.projects.access import project_view
@@ -25,7 +26,8 @@ def exports(request: HttpRequest, project: Project) -> HttpResponse:
         purpose: [(name, each, sizes.get(name)) for name, each in EXPORTS.items() if each.purpose == purpose]
         for purpose in get_args(Purpose)
     }
-    return render(request, "exports/list.html", {"project": project, "groups": groups, "form": form})
+    context = {"project": project, "groups": groups, "form": form, "uncut": has_uncut_sentences(project)}
+    return render(request, "exports/list.html", context)
 
 
 @project_view()

@@ -22,6 +22,7 @@ _CAPITALISED_LABELS = _LABELS | names.words(
 _PERSON = re.compile(r"\d+(?:[a-z]{1,2}|sing|plur|poss|incl|excl)?|\$.*|(?i:x{2,})")
 _ELEMENT = re.compile(r"[^\s._:;>\\=~+–-]+")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]|<[^<>]*>")
+_LABELLED = re.compile(r"[A-Z]{2}|\d[^\d\s]|\$")
 _MARKS = "-=–"
 
 
@@ -43,6 +44,11 @@ def meaning_of(word: GlossedWord) -> Meaning:
     if any(part.gloss for part in word.morphemes) or not _says(word.form, word.gloss):
         return Meaning()
     return Meaning(lexical(word.gloss), "", word.part_of_speech)
+
+
+def without_labels(gloss: str) -> str:
+    """Of a word list, whose glosses may also be prose or numerals. `1.father` is ‘father’."""
+    return lexical(gloss) if " " not in gloss and _LABELLED.search(gloss) else gloss
 
 
 @lru_cache(maxsize=50_000)

@@ -72,7 +72,7 @@ def _form(analysis: WordAnalysis) -> str:
     for first, end in fitted([analysis], text, transcriber.sentence(text, hand_cuts=cuts), placed):
         if span_of(placed[first:end]) == (analysis.start, analysis.end):
             return spell(phoneme.symbol for phoneme in placed[first:end])
-    raise UserError("This sentence was changed while the page was open. Please choose the word again.")
+    raise UserError("The sentence has no such word. It may have been changed: please choose again.")
 
 
 def _replace(analysis: WordAnalysis) -> None:

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from lexicon_app.lexicon.api.entries import Entries
+from lexicon_app.lexicon.api.glosses import Glosses
 from lexicon_app.lexicon.api.lexemes import Lexemes
 from lexicon_app.lexicon.views import browsing, editing, glossing, lexemes, workbench
 from lexicon_app.web.routing import project_api, project_pages, resource, under
@@ -31,4 +32,11 @@ urlpatterns = [
         _lexeme,
     ),
     project_api(resource("entries", Entries, "api-entry"), resource("lexemes", Lexemes, "api-lexeme")),
+    project_api(
+        path(
+            "utterances/<int:pk>/glosses/",
+            Glosses.as_view({"get": "words", "post": "choose", "delete": "forget"}),
+        ),
+        path("senses/", Glosses.as_view({"get": "offer"})),
+    ),
 ]

@@ -10,7 +10,7 @@ from annotation.judging.judgments import record_judgment
 from annotation.judging.sessions import choose_entries, close_session, plan_session
 from lexicon_app.lexicon.confidence import confirmed_by_speakers, lexeme_outlook
 from lexicon_app.lexicon.deciding import adjudicate
-from lexicon_app.lexicon.editing import edit_lexeme
+from lexicon_app.lexicon.editing import add_pair, edit_lexeme
 from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.texts.word_lists import import_word_list
 from tests.grouped import add_texts, run_with, shown
@@ -131,3 +131,5 @@ def test_speakers_are_asked_about_a_glossed_headword_only_by_choice(project, sel
         return {entry.form for entry in choose_entries(project, selection=selection, **filters)}
 
     assert "rumah" in asked() and asked(kind="unlisted") - asked() == {"anak"}
+    add_pair(project, user=None, form="anak", gloss="puppy")
+    assert "anak" in asked()

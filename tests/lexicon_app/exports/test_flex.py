@@ -155,13 +155,12 @@ def test_without_its_file_flex_would_get_duplicates(project, owner):
 
 
 def test_what_a_glossed_text_taught_reaches_flex_once_it_is_confirmed(project, owner):
-    load(project, entry(1, "kan", "eat"))
+    load(project, entry(1, "kan", "3.eat"))
     text = r"\ref 1|\tx dikan ikan|\mb di- kan ikan|\ge PASS- eat fish|\ft fish is eaten"
     import_file(project, name="text", data=text.replace("|", "\n").encode())
     confirm(project, owner, "dikan", "ikan")
-    root = sent(project)
-    assert root.xpath("entry[not(@id='kan_1')]/sense/gloss/text/text()") == ["fish"]
-    assert root.xpath("entry[relation/@ref='kan_1']/lexical-unit//text/text()") == ["dikan"]
+    (only,) = sent(project)
+    assert only.xpath("sense/gloss/text/text()") == ["fish"]
 
 
 def test_the_page_counts_what_flex_would_get(project, owner, site, speakers):

@@ -120,3 +120,10 @@ def test_glosses_that_find_no_word_are_reported(project, site):
         corpus = upload(project, TABLE.replace("sepa kimo\tchild", "uuu kimo\tchild"))
     page = site.get(reverse("corpus", args=[project.pk, corpus.pk])).text
     assert page.count("<td>sentence 3</td>") == page.count("1 of the 7 glossed words were not found") == 1
+
+
+def test_the_api_gives_a_files_morphemes(project, api):
+    first = upload(project).utterances.first()
+    word = api.get(f"/api/v1/projects/{project.pk}/utterances/{first.pk}/glosses/").json()[0]
+    assert (word["text"], word["gloss"], word["choice"]) == ("Nalata", "dog", None)
+    assert [part["gloss"] for part in word["in_file"]["morphemes"]] == ["dog", "PL"]

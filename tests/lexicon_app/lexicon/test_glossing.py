@@ -149,7 +149,7 @@ def test_an_outdated_analysis_is_shown_until_it_is_forgotten(site, project, glos
     assert "kaki ‘leg’ is no longer a word here" in page_of(site, analysis.utterance.corpus)[1]
     url, asked = reverse("gloss_word", args=[project.pk]), {"utterance": analysis.utterance_id}
     stale = site.post(url, asked | {"start": 0, "text": "kaki", "gloss": "leg"})
-    assert stale.status_code == 400 and "was changed" in stale.json()["error"]
+    assert stale.status_code == 400 and "no such word" in stale.json()["error"]
     site.post(url, asked | {"forget": analysis.uuid})
     assert "no longer" not in page_of(site, analysis.utterance.corpus)[1]
 
@@ -162,3 +162,18 @@ def test_a_sentence_is_an_example_of_the_sense_that_was_chosen_in_it(project, gl
         "child": {"anak sakit", "anak makan su"},
         "puppy": {"anak besar"},
     }
+
+
+def test_the_api_reads_chooses_and_forgets_a_words_sense(api, project, first_run):
+    base = f"/api/v1/projects/{project.pk}"
+    url = f"{base}/utterances/{sentence('child sick').pk}/glosses/"
+    before = api.get(url).json()
+    assert [(word["start"], word["text"], word["gloss"]) for word in before][1] == (5, "sakit", "sick")
+    offered = {each["gloss"]: each["sense"] for each in api.get(f"{base}/senses/?form=sakit").json()}
+    assert offered["sick"] == before[1]["sense"]
+    chosen = api.post(url, {"start": 5, "text": "sakit", "sense": offered["hurt"]}, format="json").json()[1]
+    assert (chosen["gloss"], chosen["basis"], chosen["sense"]) == ("hurt", "chosen", offered["hurt"])
+    for wrong in ({"start": 4, "text": "sakit", "gloss": "ill"}, {"start": 5, "text": "sakit"}):
+        assert api.post(url, wrong, format="json").status_code == 400
+    assert api.delete(f"{url}?choice={chosen['choice']}").status_code == 204
+    assert api.get(url).json() == before

@@ -78,6 +78,11 @@ def read(source: Source, mapping: Mapping) -> pairing.TierGrid:
     flaws = [flaw for tier in tiers for flaw in tier.flaws()]
     grid = pairing.to_grid(source, "ELAN", list(tiers), mapping, recording)
     grid.skipped += flaws
+    if own := sorted(
+        clean(tier.get("TIER_ID", "")) for tier in filter(is_own, source.root.iterchildren("TIER"))
+    ):
+        reason = "Fieldlex's own tiers, which its next export writes anew: change their glosses in Fieldlex"
+        grid.skipped.append(Skipped(", ".join(own), reason))
     return grid
 
 

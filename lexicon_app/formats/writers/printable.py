@@ -153,10 +153,11 @@ class _Book:
                 heads[gloss].append(self._head(word, "span") + doubt)
         if not heads:
             return ""
-        alphabet = Alphabet(proposed_alphabet(heads))
+        filed = {gloss: gloss.casefold().replace("œ", "oe") for gloss in heads}  # as French has it
+        alphabet = Alphabet(proposed_alphabet(filed.values()))
         paragraphs = [
-            _Paragraph(gloss, f"<b>{self._translated(gloss)}</b>&ensp;{', '.join(heads[gloss])}", [])
-            for gloss in sorted(heads, key=alphabet.key)
+            _Paragraph(filed[gloss], f"<b>{self._translated(gloss)}</b>&ensp;{', '.join(heads[gloss])}", [])
+            for gloss in sorted(heads, key=lambda gloss: alphabet.key(filed[gloss]))
         ]
         return self._part("reverse", self.wording.reverse, paragraphs, alphabet, True)
 

@@ -139,7 +139,7 @@ EXPORTS = {
     "elan": Export(
         "ELAN",
         "Your ELAN files with corrections, and with words, glosses and guesses on new tiers. "
-        "Other texts get a new file.",
+        "Changes that you make to those tiers are not read back. Other texts get a new file.",
         "zip",
         ZIP,
         "texts",

@@ -305,6 +305,7 @@ def test_an_export_that_was_worked_on_keeps_its_voices(project, data, voice, oth
     withdraw_voice(project, voice, withdrawn=True)
     first = only(project)
     changes = add(project, edited(first).replace(b"the dog", b"the hound"), "renamed.eaf").changes
+    assert "Fieldlex's own tiers" in str(project.corpora.get().skipped)
     assert changes == (0, 1, 0, 2) and {each.speaker for each in corpus.utterances.all()} == {voice, other}
     again = only(project)
     assert b"hound" in again and again.count(b"<TIER ") <= first.count(b"<TIER ") and b"zandu" not in again

@@ -1,8 +1,12 @@
+import re
 import unicodedata
+from uuid import UUID
 
 import pytest
 
+from lexicon_app.formats.writers import printable
 from lexicon_app.formats.writers.alphabets import Alphabet, proposed_alphabet
+from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
 
 
 @pytest.mark.parametrize(
@@ -31,3 +35,9 @@ def test_a_word_stands_under_its_first_letter():
 def test_the_proposed_order_keeps_added_letters_beside_their_kin():
     assert proposed_alphabet(["zɔ́ŋɛ", "Ngoña", "fe-ne"], ["ng", "ch"]) == "a e ɛ f n ng ñ ŋ o ɔ z"
     assert proposed_alphabet(["йод", "ёж", "ил", "ba"]) == "д е ж и й л о a b"
+
+
+def test_the_reverse_index_files_a_ligature_as_its_letters():
+    senses = [Sense(UUID(int=1), gloss) for gloss in ("oui", "œil", "odeur")]
+    page = printable.write(Dictionary("", Languages(), [Headword(UUID(int=2), "ma", "ma", senses)]))
+    assert re.findall(">(oui|œil|odeur|Œ œ)<", page.decode())[3:] == ["odeur", "œil", "oui"]

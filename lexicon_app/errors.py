@@ -20,6 +20,10 @@ class OutOfDate(UserError):
         self.differences = differences
 
 
+class Busy(Exception):
+    """A long change to the project is under way, and too many requests wait for it already."""
+
+
 class TooManyGuesses(UserError):
     pass
 

@@ -176,6 +176,17 @@ RUN_JOBS = {
     "trial": "lexicon_app.research.jobs.compute_trial",
     "tuning": "lexicon_app.research.jobs.compute_tuning",
 }
+FOLLOW_UPS = {
+    "adopt run": "lexicon_app.runs.lifecycle.adopt_current_run",
+    "remove text": "lexicon_app.texts.editing.finish_removing",
+    "forget entries": "lexicon_app.lexicon.forgetting.forget_deleted_entries",
+    "follow evidence": "annotation.consent.evidence.follow_evidence",
+    "recount words": "annotation.consent.evidence.recount_words",
+    "recount verdicts": "annotation.consent.withdrawing.recount_verdicts",
+    "erase text": "annotation.consent.erasing.finish_erasing_text",
+    "erase voice": "annotation.consent.erasing.finish_erasing_voice",
+    "erase traces": "annotation.consent.erasing.erase_traces",
+}
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 # Together these keep a busy worker from holding a run that an idle one could take.

@@ -1,6 +1,7 @@
 """Deleting a text, a recorded voice or a judge for good."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -9,54 +10,75 @@ from annotation.consent.copies import waiting_copies
 from annotation.consent.corrections import adopted_corrections, private_corrections
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
-from lexicon_app.lexicon.forgetting import forget_deleted_entries
 from lexicon_app.lexicon.glossed_lexemes import forget_glossed_words
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Corpus, Entry, Project, Utterance
+from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.storage import bulk, erasure, files
-from lexicon_app.texts.editing import remove_corpus
+from lexicon_app.storage.turns import in_turns, turn
+from lexicon_app.texts.editing import finish_removing
 from lexicon_app.texts.imports import recount
 from lexicon_app.texts.recordings import erase_recordings
 from lexicon_app.texts.uploads import discard_uploads
 
 
-@transaction.atomic
 def erase_text(project: Project, corpus: Corpus) -> None:
-    withdraw_text(project, corpus, withdrawn=True)
-    erase_recordings(project, corpus.utterances.all())
-    discard_uploads(waiting_copies(project, corpus.utterances.all()))
-    remove_corpus(corpus)
+    with _erasing(project):
+        corpus.refresh_from_db()
+        withdraw_text(project, corpus, withdrawn=True)
+        follow_up(project, "erase text", corpus.name)
+
+
+def finish_erasing_text(project: Project, name: str) -> None:
+    utterances = Utterance.objects.filter(corpus__project=project, corpus__name=name)
+    erase_recordings(project, utterances)
+    discard_uploads(waiting_copies(project, utterances))
+    finish_removing(project, name)
     _erase_unattested(project)
-    _finish([])
 
 
-@transaction.atomic
 def erase_voice(project: Project, name: str) -> None:
+    """The name stays withdrawn, so that uploading the same file again does not bring the voice back."""
+    with _erasing(project):
+        withdraw_voice(project, name, withdrawn=True)
+        follow_up(project, "erase voice", name)
+
+
+def finish_erasing_voice(project: Project, name: str) -> None:
     """The uploaded files go too, since they hold the voice's sentences. The texts' other sentences stay."""
-    withdraw_voice(project, name, withdrawn=True)
     utterances = Utterance.objects.filter(corpus__project=project, speaker=name)
-    corpora = list(project.corpora.filter(pk__in=utterances.values("corpus")))
-    stored = [file.name for corpus in corpora for file in (corpus.file, corpus.translations_file)]
     erase_recordings(project, utterances)
     discard_uploads(waiting_copies(project, utterances, voice=name))
-    bulk.delete(utterances)
-    forget_glossed_words(project)
-    for corpus in corpora:
-        corpus.file = corpus.translations_file = ""
-        corpus.skipped, corpus.doubts, corpus.mapping = [], [], {}  # tiers are often named for voices
-        corpus.save()
+    for corpus in project.corpora.filter(pk__in=utterances.values("corpus")):
+        _drop_files(project, corpus)
+    in_turns(project, utterances, bulk.delete)
+    for corpus in project.corpora.defer("skipped"):
         recount(corpus)
-    Attestation.objects.filter(entry__project=project, voice=name).delete()
+    forget_glossed_words(project)
+    in_turns(project, Attestation.objects.filter(entry__project=project, voice=name), bulk.delete_alone)
     project.named_voices.filter(name=name).delete()
-    # The name stays withdrawn, so that uploading the same file again does not bring the voice back.
     _erase_unattested(project)
-    _finish(stored)
+    project.mark_changed()
 
 
-@transaction.atomic
+def _drop_files(project: Project, corpus: Corpus) -> None:
+    """And what was noted about them, since tiers are often named for voices."""
+    stored = [corpus.file.name, corpus.translations_file.name]
+    with turn(project):
+        project.corpora.filter(pk=corpus.pk).update(
+            file="", translations_file="", skipped=[], doubts=[], mapping={}
+        )
+        transaction.on_commit(lambda: files.release(stored))
+
+
 def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False) -> None:
     """With `adopted_too`, their `adopted_corrections` go as well, and others' verdicts on those."""
     withdraw_judge(project, speaker, withdrawn=True)
+    with _erasing(project):
+        _erase_judge(project, speaker, adopted_too)
+
+
+def _erase_judge(project: Project, speaker: Speaker, adopted_too: bool) -> None:
     adopted = list(adopted_corrections(speaker)) if adopted_too else []
     stored = list(speaker.spoken_words.values_list("file", flat=True))
     suggested = list(speaker.judgments.exclude(correction=None).values_list("correction", flat=True))
@@ -66,7 +88,7 @@ def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False
     stored += _erase_corrections(project, adopted)
     theirs = project.entries.filter(Q(held=False) | Q(withdrawn=True), pk__in=suggested, suggestions=None)
     _delete_unused(project, theirs.filter(proposals=None, proposed_forms=None))
-    _finish(stored)
+    transaction.on_commit(lambda: files.release(stored))
 
 
 def _leave_empty_place(speaker: Speaker) -> None:
@@ -112,10 +134,23 @@ def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
     """An entry that a judgment or a linguist's work hangs on stays, hidden."""
     unused = entries.filter(judgments=None, corrections=None, replaces=None, alterations=None, spoken=None)
     if unused.exists():
-        erasure.purge(unused)
-        forget_deleted_entries(project)
+        with turn(project):
+            follow_up(project, "forget entries")
+        in_turns(project, unused, erasure.purge)
 
 
-def _finish(stored: Iterable[str | None]) -> None:
-    transaction.on_commit(lambda: files.release(stored))
-    erasure.leave_no_trace()
+@contextmanager
+def _erasing(project: Project) -> Iterator[None]:
+    with changing(project):
+        yield
+        follow_up(project, "erase traces")
+    transaction.on_commit(erasure.finish)
+
+
+def erase_traces(project: Project) -> None:
+    """Last of all, and so after any follow-ups that the earlier ones added."""
+    with turn(project):
+        if any(job != "erase traces" for job, _ in project.follow_ups):
+            follow_up(project, "erase traces")
+        else:
+            erasure.note_traces()

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from annotation.consent.corrections import private_corrections
 from annotation.models import Speaker
 from lexicon_app.lexicon.searching import sentences_with
 from lexicon_app.lexicon.summaries import sum_up_entries
-from lexicon_app.models import Alteration, Attestation, Change, Entry, FoundWord, Project, Utterance
+from lexicon_app.models import Alteration, Attestation, Change, Entry, FoundWord, Project, Run, Utterance
 from lexicon_app.models.corpora import visible_in
+from lexicon_app.projects.follow_ups import follow_up
+from lexicon_app.runs.lifecycle import discard_results
 from lexicon_app.storage import bulk
+from lexicon_app.storage.turns import batches, in_turns, turn
 
 Source = tuple[int | None, str]  # a corpus's id, unless it was removed, and a voice
 _COLUMNS = ("pk", "withdrawn", "known", "corrects", "replaced_by")
@@ -22,8 +25,22 @@ _COLUMNS = ("pk", "withdrawn", "known", "corrects", "replaced_by")
 def follow_evidence(project: Project) -> None:
     """Withdraw the entries found only in withdrawn sentences, and bring back the others.
 
-    Call it in the withdrawal's own transaction, so that a text is never hidden while its words are not.
+    It reads without the lock, and so goes round again if what it read has changed.
     """
+    while True:
+        revision, last = project.revision, Entry.objects.aggregate(last=Max("pk"))["last"] or 0
+        changes = _changes(project)
+        for batch in batches(list(changes)):
+            with turn(project):
+                bulk.update(Entry, ["withdrawn"], [(changes[id], id) for id in batch])
+                sum_up_entries(project, batch)
+        corrected = project.entries.filter(pk__gt=last).values_list("corrects", flat=True)
+        if not changes or (project.revision == revision and changes.keys().isdisjoint(corrected)):
+            return
+
+
+def _changes(project: Project) -> dict[int, bool]:
+    """By entry id, whether it is now to be withdrawn."""
     visible, hidden, dropped = _sources_by_state(project)
     shown, concealed = _attested(project, visible), _attested(project, hidden)
     if hidden:
@@ -34,42 +51,45 @@ def follow_evidence(project: Project) -> None:
         shown, concealed = _attested(project, visible), _attested(project, hidden)
     # Sentences that were removed speak for an entry only until withdrawn ones speak against it.
     remembered = _attested(project, dropped)
-    for (corpus, voice), batch in product(dropped, bulk.id_batches(list(remembered & concealed))):
-        Attestation.objects.filter(corpus=corpus, voice=voice, entry__in=batch).delete()
+    for (corpus, voice), batch in product(dropped, batches(list(remembered & concealed))):
+        with turn(project):
+            Attestation.objects.filter(corpus=corpus, voice=voice, entry__in=batch).delete()
     shown |= remembered - concealed
 
     rows = list(project.entries.order_by("pk").values_list(*_COLUMNS, named=True))
     for speaker in project.speakers.filter(Speaker.WITHDRAWN):
         concealed.update(private_corrections(speaker).values_list("pk", flat=True))
     gone = _unsupported(rows, shown | _added_again(project), concealed)
-    changed = [row.pk for row in rows if row.withdrawn != (row.pk in gone)]
-    bulk.update(Entry, ["withdrawn"], [(id in gone, id) for id in changed])
-    sum_up_entries(project, changed)
+    return {row.pk: row.pk in gone for row in rows if row.withdrawn != (row.pk in gone)}
 
 
 def reconsider(project: Project, **_: object) -> None:
     """After another change to what speaks for an entry. With the project locked."""
     hidden = (project.entries, project.corpora, project.speakers)
     if project.withdrawn_voices.exists() or any(rows.filter(withdrawn=True).exists() for rows in hidden):
-        follow_evidence(project)
+        follow_up(project, "follow evidence")
 
 
 def hide_private_corrections(speaker: Speaker) -> None:
     """What `follow_evidence` would do on their withdrawal, without reading the whole lexicon."""
-    ids = list(private_corrections(speaker).values_list("pk", flat=True))
-    bulk.update(Entry, ["withdrawn"], [(True, id) for id in ids])
-    sum_up_entries(speaker.project, ids)
+    for ids in batches(list(private_corrections(speaker).values_list("pk", flat=True))):
+        with turn(speaker.project):
+            bulk.update(Entry, ["withdrawn"], [(True, id) for id in ids])
+            sum_up_entries(speaker.project, ids)
 
 
 def recount_words(project: Project) -> None:
     """Each run's word list, from the sentences that are shown."""
+    discard_results(project, project.runs.exclude(status=Run.Status.DONE))
     for run in project.runs.with_lexicon():
         parses = run.parses.filter(visible_in(project, "utterance__")).order_by("number")
         counts = Counter(" ".join(parses.values_list("words", flat=True)).split())
-        run.words.all().delete()
-        rows = ((run.pk, rank, *word) for rank, word in enumerate(counts.most_common(), 1))
-        bulk.insert(FoundWord, ["run", "rank", "form", "frequency"], rows)
+        in_turns(project, run.words.all(), bulk.delete_alone)
+        for rows in batches([(run.pk, rank, *word) for rank, word in enumerate(counts.most_common(), 1)]):
+            with turn(project):
+                bulk.insert(FoundWord, ["run", "rank", "form", "frequency"], rows)
         project.runs.filter(pk=run.pk).update(word_count=len(counts))
+    project.mark_changed()
 
 
 def _unsupported(rows: Sequence[Any], shown: set[int], concealed: set[int]) -> set[int]:
@@ -134,7 +154,7 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
         for id, found in in_visible.items()
         for utterance in [*found, *in_hidden[id]]
     }
-    bulk.insert(Attestation, ["entry", "corpus", "voice"], sorted(rows))
+    _attest(project, sorted(rows))
 
 
 def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source]) -> None:
@@ -153,4 +173,10 @@ def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source])
         if visible.isdisjoint(sources[form])
         for source in sorted(sources[form] & hidden)
     ]
-    bulk.insert(Attestation, ["entry", "corpus", "voice"], rows)
+    _attest(project, rows)
+
+
+def _attest(project: Project, rows: Sequence[bulk.Row]) -> None:
+    for batch in batches(rows):
+        with turn(project):
+            bulk.insert(Attestation, ["entry", "corpus", "voice"], batch)

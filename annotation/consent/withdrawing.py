@@ -1,43 +1,48 @@
 """Hiding a text, a recorded voice or a judge everywhere, in a way that can be undone."""
 
-from django.db import transaction
-
-from annotation.consent.evidence import follow_evidence, hide_private_corrections, recount_words
+from annotation.consent.evidence import follow_evidence, hide_private_corrections
 from annotation.judging.outcomes import refresh_corrections, refresh_statuses
 from annotation.models import Speaker
-from lexicon_app.models import Corpus, Project, Run
+from lexicon_app.models import Corpus, Entry, Project, Run
+from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.runs.lifecycle import cancel_run
+from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts.slips import discard_waiting
 
 
-@transaction.atomic
 def withdraw_text(project: Project, corpus: Corpus, *, withdrawn: bool) -> None:
-    project.lock()
-    project.corpora.filter(pk=corpus.pk).update(withdrawn=withdrawn)
-    _sentences_changed(project, withdrawn)
+    with changing(project):
+        project.corpora.filter(pk=corpus.pk).update(withdrawn=withdrawn)
+        _sentences_changed(project, withdrawn)
 
 
-@transaction.atomic
 def withdraw_voice(project: Project, name: str, *, withdrawn: bool) -> None:
-    project.lock()
-    if withdrawn:
-        project.withdrawn_voices.get_or_create(name=name)
-    else:
-        project.withdrawn_voices.filter(name=name).delete()
-    _sentences_changed(project, withdrawn)
+    with changing(project):
+        if withdrawn:
+            project.withdrawn_voices.get_or_create(name=name)
+        else:
+            project.withdrawn_voices.filter(name=name).delete()
+        _sentences_changed(project, withdrawn)
 
 
-@transaction.atomic
 def withdraw_judge(project: Project, speaker: Speaker, *, withdrawn: bool) -> None:
-    project.lock()
-    speaker.withdrawn = withdrawn
-    speaker.save(update_fields=["withdrawn"])
-    refresh_statuses(project, project.entries.filter(pk__in=speaker.judgments.values("entry")))
-    refresh_corrections(project, project.entries.filter(pk__in=speaker.judgments.values("correction")))
-    if withdrawn:
-        hide_private_corrections(speaker)
-    elif speaker.judgments.filter(correction__withdrawn=True).exists():
-        follow_evidence(project)
+    with changing(project):
+        speaker.withdrawn = withdrawn
+        speaker.save(update_fields=["withdrawn"])
+        follow_up(project, "recount verdicts", str(speaker.number))
+
+
+def recount_verdicts(project: Project, number: str) -> None:
+    """Of the entries that this judge answered, now that they have withdrawn or come back."""
+    for speaker in [each for each in project.speakers.all() if str(each.number) == number]:
+        for column, refresh in [("entry", refresh_statuses), ("correction", refresh_corrections)]:
+            for ids in batches(sorted(set(speaker.judgments.values_list(column, flat=True)) - {None})):
+                with turn(project):
+                    refresh(project, Entry.objects.filter(pk__in=ids))
+        if speaker.withdrawn:
+            hide_private_corrections(speaker)
+        elif speaker.judgments.filter(correction__withdrawn=True).exists():
+            follow_evidence(project)
     project.mark_changed()
 
 
@@ -49,8 +54,8 @@ def name_voice(project: Project, name: str, *, named: bool) -> None:
 
 
 def _sentences_changed(project: Project, withdrawn: bool) -> None:
-    follow_evidence(project)
-    recount_words(project)
+    follow_up(project, "follow evidence")
+    follow_up(project, "recount words")
     project.mark_changed()
     if withdrawn:
         discard_waiting(project)  # their readings may come from those sentences

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 
 from annotation.models import Speaker
 from lexicon_app.models import Role
+from lexicon_app.projects.follow_ups import await_follow_ups
 
 View = Callable[..., HttpResponseBase]
 
@@ -74,6 +75,8 @@ def seat_view(view: View) -> View:
                 # 410 tells a phone to delete their answers, so it is never sent for a speaker merely unknown.
                 status = 410 if speaker and speaker.erased else 403
                 return render(request, "judging/phone/shut_out.html", status=status)
+            if request.method != "POST":  # a verdict or its note does not wait
+                await_follow_ups(seat.speaker.project)
             return view(request, seat, **arguments)
 
     return checked

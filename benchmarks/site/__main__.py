@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lexicon_app.commands.cli import start_django
 
-PARTS = ("pages", "wholes", "imports", "commands", "clients", "workers", "erasing")
+PARTS = ("pages", "wholes", "imports", "commands", "clients", "workers", "waits")
 DATABASES = ("sqlite", "postgresql")
 
 
@@ -35,7 +35,7 @@ def main() -> None:
 
 
 def _measure(database: str, args: argparse.Namespace) -> None:
-    from benchmarks.site import contention, erasing, imports, pages, served
+    from benchmarks.site import contention, imports, pages, served, waits
     from benchmarks.site.databases import Database
     from benchmarks.site.timing import load
     from tests.servers import Postgres
@@ -51,7 +51,7 @@ def _measure(database: str, args: argparse.Namespace) -> None:
             "commands": lambda: served.commands(Database(sizes[-1], postgres)),
             "clients": lambda: contention.clients(Database(args.clients_size, postgres)),
             "workers": lambda: contention.workers(Database(sizes[0], postgres)),
-            "erasing": lambda: erasing.erasing(lambda: Database(sizes[-1], postgres), wanted),
+            "waits": lambda: waits.waits(lambda: Database(sizes[-1], postgres), wanted),
         }
         for part in args.parts:
             if postgres or part != "workers":

@@ -47,6 +47,10 @@ class Database:
     def use(self) -> None:
         connections["default"] = self.connection
 
+    def discard(self) -> None:
+        self.connection.close()
+        self.file.unlink(missing_ok=True)
+
     def _build(self, kept: Path) -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
         owner = User.objects.create(username="owner")

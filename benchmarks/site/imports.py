@@ -8,12 +8,12 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
-from django.db import connection, models, transaction
+from django.db import connection, models
 from django.test import Client
 
 from benchmarks.site import projects
 from benchmarks.site.databases import Database, rows
-from benchmarks.site.timing import cpu_and_locked_ms, report
+from benchmarks.site.timing import cpu_ms, report
 from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.lifecycle import create_project
 from lexicon_app.runs import lifecycle
@@ -33,14 +33,14 @@ class BareRow(models.Model):
 
 
 def imports(sizes: Sequence[int], postgres: Postgres | None, wanted: Callable[[str], object]) -> None:
-    times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    times: dict[str, list[float]] = defaultdict(list)
     for size in sizes:
         Database(0, postgres)
         for label, job in _jobs(rows(size), wanted):
-            times[label].append(cpu_and_locked_ms(job))
+            times[label].append(cpu_ms(job))
     for label, each in times.items():
-        report(sizes, f"{label} (locked for {each[-1][1]:.0f})", [total for total, _ in each])
-    print(f"The upload takes {times[UPLOAD][-1][0] / times[BARE][-1][0]:.1f} times the bare bulk_create.")
+        report(sizes, label, each)
+    print(f"The upload takes {times[UPLOAD][-1] / times[BARE][-1]:.1f} times the bare bulk_create.")
 
 
 def _jobs(
@@ -80,7 +80,6 @@ def _publication(project: Project, text: list[projects.Row]) -> Iterator[tuple[s
     for label in ("publish a first run", "publish a second run"):
         results = projects.prepare(lifecycle.queue_run(project), text)
 
-        @transaction.atomic
         def publish(results: Any = results) -> None:
             projects.publish(results)
             lifecycle.make_current(project, results.run)

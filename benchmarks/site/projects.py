@@ -106,9 +106,8 @@ def prepare(run: Run, rows: Sequence[Row]) -> Results:
 
 
 def publish(results: Results) -> None:
-    results.project.lock()
-    Run.objects.filter(pk=results.run.pk).update(status=Run.Status.DONE, seconds=1)
     results.save()
+    Run.objects.filter(pk=results.run.pk).update(status=Run.Status.DONE, seconds=1)
 
 
 def _judge(project: Project, count: int, chance: random.Random) -> None:

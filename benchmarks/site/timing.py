@@ -1,11 +1,15 @@
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import psutil
-from django.db import connection
+from django.db import connection, connections
+
+_WRITE = re.compile(r"\s*(BEGIN IMMEDIATE|INSERT|UPDATE|DELETE|VACUUM)")
 
 
 def cpu_ms(job: Callable[[], object]) -> float:
@@ -15,18 +19,33 @@ def cpu_ms(job: Callable[[], object]) -> float:
     return 1000 * (_cpu() - before)
 
 
-def cpu_and_locked_ms(job: Callable[[], object]) -> tuple[float, float]:
-    """In all, and from the first lock on a project, for which verdicts wait."""
-    locks = []
+@contextmanager
+def lock_times() -> Iterator[list[float]]:
+    """The CPU seconds of each of this thread's transactions, from its first write."""
+    database: Any = connections["default"]
+    times: list[float] = []
+    started: list[float] = []
+
+    def end() -> None:
+        times.append(_cpu(time.thread_time) - started.pop())
 
     def note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        if isinstance(sql, str) and 'SET "stamp"' in sql:
-            locks.append(_cpu())
-        return execute(sql, *rest)
+        if started or not _WRITE.match(sql.decode() if isinstance(sql, bytes) else sql):
+            return execute(sql, *rest)
+        started.append(_cpu(time.thread_time))
+        try:
+            return execute(sql, *rest)
+        finally:
+            if database.get_autocommit() and sql != "BEGIN IMMEDIATE":
+                end()
 
-    with connection.execute_wrapper(note):
-        total = cpu_ms(job)
-    return total, 1000 * (_cpu() - locks[0]) if locks else 0
+    def commit(usual: Callable[[], None] = database.commit) -> None:
+        usual()
+        if started:
+            end()
+
+    with database.execute_wrapper(note), patch.object(database, "commit", commit):
+        yield times
 
 
 def wall_ms(job: Callable[[], object]) -> float:
@@ -57,10 +76,10 @@ def load() -> str:
     return f"load {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores"
 
 
-def _cpu() -> float:
+def _cpu(clock: Callable[[], float] = time.process_time) -> float:
     if connection.vendor != "postgresql":
-        return time.process_time()
+        return clock()
     connection.ensure_connection()
     # Linux counts in nanoseconds here, and psutil only in hundredths of a second.
     server = Path(f"/proc/{connection.connection.get_backend_pid()}/schedstat").read_bytes()
-    return time.process_time() + int(server.split()[0]) / 1e9
+    return clock() + int(server.split()[0]) / 1e9

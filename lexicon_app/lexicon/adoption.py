@@ -1,15 +1,19 @@
 """Fitting a run's grouping around what people decided, which it never regroups, renames or hides."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
 
 from lexicon_app.lexicon.identity import lexeme_uuid, untaken
-from lexicon_app.lexicon.summaries import sum_up_project
+from lexicon_app.lexicon.summaries import place_homeless, sum_up_entries
 from lexicon_app.models import Entry, Lexeme, Project, Run, Sense
 from lexicon_app.models.entries import LIKELY_LOAN, PINNED
 from lexicon_app.storage import bulk
+from lexicon_app.storage.turns import batches, turn
 
 _PLACE = ("sense", "tokens", "sense_rank", "sense_confidence")
 
@@ -33,18 +37,60 @@ class _Lexeme:
     senses: list[_Sense] = field(default_factory=list)
     row: int = 0
 
+    @property
+    def entries(self) -> set[int]:
+        return {id for sense in self.senses for id in (sense.main, *sense.tokens)}
+
+
+@dataclass
+class _Claims:
+    """What later turns will ask for, and the rows that earlier ones took."""
+
+    mains: set[int]
+    citations: Counter[str]
+    senses: set[int] = field(default_factory=set)
+    lexemes: set[int] = field(default_factory=set)
+
 
 def adopt_grouping(project: Project, run: Run | None) -> None:
-    """With the project locked."""
+    """In turns, each of which reads afresh the part of the dictionary that it changes."""
     lexemes = (_grouped(run) or _by_form(run)) if run else []
+    claims = _Claims(
+        {sense.main for lexeme in lexemes for sense in lexeme.senses},
+        Counter(lexeme.citation for lexeme in lexemes),
+    )
+    for batch in batches(lexemes, lambda lexeme: len(lexeme.entries)):
+        with turn(project):
+            _adopt(project, batch, claims)
+    proposed = {id for lexeme in lexemes for id in lexeme.entries}
+    placed = project.entries.filter(Q(tokens__isnull=False) | Q(~PINNED, sense__isnull=False))
+    for ids in batches(sorted(set(placed.values_list("id", flat=True)) - proposed)):
+        with turn(project):
+            _drop(project, Entry.objects.filter(pk__in=ids))
+    place_homeless(project)
+
+
+def _adopt(project: Project, lexemes: Sequence[_Lexeme], claims: _Claims) -> None:
     senses = [sense for lexeme in lexemes for sense in lexeme.senses]
-    stored = _Stored(project)
+    claims.mains -= {sense.main for sense in senses}
+    claims.citations.subtract(lexeme.citation for lexeme in lexemes)
+    stored = _Stored(project, lexemes, claims)
     stored.match_senses(senses)
     stored.match_lexemes(lexemes)
     stored.write_lexemes(lexemes)
     stored.write_senses(lexemes)
     stored.write_entries(senses)
-    sum_up_project(project)
+    claims.senses.update(sense.row for sense in senses)
+    claims.lexemes.update(lexeme.row for lexeme in lexemes)
+    sum_up_entries(project, [], {*stored.lexemes, *(lexeme.row for lexeme in lexemes)})
+
+
+def _drop(project: Project, entries: QuerySet[Entry]) -> None:
+    """The run has them in no sense. People's stay where they are."""
+    lexemes = set(entries.exclude(sense=None).values_list("sense__lexeme", flat=True))
+    entries.update(tokens=None, sense_rank=None, sense_confidence=None)
+    entries.exclude(PINNED).update(sense=None)
+    sum_up_entries(project, [], lexemes)
 
 
 def _grouped(run: Run) -> list[_Lexeme]:
@@ -73,26 +119,36 @@ def _by_form(run: Run) -> list[_Lexeme]:
 
 
 class _Stored:
-    """The dictionary as it stands. A sense or a lexeme is people's if it has a pinned entry."""
+    """The rows that these lexemes bear on. A sense or a lexeme is people's if it has a pinned entry."""
 
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self.places = {id: place for id, *place in project.entries.values_list("id", *_PLACE)}
-        self.pinned = dict(project.entries.filter(PINNED, sense__isnull=False).values_list("id", "sense"))
-        rejected = project.entries.filter(status=Entry.Status.REJECTED, replaced_by=None)
+    def __init__(self, project: Project, lexemes: Sequence[_Lexeme], claims: _Claims) -> None:
+        self.project, self.claims = project, claims
+        entries = Entry.objects.filter(pk__in=[id for lexeme in lexemes for id in lexeme.entries])
+        self.places = {id: place for id, *place in entries.values_list("id", *_PLACE)}
+        rejected = entries.filter(status=Entry.Status.REJECTED, replaced_by=None)
         self.rejected = set(rejected.values_list("id", flat=True))
-        self.senses = {row.id: row for row in _rows(project.senses, "lexeme", "main")}
-        self.lexemes = {
-            row.id: row for row in _rows(project.lexemes, "citation", "stem", "kind", "merged_into")
-        }
+
+        mains = [sense.main for lexeme in lexemes for sense in lexeme.senses]
+        senses = Sense.objects.filter(Q(pk__in=entries.values("sense")) | Q(main__in=mains))
+        self.senses = {row.id: row for row in _rows(senses, "lexeme", "main")}
+        namesakes = project.lexemes.filter(citation__in=[lexeme.citation for lexeme in lexemes])
+        near = {*namesakes.values_list("id", flat=True), *(row.lexeme for row in self.senses.values())}
+        rows = _rows(Lexeme.objects.filter(pk__in=near), "citation", "stem", "kind", "merged_into")
+        self.lexemes = {row.id: row for row in rows}
+
+        theirs = Entry.objects.filter(PINNED, sense__lexeme__in=near).values_list(
+            "id", "sense", "sense__lexeme"
+        )
+        self.pinned = {id: sense for id, sense, _ in theirs}
         self.their_senses = set(self.pinned.values())
-        self.their_lexemes = {self.senses[id].lexeme for id in self.their_senses}
+        self.their_lexemes = {lexeme for _, _, lexeme in theirs}
 
     def match_senses(self, senses: Sequence[_Sense]) -> None:
         """To people's sense that has one of its entries, or else to the free row that it had before."""
         for sense in senses:
             sense.row = self._their_sense(sense)
-        free = set(self.senses) - self.their_senses
+        free = {id for id, row in self.senses.items() if row.main not in self.claims.mains}
+        free = free - self.their_senses - self.claims.senses
         by_main = {row.main: id for id, row in reversed(self.senses.items()) if id in free}
         for sense in senses:
             sense.row = sense.row or _take(free, [by_main.get(sense.main)])
@@ -114,31 +170,35 @@ class _Stored:
             theirs = (sense.row for sense in lexeme.senses if sense.row in self.their_senses)
             lexeme.row = next((self.senses[id].lexeme for id in theirs), 0)
         free = {id for id, row in self.lexemes.items() if not row.merged_into}
-        free -= {lexeme.row for lexeme in lexemes}
+        free = free - {lexeme.row for lexeme in lexemes} - self.claims.lexemes
         by_citation = defaultdict(list)
         for id, row in sorted(self.lexemes.items(), key=lambda item: item[0] not in self.their_lexemes):
             by_citation[row.citation].append(id)
         for lexeme in lexemes:
             lexeme.row = lexeme.row or _take(free, by_citation[lexeme.citation])
-        free -= self.their_lexemes
+        free = {
+            id for id in free - self.their_lexemes if not self.claims.citations[self.lexemes[id].citation]
+        }
         for lexeme in lexemes:
             earlier = (self.senses[sense.row].lexeme for sense in lexeme.senses if sense.row)
             lexeme.row = lexeme.row or _take(free, earlier)
 
     def write_lexemes(self, lexemes: Sequence[_Lexeme]) -> None:
-        taken, new, changed = {row.uuid for row in self.lexemes.values()}, {}, []
+        uuids = {each.citation: lexeme_uuid(self.project, each.citation) for each in lexemes if not each.row}
+        taken, new, changed = self._taken(Lexeme, uuids.values()), {}, []
         for lexeme in lexemes:
             values = (lexeme.citation, lexeme.stem, lexeme.kind)
             if not (row := self.lexemes.get(lexeme.row)):
-                taken.add(uuid := untaken(lexeme_uuid(self.project, lexeme.citation), taken))
+                taken.add(uuid := untaken(uuids[lexeme.citation], taken))
                 new[uuid] = (lexeme, values)
             elif row.id not in self.their_lexemes and values != (row.citation, row.stem, row.kind):
                 changed.append((*values, row.id))
         self._write(Lexeme, ("citation", "stem", "kind"), changed, new)
 
     def write_senses(self, lexemes: Sequence[_Lexeme]) -> None:
-        taken, new, changed = {row.uuid for row in self.senses.values()}, {}, []
-        uuids = dict(self.project.entries.values_list("id", "uuid"))
+        mains = [sense.main for lexeme in lexemes for sense in lexeme.senses if not sense.row]
+        uuids = dict(Entry.objects.filter(pk__in=mains).values_list("id", "uuid"))
+        taken, new, changed = self._taken(Sense, uuids.values()), {}, []
         for lexeme in lexemes:
             for sense in lexeme.senses:
                 values = (lexeme.row, sense.main)
@@ -160,13 +220,15 @@ class _Stored:
         bulk.update(model, fields, changed)
         rows = ((self.project.pk, uuid.hex, *values) for uuid, (_, values) in new.items())
         bulk.insert(model, ("project", "uuid", *fields), rows)
-        for uuid, id in model.objects.filter(project=self.project).values_list("uuid", "id") if new else ():
-            if uuid in new:
-                new[uuid][0].row = id
+        for uuid, id in model.objects.filter(project=self.project, uuid__in=new).values_list("uuid", "id"):
+            new[uuid][0].row = id
+
+    def _taken(self, model: Any, uuids: Iterable[UUID]) -> set[UUID]:
+        return set(model.objects.filter(project=self.project, uuid__in=uuids).values_list("uuid", flat=True))
 
 
 def _rows(table: Any, *fields: str) -> Iterable[Any]:
-    return table.order_by("id").values_list("id", "uuid", *fields, named=True)
+    return table.order_by("id").values_list("id", *fields, named=True)
 
 
 def _take(free: set[int], candidates: Iterable[int | None]) -> int:

@@ -5,16 +5,24 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 from lexicon_app.lexicon.summaries import sum_up_project
 from lexicon_app.models import Alteration, Entry, Project
 from lexicon_app.storage.erasure import purge
+from lexicon_app.storage.turns import in_turns, turn
 
 
 def forget_deleted_entries(project: Project) -> None:
-    """With the project locked."""
-    purge(project.senses.filter(main=None, entries=None))
+    """In turns."""
+    in_turns(project, project.senses.filter(main=None, entries=None), purge)
     nameless = project.lexemes.filter(~Exists(project.entries.filter(form=OuterRef("citation"))))
     left = Entry.objects.filter(sense__lexeme=OuterRef("pk")).order_by("withdrawn", "id")
-    purge(nameless.filter(~Exists(left)))
-    nameless.update(citation=Subquery(left.values("form")[:1]), stem="")
-    project.spellings.filter(~Exists(project.entries.filter(form=OuterRef("form")))).delete()
+    in_turns(project, nameless.filter(~Exists(left)), purge)
+    citation = Subquery(left.values("form")[:1])
+    in_turns(project, nameless.filter(Exists(left)), lambda rows: rows.update(citation=citation, stem=""))
+    in_turns(project, project.spellings.filter(~Exists(project.entries.filter(form=OuterRef("form")))), purge)
+    with turn(project):
+        _forget_citations(project)
+    sum_up_project(project)
+
+
+def _forget_citations(project: Project) -> None:
     named = Alteration.objects.filter(change__project=project, field="citation")
     known = set(project.entries.values_list("form", flat=True)) if named.exists() else set()
     for alteration in named:
@@ -24,4 +32,3 @@ def forget_deleted_entries(project: Project) -> None:
                 Q(field="citation") | Q(field="stem"), change=alteration.change_id
             ).delete()
     project.changes.filter(alterations=None).delete()
-    sum_up_project(project)

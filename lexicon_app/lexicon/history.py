@@ -12,6 +12,7 @@ from lexicon_app.lexicon.ranks import rank_entries
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
 from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense
 from lexicon_app.models.entries import STATUS_OF
+from lexicon_app.projects.follow_ups import changing
 from lexicon_app.signals import evidence_changed
 
 _SUBJECTS: dict[str, Any] = {"lexeme": Lexeme, "sense": Sense, "entry": Entry}
@@ -65,11 +66,13 @@ def editing(project: Project, user: Any, action: Change.Action, note: str = "") 
             edit.change.lexemes.set(_sum_up(edit.change))
 
 
-@transaction.atomic
 def undo(change: Change) -> None:
     """Undoing twice is undoing once."""
-    project = change.project
-    project.lock()
+    with changing(change.project):
+        _undo(change.project, change)
+
+
+def _undo(project: Project, change: Change) -> None:
     change.refresh_from_db()
     if change.undone:
         return

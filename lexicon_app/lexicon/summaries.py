@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Count, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.models import Entry, Lexeme, Project, Sense
 from lexicon_app.models.entries import PINNED
 from lexicon_app.storage import bulk
+from lexicon_app.storage.turns import batches, turn
 
 Status = Entry.Status
 # A lexeme has the first of these that any of its senses has.
@@ -25,6 +26,7 @@ ENTRY_FIELDS = (
     *("id", "sense_id", "form", "gloss", "wording", "status", "known", "replaced_by_id"),
     *("glossed", "tokens", "sense_rank", "sense_confidence"),
 )
+_PLACING = 50  # finding an entry a home costs as much as summing up this many
 Row = Any  # an entry, or a named tuple of its ENTRY_FIELDS
 
 
@@ -82,9 +84,20 @@ def sum_up_entries(project: Project, ids: Collection[int], lexemes: Iterable[int
 
 
 def sum_up_project(project: Project, **_: object) -> None:
-    """With the project locked."""
-    _place_homeless(project, project.entries.all())
-    _sum_up(project, project.lexemes.all())
+    """In turns."""
+    place_homeless(project)
+    sizes = project.lexemes.order_by("id").annotate(size=Count("senses")).values_list("id", "size")
+    for batch in batches(list(sizes), lambda row: row[1] or 1):
+        with turn(project):
+            _sum_up(project, Lexeme.objects.filter(pk__in=[id for id, _ in batch]))
+
+
+def place_homeless(project: Project) -> None:
+    """In turns."""
+    homeless = project.entries.filter(PINNED, sense=None).order_by("id").values_list("id", flat=True)
+    for ids in batches(list(homeless), lambda _: _PLACING):
+        with turn(project):
+            sum_up_entries(project, ids)
 
 
 def _place_homeless(project: Project, entries: QuerySet[Entry]) -> None:

@@ -1,7 +1,8 @@
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import uuid4
 
+from annotated_types import Predicate
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
@@ -39,6 +40,10 @@ class InventoryChoices(TypedDict, total=False):
     ignore_tone: bool
 
 
+def _is_follow_up(job: str) -> bool:
+    return job in settings.FOLLOW_UPS
+
+
 class Project(models.Model):
     uuid = models.UUIDField(default=uuid4, editable=False)  # exported headword ids derive from it
     name = models.CharField(max_length=120)
@@ -52,6 +57,7 @@ class Project(models.Model):
     edition = models.JSONField(default=dict)  # the alphabet and headings typed for the community's dictionary
     revision = models.PositiveIntegerField(default=0)  # rises whenever a run's input changes
     stamp = models.UUIDField(default=uuid4, editable=False)  # new with every change made under the lock
+    follow_ups = models.JSONField(default=list)  # [job, subject] for what is left of a long change
     current_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 
@@ -60,6 +66,7 @@ class Project(models.Model):
         "inventory_choices": InventoryChoices,
         "mappings": dict[Text, dict[Literal["transcription", "translation", "spelling", "encoding"], Text]],
         "edition": dict[Text, Text],
+        "follow_ups": list[tuple[Annotated[str, Predicate(_is_follow_up)], Text]],
         "correspondences": list[tuple[Text, Text, Amount, Amount]],
     }
 

@@ -64,7 +64,6 @@ def cancel_comparison(comparison: Comparison) -> None:
         lifecycle.cancel_run(run)
 
 
-@transaction.atomic
 def remove_comparison(comparison: Comparison) -> None:
     """Every judgment stays."""
     for run in comparison.runs:

@@ -36,9 +36,9 @@ def compute_trial(run: Run, control: Control) -> Publish:
     if trial.error_rate:
         results.words = []
         results.summary["sentence_count"] = 0  # which keeps it from being chosen as the lexicon
+    results.save()
 
     def publish() -> None:
-        results.save()
         Trial.objects.filter(run=run).update(scores=scores)
 
     return publish

@@ -34,9 +34,9 @@ def compute(run: Run, control: Control) -> Publish:
     results = Results(run, inputs, outcome, grouping)
     slips = locate_slips(outcome.analysis.slips, inputs.sentences, inputs.transcribers)
     control.report("Saving the lexicon", 0.97)
+    results.save()
 
     def publish() -> None:
-        results.save()
         save_slips(project, slips)
         # Of two runs under way at once, the one started later is the one wanted.
         if not project.current_run_id or project.current_run_id < run.pk:

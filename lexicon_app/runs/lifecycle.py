@@ -5,14 +5,26 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from induction.registry import DEFAULT_MODEL
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.adoption import adopt_grouping
 from lexicon_app.lexicon.ranks import rank_project
-from lexicon_app.models import Project, Run, Utterance
+from lexicon_app.models import (
+    FoundWord,
+    Parse,
+    Project,
+    Proposal,
+    ProposedForm,
+    ProposedSense,
+    Run,
+    Utterance,
+)
+from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.runs.workers.queue import notify
+from lexicon_app.storage import bulk
+from lexicon_app.storage.turns import in_turns
 
 MOST_WAITING = 100
 
@@ -49,28 +61,38 @@ def cancel_run(run: Run) -> None:
     run.refresh_from_db()
 
 
-@transaction.atomic
 def choose_run(run: Run) -> None:
-    run.project.lock()
-    if not run.project.runs.with_lexicon().filter(pk=run.pk).exists():
-        raise UserError("Only a finished run has a lexicon to show.")
-    make_current(run.project, run)
+    with changing(run.project):
+        if not run.project.runs.with_lexicon().filter(pk=run.pk).exists():
+            raise UserError("Only a finished run has a lexicon to show.")
+        make_current(run.project, run)
 
 
-@transaction.atomic
 def remove_run(run: Run) -> None:
     """Its entries stay, and so does every judgment of them."""
-    project = run.project
-    project.lock()
-    if project.current_run_id == run.pk:
-        earlier = project.runs.with_lexicon().filter(kind=Run.Kind.LEXICON).exclude(pk=run.pk)
-        make_current(project, earlier.first())
-    run.delete()
+    project, row = run.project, Run.objects.filter(pk=run.pk)
+    with changing(project):
+        row.update(status=Run.Status.CANCELLED)  # nothing shows its results, or adds to them
+        if project.current_run_id == run.pk:
+            make_current(project, project.runs.with_lexicon().filter(kind=Run.Kind.LEXICON).first())
+    discard_results(project, row)
+    row.delete()
+
+
+def discard_results(project: Project, runs: QuerySet[Run]) -> None:
+    """In turns."""
+    for table in (Parse, FoundWord, Proposal, ProposedSense, ProposedForm, Run.seen.through):
+        in_turns(project, table._default_manager.filter(run__in=runs), bulk.delete_alone)
 
 
 def make_current(project: Project, run: Run | None) -> None:
-    """Rank the lexicon by this run. With the project locked."""
-    project.current_run = run
-    project.save(update_fields=["current_run"])
+    """Rank the lexicon by this run."""
+    with changing(project):
+        project.current_run = run
+        project.save(update_fields=["current_run"])
+        follow_up(project, "adopt run")
+
+
+def adopt_current_run(project: Project) -> None:
     rank_project(project)
-    adopt_grouping(project, run)
+    adopt_grouping(project, project.current_run)

@@ -1,8 +1,12 @@
-"""A run's outcome as rows. They are prepared beforehand, so that the transaction only writes."""
+"""A run's outcome as rows. They are written in turns, and nothing shows them until the run is done."""
 
 import uuid
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db.models import Model, Q, QuerySet
 
 from induction.corpus import spell
 from induction.lemmas import lemma_key
@@ -22,13 +26,20 @@ from lexicon_app.models import (
     Run,
 )
 from lexicon_app.models.entries import LONGEST_GLOSS, PINNED
+from lexicon_app.projects.follow_ups import finish
 from lexicon_app.runs.inputs import Inputs
+from lexicon_app.runs.lifecycle import discard_results
 from lexicon_app.runs.proposals import Pair, ranked_pairs, ranked_senses, word_glosses
+from lexicon_app.runs.workers.attempts import Abandoned
 from lexicon_app.signals import evidence_changed
-from lexicon_app.storage import bulk
+from lexicon_app.storage import bulk, room
+from lexicon_app.storage.disk import require_space
 from lexicon_app.storage.search import search_key
+from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts import long_sentences
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
+
+_STOPPED = (Run.Status.CANCELLED, Run.Status.FAILED)
 
 
 class Results:
@@ -81,17 +92,40 @@ class Results:
         }
 
     def save(self) -> None:
-        """With the project locked."""
+        require_space(settings.DATA_DIR, room.SPARE_SPACE)
+        # What an earlier attempt left, or a run that was stopped while it saved.
+        own = Q(pk=self.run.pk, attempt=self.run.attempt)
+        discard_results(self.project, self.project.runs.filter(own | Q(status__in=_STOPPED)))
         fields = ("run", "number", "utterance", "words", "links", "glosses", "doubt")
-        bulk.insert(Parse, fields, self._current_parses())
-        bulk.insert(FoundWord, ("run", "rank", "form", "frequency"), self.words)
+        for parses in batches(self.parses):
+            with self._turn():
+                bulk.insert(Parse, fields, self._current(parses))
+        self._insert(FoundWord, ("run", "rank", "form", "frequency"), self.words)
         ids = self._save_entries()
         count = self._save_pairs(ids)
         self._save_senses(ids)
-        self._save_attestations(ids)
         seen = set(self.inputs.judged) & set(ids.values())
-        bulk.insert(Run.seen.through, ("run", "entry"), ((self.run.pk, id) for id in seen))
-        Run.objects.filter(pk=self.run.pk).update(entry_count=count, **self.summary)
+        self._insert(Run.seen.through, ("run", "entry"), ((self.run.pk, id) for id in seen))
+        with self._turn():
+            Run.objects.filter(pk=self.run.pk).update(entry_count=count, **self.summary)
+        finish(self.project)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """A withdrawal cancels the run, which must then add no more words."""
+        with turn(self.project):
+            if (
+                not Run.objects.filter(pk=self.run.pk, attempt=self.run.attempt)
+                .exclude(status__in=_STOPPED)
+                .exists()
+            ):
+                raise Abandoned
+            yield
+
+    def _insert(self, model: type[Model], fields: Sequence[str], rows: Iterable[bulk.Row]) -> None:
+        for batch in batches(list(rows)):
+            with self._turn():
+                bulk.insert(model, fields, batch)
 
     def _sources(self) -> dict[Pair, set[tuple[int, str]]]:
         """The texts and voices that attest each pair."""
@@ -103,51 +137,64 @@ class Results:
             sources[pair].update(map(of_sentence.__getitem__, sentences))
         return sources
 
-    def _current_parses(self) -> list[tuple[object, ...]]:
+    def _current(self, parses: Sequence[bulk.Row]) -> Sequence[bulk.Row]:
         """Empty for an utterance that changed during the run, and none for one that was removed."""
         if self.project.revision == self.inputs.revision:
-            return list(self.parses)
-        now, then = dict(project_sentences(self.project, Transcribers(self.project))), self.inputs.sentences
+            return parses
+        now = dict(project_sentences(self.project, Transcribers(self.project), [row[2] for row in parses]))
         return [
-            row if now[id][:2] == then[id][:2] else (*row[:3], "", "", "", 0.0)
-            for row in self.parses
+            row if now[id][:2] == self.inputs.sentences[id][:2] else (*row[:3], "", "", "", 0.0)
+            for row in parses
             if (id := row[2]) in now
         ]
 
     def _save_entries(self) -> dict[Pair, int]:
-        """The id for each pair, after adding the pairs that are new."""
-        ids = self._entry_ids()
-        known = set(self.project.known_words.values_list("form", "gloss"))
+        """The id for each pair. A new entry and its attestations come together, for a withdrawal to find."""
+        stored = _entry_ids(self.project.entries.all())
+        aliases = {pair: stored[theirs] for pair, theirs in self.aliases.items() if theirs in stored}
+        ids = stored | aliases
+        for pairs in batches(list(dict.fromkeys([*self.new_entries, *self.sources]))):
+            with self._turn():
+                if new := [pair for pair in pairs if pair not in ids]:
+                    ids |= self._add_entries(new)
+                self._reword([ids[pair] for pair in pairs])
+                self._attest([(ids[pair], *source) for pair in pairs for source in self.sources[pair]])
+        return ids
+
+    def _add_entries(self, pairs: Sequence[Pair]) -> dict[Pair, int]:
+        """A speaker's correction may have made one meanwhile."""
+        forms = {form for form, _ in pairs}
+        namesakes = self.project.entries.filter(form__in=forms)
+        present = _entry_ids(namesakes)
+        known = set(self.project.known_words.filter(form__in=forms).values_list("form", "gloss"))
         rows = (
-            (self.project.pk, *pair, *values, self._wording(pair), pair in known)
-            for pair, values in self.new_entries.items()
-            if pair not in ids
+            (self.project.pk, *pair, *self.new_entries[pair], self._wording(pair), pair in known)
+            for pair in pairs
+            if pair not in present
         )
         bulk.insert(Entry, ("project", "form", "gloss", "uuid", "search_key", "wording", "known"), rows)
-        unworded = self.project.entries.filter(~PINNED).values_list("form", "gloss", "wording", "id")
+        ids = _entry_ids(namesakes)
+        return {pair: ids[pair] for pair in pairs}
+
+    def _reword(self, ids: Sequence[int]) -> None:
+        rows = Entry.objects.filter(~PINNED, pk__in=ids).values_list("form", "gloss", "wording", "id")
         reworded = [
             (self._wording((form, gloss)), id)
-            for form, gloss, wording, id in unworded
+            for form, gloss, wording, id in rows
             if (form, gloss) in self.wordings and wording != self._wording((form, gloss))
         ]
         bulk.update(Entry, ["wording"], reworded)
-        return self._entry_ids()
+        sum_up_entries(self.project, [id for _, id in reworded])
 
     def _wording(self, pair: Pair) -> str:
         return "" if self.wordings[pair] == pair[1] else self.wordings[pair]
-
-    def _entry_ids(self) -> dict[Pair, int]:
-        ids = {
-            (form, gloss): id for form, gloss, id in self.project.entries.values_list("form", "gloss", "id")
-        }
-        return ids | {pair: ids[stored] for pair, stored in self.aliases.items() if stored in ids}
 
     def _save_pairs(self, ids: dict[Pair, int]) -> int:
         rows: dict[int, tuple[object, ...]] = {}
         for pair, (*figures, sentences) in self.pairs.items():
             rows.setdefault(ids[pair], (self.run.pk, ids[pair], len(rows) + 1, *figures, _listed(sentences)))
         fields = ("run", "entry", "rank", "score", "confidence", "frequency", "loan", "occurrences")
-        bulk.insert(Proposal, fields, rows.values())
+        self._insert(Proposal, fields, rows.values())
         return len(rows)
 
     def _save_senses(self, ids: dict[Pair, int]) -> None:
@@ -162,26 +209,25 @@ class Results:
             for pair, form in sense.forms.items():
                 if id := ids.get(pair):
                     forms.setdefault(id, (self.run.pk, len(senses), id, form.tokens, _listed(form.sentences)))
-        bulk.insert(ProposedSense, ("run", "rank", "lexeme", "entry", "stem", "kind", "confidence"), senses)
-        bulk.insert(ProposedForm, ("run", "sense", "entry", "tokens", "occurrences"), forms.values())
+        self._insert(ProposedSense, ("run", "rank", "lexeme", "entry", "stem", "kind", "confidence"), senses)
+        self._insert(ProposedForm, ("run", "sense", "entry", "tokens", "occurrences"), forms.values())
 
-    def _save_attestations(self, ids: dict[Pair, int]) -> None:
+    def _attest(self, attestations: Sequence[tuple[int, int, str]]) -> None:
         """A withdrawn entry that is found in a sentence still shown comes back."""
         texts = set(self.project.corpora.values_list("id", flat=True))
-        found = {
-            (ids[pair], *source)
-            for pair, sources in self.sources.items()
-            for source in sources
-            if source[0] in texts
-        }
-        stored = Attestation.objects.filter(corpus__in=texts).values_list("entry", "corpus", "voice")
+        found = {row for row in attestations if row[1] in texts}
+        ids = {entry for entry, _, _ in found}
+        stored = Attestation.objects.filter(entry__in=ids).values_list("entry", "corpus", "voice")
         bulk.insert(Attestation, ("entry", "corpus", "voice"), sorted(found.difference(stored)))
-        withdrawn = self.project.entries.filter(withdrawn=True).values_list("id", flat=True)
-        back = {entry for entry, _, _ in found}.intersection(withdrawn)
-        bulk.update(Entry, ["withdrawn"], [(False, id) for id in back])
-        sum_up_entries(self.project, back)
-        if back:  # and their corrections with them
-            evidence_changed.send(Run, project=self.project)
+        back = list(Entry.objects.filter(pk__in=ids, withdrawn=True).values_list("id", flat=True))
+        if back:
+            evidence_changed.send(Run, project=self.project)  # their corrections come with them
+            bulk.update(Entry, ["withdrawn"], [(False, id) for id in back])
+            sum_up_entries(self.project, back)
+
+
+def _entry_ids(entries: QuerySet[Entry]) -> dict[Pair, int]:
+    return {(form, gloss): id for form, gloss, id in entries.values_list("form", "gloss", "id")}
 
 
 def _listed(sentences: Sequence[int]) -> str:

@@ -4,7 +4,6 @@
 SQLite left behind when it moved a row to another page. Only rewriting the file removes the last.
 """
 
-import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,18 +13,22 @@ from typing import Any
 from django.conf import settings
 from django.db import OperationalError, connection, models, transaction
 
-from lexicon_app.storage.bulk import delete_alone, id_batches
+from lexicon_app.storage.bulk import delete_alone
+from lexicon_app.storage.turns import batches, short_transaction
 
 REWRITTEN_AT_ONCE = 32 * 2**20  # bytes; a larger database would hold up verdicts, so it waits for a start
 _MERGED_PAGES = 400  # of a search index, in one step
-_TURN = 0.12  # seconds; a waiting writer tries again every 0.1
 
 
 def leave_no_trace() -> None:
     """In the erasing transaction, or after it. What a crash or a reader interrupts, `finish` does later."""
+    note_traces()
+    transaction.on_commit(finish)
+
+
+def note_traces() -> None:
     if connection.vendor == "sqlite" and _ask("PRAGMA journal_mode") == "wal":  # as a scratch copy's is not
         (_notes() / f"{uuid.uuid4().hex}.overwrite").touch()
-        transaction.on_commit(finish)
 
 
 def finish() -> None:
@@ -53,47 +56,34 @@ def rewrite_if_due() -> None:
                 note.unlink()
 
 
-def purge(rows: models.QuerySet, turns: "_Turns | None" = None) -> None:
+def purge(rows: models.QuerySet) -> None:
     """Delete the rows and all that needs them, protected or not. Outside a transaction, a batch at a time."""
-    turns = turns or _Turns()
     fields = rows.model._meta.get_fields(include_hidden=True)
     # Higher subjects first, so that a project's speakers go before the entries that they may be judging.
     relations: list[Any] = [field for field in reversed(fields) if isinstance(field, models.ManyToOneRel)]
-    for ids in id_batches(list(rows.order_by().values_list("pk", flat=True))):
+    for ids in batches(list(rows.order_by().values_list("pk", flat=True))):
         for relation in relations:
             field = relation.field
             referring = field.model._base_manager.filter(**{f"{field.name}__in": ids})
             if field.null and relation.on_delete is not models.CASCADE:
-                referring.update(**{field.name: None})
+                with short_transaction():
+                    referring.update(**{field.name: None})
             else:
-                purge(referring, turns)
-        delete_alone(rows.model._base_manager.filter(pk__in=ids))
-        turns.let_writers_in()
-
-
-class _Turns:
-    """For a long job of many transactions. SQLite keeps no queue for its lock."""
-
-    def __init__(self) -> None:
-        self.since = time.monotonic()
-
-    def let_writers_in(self) -> None:
-        holding = connection.vendor == "sqlite" and not connection.in_atomic_block
-        if holding and time.monotonic() - self.since > 3 * _TURN:
-            time.sleep(_TURN)
-            self.since = time.monotonic()
+                purge(referring)
+        with short_transaction():
+            delete_alone(rows.model._base_manager.filter(pk__in=ids))
 
 
 def _merge_index(index: str) -> None:
     """FTS5 drops deleted rows' trigrams only as it merges. A negative number starts a merge of everything."""
-    pages, turns = -_MERGED_PAGES, _Turns()
+    pages = -_MERGED_PAGES
     while True:
         before = _ask("SELECT total_changes()")
-        _ask(f"INSERT INTO {index} ({index}, rank) VALUES ('merge', {pages})")
+        with short_transaction():
+            _ask(f"INSERT INTO {index} ({index}, rank) VALUES ('merge', {pages})")
         if _ask("SELECT total_changes()") - before < 2:
             return
         pages = _MERGED_PAGES
-        turns.let_writers_in()
 
 
 def _empty_log() -> bool:

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import Q
 
 from induction.remarks import MASK
 from induction.transcription import Transcriber
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Record
 from lexicon_app.formats.source import clean
-from lexicon_app.models import Attestation, Corpus, Utterance
+from lexicon_app.models import Attestation, Corpus, Project, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
+from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import analyses_removed
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import matching, search_key
+from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.imports import recount, reread
@@ -24,16 +25,26 @@ from lexicon_app.texts.translation_language import by_own_tags
 
 
 def remove_corpus(corpus: Corpus) -> None:
-    stored = [corpus.file.name, corpus.translations_file.name]
-    with transaction.atomic():
-        corpus.project.lock()
-        bulk.delete(corpus.utterances.all())
+    with changing(corpus.project):
+        corpus.refresh_from_db()
+        follow_up(corpus.project, "remove text", corpus.name)
+
+
+def finish_removing(project: Project, name: str) -> None:
+    if not (corpus := project.corpora.filter(name=name).first()):
+        return
+    in_turns(project, corpus.utterances.all(), bulk.delete)
+    analyses_removed.send(Corpus, project=project)
+    attestations = Attestation.objects.filter(corpus=corpus)
+    in_turns(project, attestations if corpus.withdrawn else attestations.filter(voice=""), bulk.delete_alone)
+    # The others stay, for a voice that is withdrawn later.
+    in_turns(project, attestations, lambda rows: rows.update(corpus=None))
+    with turn(project):
+        corpus.refresh_from_db()
+        stored = [corpus.file.name, corpus.translations_file.name]
         corpus.recordings.update(set_aside=True)
-        # The others stay, for a voice that is withdrawn later.
-        Attestation.objects.filter(Q(voice="") | Q(corpus__withdrawn=True), corpus=corpus).delete()
         corpus.delete()
-        analyses_removed.send(Corpus, project=corpus.project)
-        corpus.project.mark_changed()
+        project.mark_changed()
         transaction.on_commit(lambda: files.release(stored))
 
 

@@ -55,12 +55,15 @@ class Transcribers:
         )
 
 
-def project_sentences(project: Project, transcribers: Transcribers) -> Iterable[tuple[int, Sentence]]:
+def project_sentences(
+    project: Project, transcribers: Transcribers, among: Iterable[int] | None = None
+) -> Iterable[tuple[int, Sentence]]:
     """By utterance id, those that are not withdrawn, have phonemes and are not too long."""
     fields = ("id", "corpus", "transcription", "translation", "hand_cuts", "cuts_outdated")
-    for id, corpus, transcription, translation, cuts, outdated in Utterance.objects.visible(
-        project
-    ).values_list(*fields):
+    utterances = Utterance.objects.all() if among is None else Utterance.objects.filter(pk__in=among)
+    for id, corpus, transcription, translation, cuts, outdated in utterances.visible(project).values_list(
+        *fields
+    ):
         sentence = transcribers[corpus].sentence(transcription, translation, None if outdated else cuts)
         if is_too_long(sentence):
             continue

@@ -8,6 +8,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
 from django.http import RawPostDataException
 
+from lexicon_app.errors import Busy
+
 logger = logging.getLogger(__name__)
 
 
@@ -18,6 +20,7 @@ class Failure(NamedTuple):
 
 GONE = Failure(404, "Someone has just removed what this was for.")
 CROSSED = Failure(409, "Someone else changed this at the same moment. Look at it, and try again.")
+BUSY = Failure(503, "A large change to this project is being saved. Try again in a moment.")
 FULL = Failure(507, "That was not saved: the disk is full. Make room on the computer that runs Fieldlex.")
 
 # By SQLite's names and PostgreSQL's codes.
@@ -39,6 +42,8 @@ def failure_of(error: Exception) -> Failure | None:
 def _classify(error: Exception) -> Failure | None:
     if isinstance(error, ObjectDoesNotExist):
         return GONE
+    if isinstance(error, Busy):
+        return BUSY
     if isinstance(error, RawPostDataException):  # the middleware has read it as a form
         return Failure(400, "This address takes JSON, and not a form.")
     if isinstance(error, OSError):

@@ -48,6 +48,7 @@ class JudgmentViewSet(mixins.ListModelMixin, ProjectViewSet):
     """The log of verdicts. A speaker's token reads and posts only that speaker's."""
 
     role = Role.SPEAKER
+    at_once = {"create"}
     queryset = Judgment.objects.none()
     serializer_class = JudgmentSerializer
 

@@ -1,4 +1,4 @@
-"""One attempt at a run: claim its row, compute, and publish in one transaction."""
+"""One attempt at a run: claim its row, compute, and publish."""
 
 import logging
 import threading
@@ -7,18 +7,19 @@ from collections.abc import Callable
 from importlib.metadata import version
 
 from django.conf import settings
-from django.db import Error, connection, transaction
+from django.db import Error, connection
 from django.db.models import F, QuerySet
 from django.utils.module_loading import import_string
 
 from induction.control import PREPARING, Control
 from lexicon_app.errors import REFUSALS
 from lexicon_app.models import Run
+from lexicon_app.projects.follow_ups import changing, finish
 from lexicon_app.runs.workers.presence import surviving_outage
 from lexicon_app.storage import room
 from lexicon_app.storage.disk import require_space
 
-# A job reads and computes, then returns the function that writes its result.
+# A job reads and computes, then returns the function that makes its result count, in a short transaction.
 Publish = Callable[[], None]
 BEAT = 0.5
 
@@ -72,7 +73,8 @@ def attempt_run(run_id: int) -> None:
         attempt=run.attempt + 1, **claim
     ):
         return
-    row = this.filter(status=Run.Status.RUNNING, attempt=run.attempt + 1)
+    run.attempt += 1
+    row = this.filter(status=Run.Status.RUNNING, attempt=run.attempt)
     heartbeat = Heartbeat(row)
     heartbeat.start()
     try:
@@ -92,10 +94,10 @@ def attempt_run(run_id: int) -> None:
 def _work(run: Run, row: QuerySet[Run], heartbeat: Heartbeat) -> None:
     started = time.monotonic()
     control = Control(run.seed, settings.RUN_THREADS, heartbeat.report)
+    finish(run.project)
     publish: Publish = import_string(settings.RUN_JOBS[run.kind])(run, control)
     require_space(settings.DATA_DIR, room.SPARE_SPACE)
-    with transaction.atomic():
-        run.project.lock()
+    with changing(run.project):
         if row.update(status=Run.Status.DONE, progress=1, stage="", seconds_left=None):
             publish()
             Run.objects.filter(pk=run.pk).update(seconds=time.monotonic() - started)

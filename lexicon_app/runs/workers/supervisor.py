@@ -8,6 +8,7 @@ import threading
 from django.conf import settings
 
 from lexicon_app.models import Run, Worker
+from lexicon_app.projects.follow_ups import finish_interrupted
 from lexicon_app.projects.lifecycle import finish_erasing_projects
 from lexicon_app.runs.workers.presence import surviving_outage
 from lexicon_app.runs.workers.sweeper import Sweeper, requeue
@@ -15,7 +16,14 @@ from lexicon_app.storage import erasure, files, room
 from lexicon_app.web.repeats import forget_old_answers
 
 TIDY_SECONDS = 60
-_CHORES = (room.set_reserve_aside, finish_erasing_projects, files.tidy, erasure.finish, forget_old_answers)
+_CHORES = (
+    room.set_reserve_aside,
+    finish_interrupted,
+    finish_erasing_projects,
+    files.tidy,
+    erasure.finish,
+    forget_old_answers,
+)
 
 
 class Supervisor:

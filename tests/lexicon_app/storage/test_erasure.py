@@ -10,7 +10,7 @@ from annotation.consent.erasing import erase_judge
 from lexicon_app.formats.documents import Record
 from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.lifecycle import create_project, erase_project, finish_erasing_projects
-from lexicon_app.storage import bulk, erasure, files
+from lexicon_app.storage import bulk, erasure, files, turns
 from lexicon_app.storage.search import matching
 from lexicon_app.texts.imports import import_records
 
@@ -74,12 +74,14 @@ def test_a_reader_only_puts_off_the_overwriting(secret):
 
 
 def test_an_erasure_that_is_cut_off_between_batches_is_finished_later(secret, project, monkeypatch):
-    def power_cut(turns):
-        raise KeyboardInterrupt
+    def power_cut(rows):
+        if rows.model is Utterance and Utterance.objects.filter(corpus__project=secret).count() < 200:
+            raise KeyboardInterrupt
+        bulk.delete_alone(rows)
 
-    monkeypatch.setattr(bulk, "MOST_IDS", 50)
+    monkeypatch.setattr(turns, "ROWS", 50)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(erasure._Turns, "let_writers_in", power_cut)
+        patch.setattr(erasure, "delete_alone", power_cut)
         erase_project(secret)
     assert Utterance.objects.filter(corpus__project=secret).count() == 150 and not secret.memberships.exists()
     finish_erasing_projects()

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from annotation.consent.file_voices import VoiceFinder
 from lexicon_app.formats.documents import FormatError, Mapping, Record
 from lexicon_app.models import Project, Upload, Utterance
 from lexicon_app.storage import files
@@ -11,8 +12,10 @@ from lexicon_app.texts.uploads import PLAIN_TEXT
 _TELLING = 40  # characters; unrelated texts share a greeting or a "yes"
 
 
-def waiting_copies(project: Project, utterances: QuerySet[Utterance], *, voice: str = "") -> list[Upload]:
-    """The sentences' own files, those that repeat enough of them, and those in which `voice` speaks."""
+def waiting_copies(
+    project: Project, utterances: QuerySet[Utterance], *, voice: VoiceFinder | None = None
+) -> list[Upload]:
+    """The sentences' own files, those that repeat enough of them, and those that hold `voice`."""
     uploads = list(project.uploads.all())
     if not uploads:
         return []
@@ -22,18 +25,23 @@ def waiting_copies(project: Project, utterances: QuerySet[Utterance], *, voice: 
     for transcription, uploaded in utterances.values_list("transcription", "uploaded_as"):
         erased |= {transcription, uploaded[0] if uploaded else transcription}
 
-    def holds(records: list[Record]) -> bool:
-        own = {record.transcription for record in records}
+    def holds(upload: Upload) -> bool:
+        own = {record.transcription for record in _records(upload)}
         shared, *sides = (sum(map(len, sentences)) for sentences in (own & erased, own, erased))
         copied = shared > 0 and shared >= min(_TELLING, min(sides) / 2)
-        return copied or (bool(voice) and any(record.speaker == voice for record in records))
+        return copied or bool(voice and voice.presence(upload.name, upload.file.name or "", _tiers(upload)))
 
-    return [upload for upload in uploads if upload.file.name in stored or holds(_records(upload))]
+    return [upload for upload in uploads if upload.file.name in stored or holds(upload)]
+
+
+def _tiers(upload: Upload) -> Mapping:
+    return Mapping(**upload.shown) if upload.format != PLAIN_TEXT else Mapping()
 
 
 def _records(upload: Upload) -> list[Record]:
-    tiers = Mapping(**upload.shown) if upload.format != PLAIN_TEXT else Mapping()
     try:
-        return list(read_file(upload.project, upload.name, files.load(upload.file.name), tiers).records)
+        return list(
+            read_file(upload.project, upload.name, files.load(upload.file.name), _tiers(upload)).records
+        )
     except FormatError:
         return []  # Erasing must not depend on an unrelated file.

@@ -8,8 +8,10 @@ from django.db.models import Q, QuerySet
 
 from annotation.consent.copies import waiting_copies
 from annotation.consent.corrections import adopted_corrections, private_corrections
+from annotation.consent.file_voices import Presence, VoiceFinder
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
+from lexicon_app.formats.documents import Mapping
 from lexicon_app.lexicon.glossed_lexemes import forget_glossed_words
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Corpus, Entry, Project, Utterance
@@ -48,9 +50,11 @@ def finish_erasing_voice(project: Project, name: str) -> None:
     """The uploaded files go too, since they hold the voice's sentences. The texts' other sentences stay."""
     utterances = Utterance.objects.filter(corpus__project=project, speaker=name)
     erase_recordings(project, utterances)
-    discard_uploads(waiting_copies(project, utterances, voice=name))
-    for corpus in project.corpora.filter(pk__in=utterances.values("corpus")):
-        _drop_files(project, corpus)
+    finder = VoiceFinder(project, name)
+    discard_uploads(waiting_copies(project, utterances, voice=finder))
+    for corpus in project.corpora.defer("skipped"):
+        if utterances.filter(corpus=corpus).exists() or _erase_unread(corpus, finder):
+            _drop_files(project, corpus)
     in_turns(project, utterances, bulk.delete)
     for corpus in project.corpora.defer("skipped"):
         recount(corpus)
@@ -59,6 +63,16 @@ def finish_erasing_voice(project: Project, name: str) -> None:
     project.named_voices.filter(name=name).delete()
     _erase_unattested(project)
     project.mark_changed()
+
+
+def _erase_unread(corpus: Corpus, finder: VoiceFinder) -> bool:
+    """Whether the file has the voice, though its text does not. The recordings that have it go."""
+    if not corpus.file.name:
+        return False
+    presence = finder.presence(corpus.name, corpus.file.name, Mapping(**corpus.mapping))
+    if presence == Presence.SPEAKING:
+        erase_recordings(corpus.project, corpus.utterances.all())
+    return bool(presence)
 
 
 def _drop_files(project: Project, corpus: Corpus) -> None:

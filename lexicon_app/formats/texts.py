@@ -16,16 +16,23 @@ def read_texts(
 ) -> Document:
     earlier = (preferences and preferences.earlier) or PROPOSED
     source = Source(name, data, mapping.encoding or earlier.encoding, preferences)
+    return to_document(source, read_grid(source, mapping), mapping)
+
+
+def read_grid(source: Source, mapping: Mapping) -> Grid:
+    """With the rows and tiers that a document leaves out."""
     source.tolerant = True
     kind = kind_of(source)
     if read := reader(kind, "read"):
-        return to_document(source, read(source, mapping), mapping)
+        return read(source, mapping)
     plain = kind.module == "delimited" and mapping.transcription != "column 1"
     if plain and delimited.separator_of(source) in ("", "\t") and (grid := lines.interlinear(source)):
-        return to_document(source, grid, mapping)
+        return grid
     if read_table := reader(kind, "read_table"):
-        return to_document(source, _laid_out(source, read_table(source), mapping), mapping)
-    raise WordListAsText(name, f"this is a word list ({kind.title}), not a text; add it as known words")
+        return _laid_out(source, read_table(source), mapping)
+    raise WordListAsText(
+        source.name, f"this is a word list ({kind.title}), not a text; add it as known words"
+    )
 
 
 def _laid_out(source: Source, table: Grid, mapping: Mapping) -> Grid:

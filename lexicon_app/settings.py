@@ -76,6 +76,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "lexicon_app.web.middleware.RefusalMiddleware",
 ]
+CACHES = {
+    name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
+    for name in ("default", "answers")
+}
 ROOT_URLCONF = "lexicon_app.urls"
 TEMPLATES = [
     {
@@ -179,6 +183,8 @@ RUN_JOBS = {
 FOLLOW_UPS = {
     "adopt run": "lexicon_app.runs.lifecycle.adopt_current_run",
     "remove text": "lexicon_app.texts.editing.finish_removing",
+    "reread known words": "lexicon_app.texts.word_lists.reread_known_words",
+    "mark known entries": "lexicon_app.texts.word_lists.mark_known",
     "forget entries": "lexicon_app.lexicon.forgetting.forget_deleted_entries",
     "follow evidence": "annotation.consent.evidence.follow_evidence",
     "recount words": "annotation.consent.evidence.recount_words",

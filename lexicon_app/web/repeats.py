@@ -12,8 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.shortcuts import render
 from filelock import FileLock
 
 from lexicon_app.storage.disk import write_whole
@@ -23,7 +25,7 @@ from lexicon_app.web.middleware import Handler
 PAGE_LIFE = 7 * 24 * 3600  # a page that answers a form stays open in its tab, and can be reloaded
 REDIRECT_LIFE = 5 * 60  # a redirect's form is sent again only while its answer is awaited
 LAST_FORM = "fieldlex_form"  # a cookie that changes with each form, so that doing, undoing and redoing works
-_SALT = 16
+_SENT = "This form was sent before, and was not acted on again."
 
 
 class RepeatMiddleware:
@@ -56,12 +58,12 @@ class RepeatMiddleware:
 
 
 class Submission:
-    """Its answer may show a code or a token, so it is stored under a key that only the browser has."""
+    """Its answer may show a code or a token, so that stays in memory. The disk only notes the sending."""
 
     def __init__(self, request: HttpRequest) -> None:
         uploads = [(name, *map(_fingerprint, files)) for name, files in request.FILES.lists()]
-        self.key = json.dumps([request.get_full_path(), [*request.POST.lists()], uploads]).encode()
-        self.path = _folder() / hashlib.sha256(self.key).hexdigest()
+        self.key = _digest([request.get_full_path(), [*request.POST.lists()], uploads])
+        self.path = _folder() / self.key
 
     def remember(self, request: HttpRequest, response: HttpResponse) -> None:
         """What was refused did nothing, and may be tried again."""
@@ -70,50 +72,42 @@ class Submission:
         secure = settings.SESSION_COOKIE_SECURE
         response.set_cookie(LAST_FORM, secrets.token_hex(8), httponly=True, samesite="Lax", secure=secure)
         page = response.status_code == 200 and "text/html" in request.headers.get("Accept", "")
+        life = PAGE_LIFE if page else REDIRECT_LIFE
         names = [settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, *([] if page else [LAST_FORM])]
-        before = {name: request.COOKIES.get(name, "") for name in names}
-        after = before | {name: response.cookies[name].value for name in names if name in response.cookies}
-        answer = {
-            "browsers": [before, after],  # it may or may not have taken the first answer's cookies
-            "made": time.time(),
-            "life": PAGE_LIFE if page else REDIRECT_LIFE,
-            "status": response.status_code,
-            "headers": dict(response.headers),
-            "cookies": [cookie.OutputString() for cookie in response.cookies.values()],
-            "content": response.content.decode("latin-1"),
-        }
-        salt = secrets.token_bytes(_SALT)
+        # The browser may or may not have taken this answer's cookies when it sends the form again.
+        taken = request.COOKIES | {name: cookie.value for name, cookie in response.cookies.items()}
+        browsers = [self._browser(names, cookies) for cookies in (request.COOKIES, taken)]
+        note = {"cookies": names, "browsers": browsers, "made": time.time(), "life": life}
+        answer = HttpResponse(response.content, status=response.status_code, headers=dict(response.headers))
+        answer.cookies = response.cookies
+        caches["answers"].set(self.key, answer, life)
         with suppress(OSError):
-            write_whole(self.path, [salt, self._mask(salt, json.dumps(answer).encode())])
+            write_whole(self.path, [json.dumps(note).encode()])
 
     def recall(self, request: HttpRequest) -> HttpResponse | None:
         if not self.path.exists():
             return None
-        stored = self.path.read_bytes()
-        answer = json.loads(self._mask(stored[:_SALT], stored[_SALT:]))
-        same_browser = any(
-            all(request.COOKIES.get(name, "") == value for name, value in cookies.items())
-            for cookies in answer["browsers"]
-        )
-        if not same_browser or abs(time.time() - answer["made"]) > answer["life"]:
+        note = json.loads(self.path.read_bytes())
+        same_browser = self._browser(note["cookies"], request.COOKIES) in note["browsers"]
+        if not same_browser or abs(time.time() - note["made"]) > note["life"]:
             return None
-        content = answer["content"].encode("latin-1")
-        response = HttpResponse(content, status=answer["status"], headers=answer["headers"])
-        for cookie in answer["cookies"]:
-            response.cookies.load(cookie)
-        return response
+        return caches["answers"].get(self.key) or render(
+            request, "web/problem.html", {"reason": _SENT}, status=409
+        )
 
-    def _mask(self, salt: bytes, data: bytes) -> bytes:
-        """Encrypts and decrypts, with SHAKE as the key stream."""
-        stream = hashlib.shake_256(salt + self.key).digest(len(data))
-        return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
+    def _browser(self, names: list[str], cookies: dict[str, str]) -> str:
+        return _digest([self.key, *(cookies.get(name, "") for name in names)])
 
 
-def forget_old_answers() -> None:
+def forget_old_forms() -> None:
     for path in _folder().iterdir():
         with suppress(OSError):
             if abs(time.time() - path.stat().st_mtime) > PAGE_LIFE:
                 path.unlink()
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
 
 
 def _fingerprint(file: Any) -> tuple[str, str]:
@@ -123,6 +117,6 @@ def _fingerprint(file: Any) -> tuple[str, str]:
 
 
 def _folder() -> Path:
-    folder = settings.DATA_DIR / "answers"
+    folder = settings.DATA_DIR / "forms"
     folder.mkdir(exist_ok=True)
     return folder

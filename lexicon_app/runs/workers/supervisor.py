@@ -13,7 +13,7 @@ from lexicon_app.projects.lifecycle import finish_erasing_projects
 from lexicon_app.runs.workers.presence import surviving_outage
 from lexicon_app.runs.workers.sweeper import Sweeper, requeue
 from lexicon_app.storage import erasure, files, room
-from lexicon_app.web.repeats import forget_old_answers
+from lexicon_app.web.repeats import forget_old_forms
 
 TIDY_SECONDS = 60
 _CHORES = (
@@ -22,7 +22,7 @@ _CHORES = (
     finish_erasing_projects,
     files.tidy,
     erasure.finish,
-    forget_old_answers,
+    forget_old_forms,
 )
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.cache import caches
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
@@ -70,9 +71,18 @@ def test_reloading_shows_the_same_token_which_is_not_readable_on_disk(browser, o
     browser.post("/", form_on(browser, "/", **NEW_PROJECT))  # in another tab
     assert browser.post("/account/", form).text == page and owner.api_tokens.count() == 1
     secret = re.search(r'id="secret" readonly value="(.+?)"', page)[1]
-    assert not [path for path in settings.DATA_DIR.glob("answers/*") if secret.encode() in path.read_bytes()]
+    stored = b"".join(path.read_bytes() for path in settings.DATA_DIR.glob("forms/*"))
+    session = browser.cookies[settings.SESSION_COOKIE_NAME].value
+    assert stored and secret.encode() not in stored and session.encode() not in stored
     browser.post("/sign-out/", form_on(browser, "/account/"))
     assert secret not in browser.post("/account/", form).text
+
+
+def test_a_reload_after_a_restart_makes_no_second_token(browser, owner):
+    form = form_on(browser, "/account/", name="script")
+    browser.post("/account/", form)
+    caches["answers"].clear()
+    assert "was sent before" in browser.post("/account/", form).text and owner.api_tokens.count() == 1
 
 
 def test_doing_undoing_and_redoing_from_one_page_are_three_changes(browser, project):

@@ -4,10 +4,10 @@ from django.dispatch import Signal
 
 word_list_added = Signal()  # project
 lexicon_published = Signal()  # project, inside the run's transaction
-known_words_changed = Signal()  # project, inside the transaction that changed them
+known_words_changed = Signal()  # project, in a follow-up
 evidence_changed = Signal()  # project, inside a transaction after which other entries may be withdrawn
 words_glossed = Signal()  # corpus and words, whose analyses are given their entries before they are saved
-analyses_removed = Signal()  # project, inside a transaction
+analyses_removed = Signal()  # project
 member_joined = Signal()  # membership and place, inside the invitation's transaction
 member_removed = Signal()  # membership, inside the removal's transaction
 leaving_out_withdrawn = Signal()  # project, which is a scratch copy that will become its archive

@@ -64,10 +64,11 @@ def _changes(project: Project) -> dict[int, bool]:
 
 
 def reconsider(project: Project, **_: object) -> None:
-    """After another change to what speaks for an entry. With the project locked."""
+    """After another change to what speaks for an entry."""
     hidden = (project.entries, project.corpora, project.speakers)
     if project.withdrawn_voices.exists() or any(rows.filter(withdrawn=True).exists() for rows in hidden):
-        follow_up(project, "follow evidence")
+        with turn(project):
+            follow_up(project, "follow evidence")
 
 
 def hide_private_corrections(speaker: Speaker) -> None:

@@ -53,8 +53,8 @@ def _first_run(project: Project) -> Change:
 
 
 def _second_run(project: Project) -> Change:
-    """Its translations' words are in another order, so that most pairs and all ranks differ."""
-    text = [[*row[:3], " ".join(reversed(row[3].split()))] for row in _text(project)]
+    """It joins each sentence's first two words, so that most pairs and all ranks differ."""
+    text = [[*row[:3], row[3].replace(" ", "", 1)] for row in _text(project)]
     return _publish(project, text)
 
 

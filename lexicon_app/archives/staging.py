@@ -18,6 +18,7 @@ from lexicon_app.archives import schema
 from lexicon_app.archives.reading import Archive, damaged, refusing_damage
 from lexicon_app.archives.writing import BATCH
 from lexicon_app.storage import bulk, files
+from lexicon_app.storage.turns import short_transaction
 
 _BATCH_TEXT = 2**22  # characters
 _PLAIN = [
@@ -84,9 +85,11 @@ def insert(model: Any, fields: Sequence[Any], rows: Iterable[Sequence[Any]]) -> 
         batch.append(tuple(row))
         size += sum([len(value) for value in row if type(value) is str])
         if len(batch) == BATCH or size > _BATCH_TEXT:
-            bulk.insert(model, names, batch)
+            with short_transaction():
+                bulk.insert(model, names, batch)
             batch, size = [], 0
-    bulk.insert(model, names, batch)
+    with short_transaction():
+        bulk.insert(model, names, batch)
 
 
 def empty(model: Any) -> None:

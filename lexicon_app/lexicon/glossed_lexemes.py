@@ -14,6 +14,7 @@ from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.models.lexemes import LONGEST_PART_OF_SPEECH
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
+from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts.uploaded_glosses import Taught
 
 Pair = tuple[str, str]  # a form and a cleaned gloss
@@ -50,9 +51,10 @@ def forget_glossed_words(project: Project, **_: Any) -> None:
     """Those that no text glosses any more leave the dictionary, unless people worked on them."""
     used = WordAnalysis.objects.filter(entry=OuterRef("pk"), uploaded=True)
     unused = project.entries.filter(~Exists(used), glossed=True)
-    if ids := list(unused.values_list("pk", flat=True)):
-        unused.update(glossed=False)
-        sum_up_entries(project, ids)
+    for ids in batches(list(unused.values_list("pk", flat=True))):
+        with turn(project):
+            unused.filter(pk__in=ids).update(glossed=False)
+            sum_up_entries(project, ids)
 
 
 def _state(entry: Entry) -> tuple[int | None, bool, bool]:

@@ -72,7 +72,7 @@ def await_follow_ups(project: Project) -> None:
 
 
 def finish_interrupted() -> None:
-    for project in Project.objects.exclude(follow_ups=[]):
+    for project in Project.objects.exclude(follow_ups=[]).exclude(memberships=None):
         with suppress(Timeout, Project.DoesNotExist):
             finish(project, patience=0)
 

@@ -9,6 +9,7 @@ from lexicon_app.runs.workers.attempts import Publish
 from lexicon_app.spelling.pairs import pair_sources
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import fold
+from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts.transcribers import Transcribers
 
 MOST_SENTENCES = 3000  # a spelling is learnt long before this
@@ -34,22 +35,34 @@ def compute(run: Run, control: Control) -> Publish:
         correspondences, skipped = [list(row) for row in model.correspondences()], model.skipped
     supplied = {spell(phonemes): text for phonemes, text in listed}
     spellings |= {form: (supplied[key], False) for form in forms if (key := spell(word(form))) in supplied}
+    _store(project, {form: row for form, row in spellings.items() if len(row[0]) <= 2 * LONGEST_FORM})
 
     def publish() -> None:
-        project.spellings.filter(typed=False).delete()
-        typed = set(project.spellings.values_list("form", flat=True))
-        rows = [
-            (project.pk, form, text, fold(text), predicted)
-            for form, (text, predicted) in spellings.items()
-            if form not in typed and len(text) <= 2 * LONGEST_FORM
-        ]
-        bulk.insert(Spelling, ("project", "form", "text", "search_key", "predicted"), rows)
         project.correspondences = correspondences
         project.save(update_fields=["correspondences"])
         project.runs.filter(kind=Run.Kind.SPELLING, pk__lt=run.pk).delete()
         project.runs.filter(pk=run.pk).update(warning=" ".join(skipped[:5]))
 
     return publish
+
+
+def _store(project: Project, spellings: dict[str, tuple[str, bool]]) -> None:
+    """In turns, and only what differs. Each form's spelling stands by itself, so a part does no harm."""
+    learnt = project.spellings.filter(typed=False)
+    stored = {row[0]: row[1:] for row in learnt.values_list("form", "text", "predicted")}
+    for forms in batches([form for form in spellings | stored if spellings.get(form) != stored.get(form)]):
+        with turn(project):
+            learnt.filter(form__in=forms).delete()
+            typed = project.spellings.filter(form__in=forms).values("form")
+            # An entry may have been erased meanwhile.
+            wanted = (
+                project.entries.filter(form__in=forms).exclude(form__in=typed).values_list("form", flat=True)
+            )
+            rows = [
+                (project.pk, form, fold(spellings[form][0]), *spellings[form])
+                for form in sorted(spellings.keys() & wanted)
+            ]
+            bulk.insert(Spelling, ("project", "form", "search_key", "text", "predicted"), rows)
 
 
 def _phonemic_forms(project: Project) -> list[str]:

@@ -33,7 +33,7 @@ def short_transaction() -> Iterator[None]:
         elif _pace.until - _pace.since > _STRETCH:
             time.sleep(_PAUSE)
             _pace.since = time.monotonic()
-    with transaction.atomic(savepoint=False):
+    with transaction.atomic():
         yield
     _pace.until = time.monotonic()
 

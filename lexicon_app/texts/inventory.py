@@ -6,17 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from django.db import transaction
-
 from induction.corpus import spell
 from induction.inventory import LONGEST_MULTIGRAPH, Inventory
 from lexicon_app.errors import UserError
 from lexicon_app.formats.profiles import Profile, read_profile, write_profile
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Project, Utterance
+from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts.transcribers import Transcribers
-from lexicon_app.texts.word_lists import reread_known_words
 
 MOST_RULES = 2000
 _LONGEST_SYMBOL = 20
@@ -46,8 +44,7 @@ def symbols(project: Project) -> list[Symbol]:
 
 
 def change_inventory(project: Project, **changes: Any) -> None:
-    with transaction.atomic():
-        project.lock()
+    with changing(project):
         inventory = replace(project.inventory, **changes)
         if len(inventory.multigraphs) + len(inventory.merges) > MOST_RULES:
             raise UserError(f"An inventory can have at most {MOST_RULES:,} multigraphs and merges.")
@@ -59,7 +56,7 @@ def change_inventory(project: Project, **changes: Any) -> None:
         project.inventory_choices = asdict(inventory)
         project.save(update_fields=["inventory_choices"])
         project.mark_changed()
-        reread_known_words(project)
+        follow_up(project, "reread known words")
     project.refresh_from_db()
 
 

@@ -8,7 +8,6 @@ from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from induction.corpus import spell
@@ -18,8 +17,10 @@ from lexicon_app.formats.listings import ListedEntry, Listing
 from lexicon_app.formats.wordlists import WordFile, read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import known_words_changed
 from lexicon_app.storage import bulk, files
+from lexicon_app.storage.turns import batches, in_turns, turn
 from lexicon_app.texts.matching import numbered_names
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -50,8 +51,7 @@ def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mappin
     if len(rows) > MOST_WORDS:
         raise FormatError(name, f"it has more than {MOST_WORDS:,} senses and variants; split it into several")
     file = files.store(data)
-    with transaction.atomic():
-        project.lock()
+    with changing(project):
         word_list = project.word_lists.filter(file=file).first() or _version(
             project, name, {row[0] for row in rows}
         )
@@ -63,7 +63,7 @@ def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mappin
         bulk.insert(KnownWord, fields, ((project.pk, word_list.pk, *row) for row in rows))
         if read.format == "LIFT":
             _name_language(project, read.listing.forms.taken)
-        mark_known(project)
+        follow_up(project, "mark known entries")
         project.mark_changed()
     files.release([replaced])
     return word_list
@@ -124,10 +124,9 @@ def _version(project: Project, name: str, forms: set[str]) -> WordList:
 
 
 def remove_word_list(word_list: WordList) -> None:
-    with transaction.atomic():
-        word_list.project.lock()
+    with changing(word_list.project):
         word_list.delete()
-        mark_known(word_list.project)
+        follow_up(word_list.project, "mark known entries")
         word_list.project.mark_changed()
     files.release([word_list.file.name])
 
@@ -138,25 +137,28 @@ def keeping_known_words(project: Project) -> Iterator[None]:
     before = Transcribers(project).word_reading
     yield
     after = Transcribers(project).word_reading
-    if replace(before, symbols=after.symbols) != after:
-        reread_known_words(project)
-    elif symbols := set(before.symbols) ^ set(after.symbols):
-        reread_known_words(project, [symbol.casefold() for symbol in symbols])
+    symbols = sorted({symbol.casefold() for symbol in {*before.symbols} ^ {*after.symbols}})
+    anew = replace(before, symbols=after.symbols) != after
+    if (anew or symbols) and project.known_words.exists():
+        with changing(project):
+            follow_up(project, "reread known words", "" if anew else " ".join(symbols))
 
 
-def reread_known_words(project: Project, symbols: Sequence[str] = ("",)) -> None:
-    """After a change to the way that the project's phonemes are read, or only these symbols."""
-    rows = project.known_words.values_list("listed_form", "form", "id")
-    affected = [row for row in rows if any(map(row[0].casefold().__contains__, symbols))]
-    word = Transcribers(project).typed
-    if changed := [(new, id) for listed, old, id in affected if (new := spell(word(listed))) != old]:
-        bulk.update(KnownWord, ["form"], changed)
-        mark_known(project)
+def reread_known_words(project: Project, symbols: str = "") -> None:
+    """After a change to the way that the project's phonemes are read, or only these, apart by spaces."""
+    rows, wanted = project.known_words.values_list("listed_form", "form", "id"), symbols.split(" ")
+    affected = [row for row in rows if any(map(row[0].casefold().__contains__, wanted))]
+    word = cache(Transcribers(project).typed)
+    changed = [(new, id) for listed, old, id in affected if (new := spell(word(listed))) != old]
+    for number, batch in enumerate(batches(changed)):
+        with turn(project):
+            bulk.update(KnownWord, ["form"], batch)
+            if not number:
+                follow_up(project, "mark known entries")
 
 
 def mark_known(project: Project) -> None:
     listed = Exists(project.known_words.filter(form=OuterRef("form"), gloss=OuterRef("gloss")))
-    project.entries.filter(~listed, known=True).update(known=False)
-    if project.known_words.exists():
-        project.entries.filter(listed, known=False).update(known=True)
+    in_turns(project, project.entries.filter(~listed, known=True), lambda rows: rows.update(known=False))
+    in_turns(project, project.entries.filter(listed, known=False), lambda rows: rows.update(known=True))
     known_words_changed.send(Project, project=project)

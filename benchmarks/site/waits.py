@@ -3,7 +3,7 @@
 import io
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -41,9 +41,14 @@ def _text(project: Project) -> list[projects.Row]:
     return rows(project.corpora.get().size)
 
 
-def _publish(project: Project, text: list[projects.Row]) -> Change:
+def _publish(project: Project, text: Sequence[projects.Row]) -> Change:
     results = projects.prepare(lifecycle.queue_run(project), text)
-    return lambda: (projects.publish(results), lifecycle.make_current(project, results.run))
+
+    def publish() -> None:
+        projects.publish(results)
+        lifecycle.make_current(project, results.run)
+
+    return publish
 
 
 def _first_run(project: Project) -> Change:
@@ -59,7 +64,7 @@ def _second_run(project: Project) -> Change:
 
 
 def _choose(project: Project) -> Change:
-    first = project.runs.get(pk=project.current_run_id or 0)
+    first = project.runs.earliest("id")
     _second_run(project)()
     return partial(lifecycle.choose_run, first)
 
@@ -110,7 +115,7 @@ CHANGES: dict[str, Callable[[Project], Change]] = {
     "Publish a first run": _first_run,
     "Publish a second run": _second_run,
     "Choose a run": _choose,
-    "Remove the run": lambda project: partial(lifecycle.remove_run, project.current_run),
+    "Remove the run": lambda project: partial(lifecycle.remove_run, project.runs.earliest("id")),
     "Upload the text again": _upload_again,
     "Change how it is read": lambda project: partial(
         editing.set_reading, project.corpora.get(), keep_case=True

@@ -48,13 +48,12 @@ def finish_removing(project: Project, name: str) -> None:
         transaction.on_commit(lambda: files.release(stored))
 
 
-@transaction.atomic
 def set_reading(corpus: Corpus, **choices: object) -> None:
     """`choices` are those of `detect_reading`."""
-    corpus.project.lock()
-    corpus.refresh_from_db()
-    corpus.chosen_reading |= choices
-    reread(corpus)
+    with changing(corpus.project):
+        corpus.refresh_from_db()
+        corpus.chosen_reading |= choices
+        reread(corpus)
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ from lexicon_app.formats.documents import ROLES, SEVERAL, Document, Mapping, Pre
 from lexicon_app.formats.texts import PROPOSED, read_parallel, read_texts
 from lexicon_app.formats.zips import unpack
 from lexicon_app.models import Corpus, Project
+from lexicon_app.projects.follow_ups import changing
 from lexicon_app.storage import files
 from lexicon_app.texts import staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
@@ -172,8 +173,7 @@ def _import(project: Project, incoming: Incoming, details: dict[str, Any], confi
         transaction.on_commit(lambda: files.release([incoming.file]))
         return Imported(plan.corpus, plan.revision.changes)
     long = not plan.corpus.pk and sum(map(weight, incoming.records)) > staging.BATCH
-    with staging.staged(incoming.records) if long else nullcontext() as staged, transaction.atomic():
-        project.lock()
+    with staging.staged(incoming.records) if long else nullcontext() as staged, changing(project):
         if language in project.other_tags:
             raise UserError("The project's language was changed while this was read. Please add it again.")
         project.add_languages(_languages(incoming.records))
@@ -250,8 +250,7 @@ def _check_change(name: str, revision: Revision) -> None:
 def append_records(corpus: Corpus, records: Sequence[Record]) -> Imported:
     """A record with an id that the corpus has replaces that utterance, so a retry adds nothing."""
     _check_ids(records)
-    with transaction.atomic():
-        corpus.project.lock()
+    with changing(corpus.project):
         corpus.refresh_from_db()
         records = with_own_tags(corpus.project, records)
         corpus.project.add_languages(_languages(records))

@@ -2,10 +2,10 @@
 
 from contextlib import contextmanager
 
-from django.db import transaction
-
 from lexicon_app.models import Run
+from lexicon_app.projects.follow_ups import changing
 from lexicon_app.runs.lifecycle import make_current
+from lexicon_app.runs.workers.attempts import Abandoned
 from lexicon_app.runs.workers.celery import run_task
 from tests.machine.guesses import guess
 from tests.machine.world import NothingToDo, World, place_of, step
@@ -22,11 +22,12 @@ class Runs(World):
         self.tell(
             f"Run {results.run.pk} ends with {[(sense.lexeme, *sense.forms) for sense in results.senses]}"
         )
-        with transaction.atomic():
-            results.project.lock()
-            if not Run.objects.filter(pk=results.run.pk, status="running").update(status="done"):
-                return
+        try:
             results.save()
+        except Abandoned:
+            return
+        with changing(results.project):
+            Run.objects.filter(pk=results.run.pk).update(status="done")
             make_current(results.project, results.run)
         names = dict(self.project.corpora.values_list("id", "name"))
         for pair, sources in results.sources.items():

@@ -24,6 +24,7 @@ import xlsxwriter
 from lexicon_app.formats.texts import read_parallel, read_texts
 from lexicon_app.formats.wordlists import read_wordlist
 from lexicon_app.formats.writers import content
+from lexicon_app.formats.writers.output import as_file
 from lexicon_app.formats.writers.registry import EXPORTS
 
 LANGUAGES = content.Languages("qaa", "Generated", "en", "English")
@@ -84,12 +85,12 @@ def text_files(texts: content.Texts) -> dict[str, bytes]:
         "Pangloss": f"<TEXT>{''.join(sentence.format(*row) for row in rows)}</TEXT>",
         "TextGrid": textgrid(rows),
     }
-    with zipfile.ZipFile(io.BytesIO(EXPORTS["elan"].write(texts))) as archive:
+    with zipfile.ZipFile(as_file(EXPORTS["elan"].write(texts))) as archive:
         elan = archive.read(archive.namelist()[0])
     return {title: text.encode() for title, text in written.items()} | {
         "XLSX": book.getvalue(),
-        "Parallel lines": EXPORTS["parallel"].write(texts),
-        "FLExText": EXPORTS["flextext"].write(texts),
+        "Parallel lines": as_file(EXPORTS["parallel"].write(texts)).read(),
+        "FLExText": as_file(EXPORTS["flextext"].write(texts)).read(),
         "ELAN": elan,
     }
 
@@ -135,7 +136,7 @@ def jobs(size: int, folder: Path) -> Iterator[Job]:
     for name in ("lift", "mdf", "csv"):
         yield (
             f"read {EXPORTS[name].title} word list",
-            partial(read_wordlist, name, EXPORTS[name].write(dictionary)),
+            partial(read_wordlist, name, as_file(EXPORTS[name].write(dictionary)).read()),
         )
     for export in EXPORTS.values():
         yield (

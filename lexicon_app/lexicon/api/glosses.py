@@ -86,7 +86,7 @@ class Glosses(ProjectViewSet):
     def words(self, request: Request, project_id: int, pk: int) -> Response:
         """Each word with its sense, and what its file says of it. Empty until the sentence is cut."""
         (passage,) = passages(self.project, [self.get_object()], Transcribers(self.project))
-        meant = self.project.senses.filter(pk__in={piece.word.meaning.sense for piece in passage.pieces})
+        meant = self.project.senses.filter(pk__in={piece.word.meaning.sense or 0 for piece in passage.pieces})
         senses = {id: str(uuid) for id, uuid in meant.values_list("pk", "uuid")}
         return Response(GlossedWordSerializer(passage.pieces, many=True, context={"senses": senses}).data)
 

@@ -1,4 +1,4 @@
-"""Uploads and a run's publication, each committed, in a new project of each size."""
+"""Uploads, each committed, in a new project of each size."""
 
 import json
 from collections import defaultdict
@@ -16,7 +16,6 @@ from benchmarks.site.databases import Database, rows
 from benchmarks.site.timing import cpu_ms, report
 from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.lifecycle import create_project
-from lexicon_app.runs import lifecycle
 from lexicon_app.storage.search import search_key
 from tests.servers import Postgres
 
@@ -58,8 +57,6 @@ def _jobs(
     upload("corpora", projects.text_file(text[:50]), create_project(owner, name="Warming up"))
     yield BARE, lambda: BareRow.objects.bulk_create(BareRow(None, *row[:3]) for row in text)
     yield UPLOAD, partial(upload, "corpora", data)
-    if wanted("publish"):
-        yield from _publication(project, text)
     edited = [[*row[:2], f"{row[2]} now"] if number % 100 == 0 else row for number, row in enumerate(text)]
     words = [[word, row[2]] for row in text[::2] for word in row[3].split()[:1]]
     listed = [{"id": row[0], "transcription": row[1], "translation": row[2]} for row in text]
@@ -74,17 +71,6 @@ def _jobs(
     }
     others["bulk_create of whole utterances"] = partial(_bulk_create, create_project(owner, name="ORM"), text)
     yield from ((label, job) for label, job in others.items() if wanted(label))
-
-
-def _publication(project: Project, text: list[projects.Row]) -> Iterator[tuple[str, Callable[[], Any]]]:
-    for label in ("publish a first run", "publish a second run"):
-        results = projects.prepare(lifecycle.queue_run(project), text)
-
-        def publish(results: Any = results) -> None:
-            projects.publish(results)
-            lifecycle.make_current(project, results.run)
-
-        yield label, publish
 
 
 def _bulk_create(project: Project, text: list[projects.Row]) -> None:

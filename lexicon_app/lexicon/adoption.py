@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from lexicon_app.lexicon.identity import lexeme_uuid, untaken
-from lexicon_app.lexicon.summaries import place_homeless, sum_up_entries
+from lexicon_app.lexicon.summaries import sum_up_project
 from lexicon_app.models import Entry, Lexeme, Project, Run, Sense
 from lexicon_app.models.entries import LIKELY_LOAN, PINNED
 from lexicon_app.storage import bulk
@@ -66,8 +66,8 @@ def adopt_grouping(project: Project, run: Run | None) -> None:
     placed = project.entries.filter(Q(tokens__isnull=False) | Q(~PINNED, sense__isnull=False))
     for ids in batches(sorted(set(placed.values_list("id", flat=True)) - proposed)):
         with turn(project):
-            _drop(project, Entry.objects.filter(pk__in=ids))
-    place_homeless(project)
+            _drop(Entry.objects.filter(pk__in=ids))
+    sum_up_project(project)
 
 
 def _adopt(project: Project, lexemes: Sequence[_Lexeme], claims: _Claims) -> None:
@@ -82,15 +82,12 @@ def _adopt(project: Project, lexemes: Sequence[_Lexeme], claims: _Claims) -> Non
     stored.write_entries(senses)
     claims.senses.update(sense.row for sense in senses)
     claims.lexemes.update(lexeme.row for lexeme in lexemes)
-    sum_up_entries(project, [], {*stored.lexemes, *(lexeme.row for lexeme in lexemes)})
 
 
-def _drop(project: Project, entries: QuerySet[Entry]) -> None:
+def _drop(entries: QuerySet[Entry]) -> None:
     """The run has them in no sense. People's stay where they are."""
-    lexemes = set(entries.exclude(sense=None).values_list("sense__lexeme", flat=True))
     entries.update(tokens=None, sense_rank=None, sense_confidence=None)
     entries.exclude(PINNED).update(sense=None)
-    sum_up_entries(project, [], lexemes)
 
 
 def _grouped(run: Run) -> list[_Lexeme]:

@@ -7,7 +7,7 @@ from lexicon_app.models import Corpus, Entry, Project, Run
 from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.runs.lifecycle import cancel_run
 from lexicon_app.storage.turns import batches, turn
-from lexicon_app.texts.slips import discard_waiting
+from lexicon_app.texts.slips import forget_readings
 
 
 def withdraw_text(project: Project, corpus: Corpus, *, withdrawn: bool) -> None:
@@ -58,7 +58,7 @@ def _sentences_changed(project: Project, withdrawn: bool) -> None:
     follow_up(project, "recount words")
     project.mark_changed()
     if withdrawn:
-        discard_waiting(project)  # their readings may come from those sentences
+        forget_readings(project)
         # A run that is under way has read the sentences, and would publish their words.
         for run in project.runs.filter(status=Run.Status.RUNNING):
             cancel_run(run)

@@ -15,6 +15,7 @@ from lexicon_app.formats.texts import PROPOSED, read_parallel, read_texts
 from lexicon_app.formats.zips import unpack
 from lexicon_app.models import Corpus, Project
 from lexicon_app.projects.follow_ups import changing
+from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import files
 from lexicon_app.texts import staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
@@ -226,6 +227,8 @@ def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus
     recount(corpus)
     if new:
         tie_to_new_text(corpus)
+    elif plan.revision.removed or plan.revision.updated:  # a voice may have left it
+        evidence_changed.send(Corpus, project=project)
     transaction.on_commit(lambda: files.release(replaced))
     return Corpus.objects.get(pk=corpus.pk)
 

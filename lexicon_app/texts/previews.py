@@ -1,7 +1,8 @@
 """How a file would be read, and what adding it would change."""
 
 from collections.abc import Sequence
-from itertools import chain, repeat
+from dataclasses import replace
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 from induction.reading import Reading
@@ -12,7 +13,7 @@ from lexicon_app.formats.glosses import GlossedWord
 from lexicon_app.models import Corpus, Project
 from lexicon_app.texts import long_sentences
 from lexicon_app.texts.imports import SentFile, check_size
-from lexicon_app.texts.plans import Incoming, Plan, plan_import
+from lexicon_app.texts.plans import Incoming, plan_import
 from lexicon_app.texts.revisions import Changes, Difference
 
 _SHOWN = 6
@@ -59,8 +60,15 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
     check_size(incoming.name, len(records))
     plan = plan_import(project, incoming)
     transcriber = Transcriber(plan.reading, project.inventory)
-    rows = []
-    for record, words in zip(records[:_SHOWN], chain(document.glossing.words, repeat(())), strict=False):
+    voices = set(project.withdrawn_voices.values_list("name", flat=True))
+
+    def withdrawn(record: Record | None) -> bool:
+        return plan.corpus.withdrawn or bool(record and record.speaker in voices)
+
+    if any(map(withdrawn, records)):  # a sample does not say whose it is
+        document = replace(document, choices=[choice._replace(samples=[]) for choice in document.choices])
+    rows, glossed = [], zip(records, chain(document.glossing.words, repeat(())), strict=False)
+    for record, words in islice((row for row in glossed if not withdrawn(row[0])), _SHOWN):
         phonemes, _, cuts, *_ = transcriber.sentence(record.transcription)
         shown = [(phoneme, place in cuts) for place, phoneme in enumerate(phonemes[:200])]
         rows.append(Row(record, shown, words[:50]))
@@ -73,19 +81,10 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
         plan.corpus,
         plan.similar,
         plan.revision.changes,
-        _not_withdrawn(project, plan, differences)[:_DIFFERENCES_SHOWN],
+        [each for each in differences if not (withdrawn(each.before) or withdrawn(each.after))][
+            :_DIFFERENCES_SHOWN
+        ],
         sum(difference.at_stake for difference in differences),
         plan.revision.fingerprint if plan.corpus.pk else "",
         long_sentences.notices(enumerate(records, 1), transcriber),
     )
-
-
-def _not_withdrawn(project: Project, plan: Plan, differences: list[Difference]) -> list[Difference]:
-    if plan.corpus.withdrawn:
-        return []
-    voices = set(project.withdrawn_voices.values_list("name", flat=True))
-    return [
-        each
-        for each in differences
-        if voices.isdisjoint(side.speaker for side in (each.before, each.after) if side)
-    ]

@@ -24,6 +24,7 @@ def slips_of(project: Project) -> QuerySet[Slip]:
     slips = Slip.objects.filter(
         visible_in(project, "utterance__"), transcription=F("utterance__transcription")
     )
+    slips = slips.exclude(outcome=Outcome.WAITING, reading=F("typed"))
     return slips.select_related("utterance__corpus").order_by("-probability", "id")
 
 
@@ -58,6 +59,14 @@ def save_slips(project: Project, slips: Sequence[Slip]) -> None:
 
 def discard_waiting(project: Project) -> None:
     Slip.objects.filter(utterance__corpus__project=project, outcome=Outcome.WAITING).delete()
+
+
+def forget_readings(project: Project) -> None:
+    """On a withdrawal, since they may come from those sentences. A kept word is still not queried."""
+    discard_waiting(project)
+    decided = Slip.objects.filter(utterance__corpus__project=project)
+    decided.update(gloss="")
+    decided.filter(outcome=Outcome.KEPT).update(reading=F("typed"))
 
 
 @transaction.atomic

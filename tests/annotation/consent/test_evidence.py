@@ -38,6 +38,16 @@ def test_a_confirmed_entry_goes_with_its_only_text(project, owner, meanwhile, hi
         assert b"zandu" not in export(project, name) and b"makan" in export(project, name)
 
 
+def test_a_word_is_hidden_once_only_a_withdrawn_text_has_it(project):
+    add_texts(project)
+    run_with(project)
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    assert not project.entries.get(form="makan", gloss="eats").withdrawn
+    remove_corpus(project.corpora.get(withdrawn=False))
+    assert project.entries.get(form="makan", gloss="eats").withdrawn
+    assert not project.entries.get(form="kaki", gloss="foot").withdrawn
+
+
 def test_an_erased_texts_words_are_in_no_row(project):
     add_texts(project)
     run_with(project)

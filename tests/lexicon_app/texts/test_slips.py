@@ -85,6 +85,15 @@ def test_a_slip_lapses_with_a_correction_and_with_any_withdrawal(project):
     assert not Slip.objects.exists()
 
 
+def test_a_kept_slip_gives_away_no_withdrawn_word(project, site):
+    sentence(project, "r u n a h", spacing="phonemes")
+    resolve_slip(project, *find(project, (0, 5, "rumah")), "kept")
+    other = import_records(project, name="other", records=[Record("r u m a h")]).corpus
+    withdraw_text(project, other, withdrawn=True)
+    page = site.get(f"/projects/{project.pk}/texts/slips/?show=kept").text
+    assert "r u n a h" in page and "r u m a h" not in page and not find(project, (0, 5, "rumah"))
+
+
 def test_a_run_finds_a_planted_slip_and_one_click_mends_it(project, site, finish):
     records = [Record(row[1], row[2]) for row in sample_rows()]
     place = next(place for place, record in enumerate(records) if "m ə r e k a" in record.transcription)

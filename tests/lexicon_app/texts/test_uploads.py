@@ -9,6 +9,7 @@ from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import FormatError, Mapping, Record
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.storage import files
+from lexicon_app.storage.turns import short_transaction
 from lexicon_app.texts import editing, imports, inventory, staging, word_lists
 from lexicon_app.texts.imports import append_records, import_file, import_records
 from tests.lexicon_app.formats.samples import STORY, aligned, eaf, referring, tier, tsv, zipped
@@ -71,7 +72,15 @@ def test_a_preview_shows_nothing_of_a_withdrawn_text(site, project):
     import_file(project, name="story", data=text(20))
     project.corpora.update(withdrawn=True)
     (url,) = drop(site, project, story=text(15))
-    assert sample_rows()[19][2] not in site.get(url).text
+    page = site.get(url).text
+    assert sample_rows()[19][2] not in page and sample_rows()[0][2] not in page
+
+
+def test_nor_of_a_withdrawn_voice(site, project):
+    project.withdrawn_voices.create(name="Sipuru")
+    table = b"speaker\ttranscription\ttranslation\nSipuru\tzandu\ta secret\nKemi\tnala\tthe dog\n"
+    page = site.get(*drop(site, project, story=table)).text
+    assert "the dog" in page and not re.search("Sipuru|zandu|a secret", page)
 
 
 def test_the_version_that_was_previewed_is_the_one_updated(site, project):
@@ -188,9 +197,12 @@ def pauses(monkeypatch):
     seen = []
     monkeypatch.setattr(staging, "BATCH", 1000)
     shown = Utterance.objects.filter(corpus__project__memberships__isnull=False)
-    monkeypatch.setattr(
-        staging.time, "sleep", lambda _: seen.append((Utterance.objects.count(), shown.count()))
-    )
+
+    def between_transactions():
+        seen.append((Utterance.objects.count(), shown.count()))
+        return short_transaction()
+
+    monkeypatch.setattr(staging, "short_transaction", between_transactions)
     return seen
 
 

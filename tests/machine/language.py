@@ -1,6 +1,7 @@
 """Tiny texts in a made-up language, with words that give away the text or the voice that they come from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from uuid import NAMESPACE_OID, uuid5
 
 # Few words, so that what people type often meets what a run found.
 WORDS = {
@@ -17,6 +18,7 @@ WORDS = {
 LEMMAS = {"eats": "eat", "eaten": "eat", "cats": "cat", "hurts": "hurt"}
 TYPED_FORMS = [*WORDS, "susu", "rumah sakit"]
 TYPED_GLOSSES = ["eat", "cat", "Cat", "sick", "hurt", "big", "milk", "large"]
+OTHER_TAGS = ["fr", "tpi"]
 _LETTERS = "abcdkmrstu"  # none that a change of phonemes touches
 
 
@@ -35,6 +37,29 @@ def translation_of(form):
     return WORDS.get(form) or f"{form[:-1]}o"
 
 
+def in_language(tag, translation):
+    return f"{translation} {tag}"
+
+
+def is_annotated(text):
+    """Whether its file also has glosses, and a second translation."""
+    return _LETTERS.index(text[-1]) % 2
+
+
+def flex_id(form):
+    return str(uuid5(NAMESPACE_OID, form))
+
+
+def as_lift(glosses):
+    entries = "".join(
+        f"""<entry id="{form}" guid="{flex_id(form)}">
+        <lexical-unit><form lang="und"><text>{form}</text></form></lexical-unit>
+        <sense id="{flex_id(form + gloss)}"><gloss lang="en"><text>{gloss}</text></gloss></sense></entry>"""
+        for form, gloss in glosses.items()
+    )
+    return f'<lift producer="SIL.FLEx" version="0.13">{entries}</lift>'.encode()
+
+
 @dataclass
 class Sentence:
     voice: str
@@ -42,6 +67,14 @@ class Sentence:
     shown: tuple[str, str]
     words: list[str] | None = None  # as marked, until the transcription changes
     marked: bool = False
+    glossed: dict = field(default_factory=dict)  # a person's analysis, by its id -> the word
+    exemplifies: set = field(default_factory=set)  # the pairs for whose senses it was chosen
+    translated: dict = field(default_factory=dict)  # in the site, by language
+
+    def upload_again(self, translation):
+        if translation != self.uploaded[1]:
+            self.uploaded = (self.uploaded[0], translation)
+            self.correct(self.shown[0], translation)
 
     def correct(self, transcription, translation):
         if transcription != self.shown[0]:
@@ -57,6 +90,9 @@ def new_sentence(dice, text, voice):
     return Sentence(voice, pair, pair)
 
 
-def as_file(sentences):
-    rows = [(id, *sentence.uploaded, sentence.voice) for id, sentence in sentences.items()]
-    return "\n".join(map("\t".join, [("id", "transcription", "translation", "speaker"), *rows])).encode()
+def as_file(text, sentences):
+    rows = [("id", "transcription", "translation", "speaker", "gloss", "French")]
+    for id, sentence in sentences.items():
+        glosses = " ".join(map(translation_of, sentence.uploaded[0].split()))
+        rows.append((id, *sentence.uploaded, sentence.voice, glosses, in_language("fr", glosses)))
+    return "\n".join("\t".join(row if is_annotated(text) else row[:4]) for row in rows).encode()

@@ -10,14 +10,16 @@ from hypothesis.stateful import initialize, invariant
 
 from tests.machine.checks import alike, figures, kept, leaks
 from tests.machine.rules.editing import Editing
+from tests.machine.rules.glossing import Glossing
 from tests.machine.rules.owning import Owning
 from tests.machine.rules.runs import Runs
 from tests.machine.rules.sifting import Sifting
+from tests.machine.rules.speaking import Speaking
 from tests.machine.rules.texts import Texts
 from tests.machine.world import NothingToDo
 
 
-class Fieldwork(Texts, Runs, Sifting, Editing, Owning):
+class Fieldwork(Texts, Runs, Sifting, Editing, Glossing, Speaking, Owning):
     @initialize(seed=st.integers(0, 2**20))
     def begin(self, seed):
         assume(seed)  # Hypothesis begins with the simplest example, which is one rule over and over
@@ -30,7 +32,7 @@ class Fieldwork(Texts, Runs, Sifting, Editing, Owning):
         self.open_session()
         self.comparisons, self.searches = (
             cycle(self.dice.sample(probes, len(probes)))
-            for probes in (figures.PROBES + alike.PROBES, leaks.PROBES)
+            for probes in (figures.PROBES + alike.PROBES + kept.PROBES, leaks.PROBES)
         )
 
     @invariant()

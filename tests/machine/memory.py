@@ -51,6 +51,7 @@ class Memory:
         self.work = Work()
         self.places = {}  # a pair that people worked on -> its sense's id and its lexeme's
         self.spellings = {}
+        self.spoken = {}  # pair -> who said it, and the sound; the oldest first
 
     def word(self, start):
         return nonce(next(self._numbers), start)
@@ -118,6 +119,7 @@ class Memory:
             for id in [id for id, sentence in sentences.items() if sentence.voice == name]:
                 del sentences[id]
         self.verdicts = [said for said in self.verdicts if said.judge != name]
+        self.spoken = {pair: said for pair, said in self.spoken.items() if said[0] != name}
         self.voices, self.judges = (
             [each for each in all if each != name] for all in (self.voices, self.judges)
         )
@@ -125,6 +127,6 @@ class Memory:
     def forget(self, pairs):
         """An owner chose to lose these, and the work on them."""
         self.verdicts = [said for said in self.verdicts if said.pair not in pairs]
-        for known in (self.work.decisions, self.work.arranged, self.places, self.found):
+        for known in (self.work.decisions, self.work.arranged, self.places, self.found, self.spoken):
             for pair in pairs:
                 known.pop(pair, None)

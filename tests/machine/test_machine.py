@@ -27,6 +27,7 @@ SETTINGS = settings(
 @pytest.mark.django_db(transaction=True)
 def test_nothing_is_lost_leaked_or_miscounted(monkeypatch):
     monkeypatch.setattr("lexicon_app.runs.workers.attempts.BEAT", 600)
+    monkeypatch.setattr("lexicon_app.storage.turns.ROWS", 20)  # so that a small project takes several turns
     number, end = SEED, time.monotonic() + SECONDS
     while number == SEED or time.monotonic() < end:
         print(f"FIELDLEX_MACHINE_SEED={number}, after {TAKEN.total()} steps")

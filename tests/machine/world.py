@@ -18,7 +18,7 @@ from tests.machine.memory import Memory
 TAKEN = Counter()  # steps that did something, by rule
 MOST_TRIES = 6  # of one rule in one project, since Hypothesis often switches most rules off
 _COLUMNS = (
-    *("uuid", "form", "gloss", "status", "decision", "withdrawn", "replaced_by"),
+    *("uuid", "form", "gloss", "status", "decision", "known", "withdrawn", "replaced_by"),
     *("sense__uuid", "sense__lexeme__uuid", "sense__definition"),
 )
 
@@ -60,6 +60,7 @@ class World(RuleBasedStateMachine):
         self.place = None  # the judge who the colleague is
         self.phones = {}  # by judge
         self.under_way = None  # a run's results, yet to be published
+        self.waiting = {}  # by name, a previewed file's sentences, and how much had been erased by then
         self.tabs = []  # lexemes' pages that were left open
         self.changes = []  # what linguists did to the dictionary, and could undo
 

@@ -6,7 +6,7 @@ import io
 from lxml import etree, html
 
 from tests.machine.rules.editing import unmerged
-from tests.machine.world import forms_of
+from tests.machine.world import forms_of, place_of
 
 
 def workbench(world):
@@ -45,6 +45,10 @@ def spreadsheet(world):
 
 def lift(world):
     root = etree.fromstring(_export(world, "lift") or b"<lift/>")
+    if world.project.word_lists.filter(name__contains="lift").exists():
+        _fitted_to_flex(world, root)
+        return
+    listed = {place_of(row)[0] for row in world.entries.values() if row.known and not row.replaced_by}
     shown = {
         (
             entry.get("guid"),
@@ -59,8 +63,19 @@ def lift(world):
         (id, lexeme["form"], sense["id"], sense["gloss"])
         for id, lexeme in world.lexemes.items()
         for sense in lexeme["senses"]
-        if sense["status"] == "confirmed" and not sense["known"]
+        if sense["status"] == "confirmed" and sense["id"] not in listed
     }, "LIFT and the API differ"
+
+
+def _fitted_to_flex(world, root):
+    """FLEx merges on ids, and refuses one that is repeated."""
+    ids = root.xpath("entry/@guid | entry/sense/@id")
+    assert len(ids) == len(set(ids)), "LIFT repeats an id"
+    listed = world.project.known_words.filter(word_list__name__contains="lift")
+    meant = set(listed.values_list("form", "gloss"))
+    for id, lexeme in world.lexemes.items():
+        if any((lexeme["form"], sense["gloss"]) in meant for sense in lexeme["senses"]):
+            assert id not in ids, f"FLEx would get {lexeme['form']} a second time"
 
 
 def _export(world, name):

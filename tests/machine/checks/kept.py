@@ -1,7 +1,11 @@
 """Nothing that a person made is gone unless they deleted it."""
 
-from annotation.models import Judgment
-from lexicon_app.models import Spelling, Utterance
+from django.core.files.storage import default_storage
+
+from annotation.models import Judgment, SpokenWord
+from lexicon_app.models import Spelling, Utterance, WordAnalysis
+from lexicon_app.storage import files
+from tests.machine.language import secret_words
 from tests.machine.world import place_of
 
 
@@ -72,4 +76,51 @@ def hidden_with_cause(world):
             assert not shown, f"{pair} is hidden, though a run found it in {shown}"
 
 
+def work_on_sentences(world):
+    rows = Utterance.objects.filter(corpus__project=world.project_id)
+    ids = {(text, source): id for text, source, id in rows.values_list("corpus__name", "source_id", "id")}
+    sentences = {ids[text, id]: each for text, all in world.memory.texts.items() for id, each in all.items()}
+    analyses = WordAnalysis.objects.filter(utterance__in=rows, uploaded=False)
+    assert {(row.utterance_id, str(row.uuid), row.text) for row in analyses} == {
+        (id, *choice) for id, sentence in sentences.items() for choice in sentence.glossed.items()
+    }, "The glossed words are not those that people glossed"
+    for id, others in rows.values_list("id", "other_translations"):
+        assert sentences[id].translated.items() <= (others or {}).items(), "A typed translation is gone"
+    shown = {ids[key] for key in world.memory.shown_sentences()}
+    examples = {id for sense in world.senses.values() for id in sense["examples"]}
+    assert examples <= shown, "A withdrawn sentence is an example"
+    for id in shown - examples:
+        for pair in sentences[id].exemplifies & world.memory.work.arranged.keys():
+            assert world.entries[pair].withdrawn, f"The example for {pair} is gone"
+
+
+def spoken_words(world):
+    rows = SpokenWord.objects.filter(entry__project=world.project_id)
+    stored = {
+        tuple(pair): judge
+        for judge, *pair in rows.values_list("speaker__name", "entry__form", "entry__gloss")
+    }
+    assert stored == {pair: judge for pair, (judge, _) in world.memory.spoken.items()}, (
+        "A spoken word is gone"
+    )
+
+
+def word_is_heard(world):
+    pair = world.pick(world.memory.spoken)
+    heard = None if world.entries[pair].withdrawn else world.heard_for(pair[0])
+    answer = world.owner.get(f"lexicon/{world.entries[pair].uuid}/spoken/", allow=[404])
+    assert (answer.bytes if answer.ok else None) == (heard and world.memory.spoken[heard][1])
+
+
+def stored_files(world):
+    """None is lost, and the project's own hold nobody who was erased."""
+    assert all(map(default_storage.exists, files.names_in_use())), "A stored file is gone"
+    for row in [*world.project.corpora.exclude(file=""), *world.project.uploads.all()]:
+        content = files.load(row.file.name).decode()
+        for name in world.memory.erased:
+            assert secret_words(name)[0] not in content, f"The file {row.name} still has {name}"
+
+
 CHECKS = [sentences, verdicts, decisions, definitions, spellings, ids, hidden_with_cause]
+CHECKS += [work_on_sentences, spoken_words]
+PROBES = [word_is_heard, stored_files]

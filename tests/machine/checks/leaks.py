@@ -6,6 +6,7 @@ from lexicon_app.formats.writers.registry import EXPORTS
 
 PAGES = [
     *("lexicon/pairs/", "lexicon/words/", "lexicon/export/", "texts/", "texts/sentences/", "texts/phonemes/"),
+    *("texts/slips/", "texts/slips/?show=kept", "texts/slips/?show=accepted", "texts/preview/"),
     *("sessions/", "sessions/inbox/", "sessions/inbox/?show=handled", "sessions/disagreements/"),
     *(
         "sessions/speakers/",
@@ -56,6 +57,13 @@ def text_page(world):
     world.owner.get(f"texts/{world.text_id(world.pick(world.memory.texts))}/")
 
 
+def sentence_page(world):
+    id = world.sentence_id(*world.pick(world.memory.shown_sentences()))
+    world.owner.get(f"texts/sentences/{id}/")
+    for word in world.owner.get(f"api/utterances/{id}/glosses/").json()[:1]:
+        world.owner.get("api/senses/", form=word["form"], gloss="qq")
+
+
 def run_page(world):
     run = world.pick(world.project.runs.filter(kind="lexicon"))
     world.owner.get(f"runs/{run.pk}/")
@@ -70,5 +78,5 @@ CHECKS = [entries]
 PROBES = [
     *(partial(page, path) for path in PAGES),
     *(partial(export, name) for name in EXPORTS),
-    *[lexeme_page, lexeme_page, entry_page, entry_page, text_page, run_page, session_page],
+    *[lexeme_page, lexeme_page, entry_page, entry_page, text_page, sentence_page, run_page, session_page],
 ]

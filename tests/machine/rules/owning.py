@@ -66,7 +66,9 @@ class Owning(Judging):
         self.project_id = self.owner.post("/api/v1/projects/import/", file=file).json()["id"]
         self.role, self.phones, self.under_way = None, {}, None
         self.look_again()
-        assert _comparable(self.lexemes) == _comparable(before), "The copy has another dictionary"
+        old, new = _comparable(before), _comparable(self.lexemes)
+        differing = [(old.get(id), new.get(id)) for id in old | new if old.get(id) != new.get(id)]
+        assert not differing, f"The copy has another dictionary: {differing}"
         self._lose_unused_spellings()
         self.add_judges()
 
@@ -116,4 +118,9 @@ class Owning(Judging):
 
 
 def _comparable(lexemes):
-    return {id: lexeme | {"version": None} for id, lexeme in lexemes.items()}
+    """Sentences have other ids in a copy."""
+    return {
+        id: lexeme
+        | {"version": None, "senses": [s | {"examples": len(s["examples"])} for s in lexeme["senses"]]}
+        for id, lexeme in lexemes.items()
+    }

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from lxml import html
 
-from tests.machine.language import LEMMAS, WORDS, Sentence, as_file, new_sentence
+from tests.machine.language import LEMMAS, WORDS, Sentence, as_file, as_lift, new_sentence
 from tests.machine.world import NothingToDo, World, step
 
 MOST_TEXTS = 3
@@ -35,8 +36,7 @@ class Texts(World):
         sentences = {id: replace(old) for id, old in self.memory.texts[name].items() if self.chance(0.85)}
         for sentence in sentences.values():
             if self.chance(0.2):
-                sentence.uploaded = (sentence.uploaded[0], f"{sentence.uploaded[1]} too")
-                sentence.correct(sentence.shown[0], sentence.uploaded[1])
+                sentence.upload_again(f"{sentence.uploaded[1]} too")
         self._upload(name, sentences | dict([self._sentence(name)]), replace=True)
 
     @step
@@ -73,10 +73,39 @@ class Texts(World):
         if (lists := self.owner.listed("api/word-lists/")) and self.chance(0.5):
             self.linguist.post(f"texts/word-lists/{self.pick(lists)['id']}/remove/")
             return
-        rows = [f"{form},{LEMMAS.get(WORDS[form], WORDS[form])}" for form in self.some(WORDS, 3)]
-        self.tell(f"The list has {rows}")
-        file = SimpleUploadedFile("known.csv", "\n".join(["form,gloss", *rows]).encode())
-        self.linguist.post("api/word-lists/", file=file)
+        glosses = {form: LEMMAS.get(WORDS[form], WORDS[form]) for form in self.some(WORDS, 3)}
+        self.tell(f"The list has {glosses}")
+        table = "\n".join(map(",".join, [("form", "gloss"), *glosses.items()])).encode()
+        name, data = self.pick([("known.csv", table), ("flex.lift", as_lift(glosses))])
+        self.linguist.post("api/word-lists/", file=SimpleUploadedFile(name, data))
+
+    @step
+    def preview_file(self):
+        """A new version of a text, which is left waiting."""
+        name = self.pick(name for name in self.memory.texts if name not in self.waiting)
+        sentences = {id: old for id, old in self.memory.texts[name].items() if self.chance(0.9)}
+        sentences = {id: Sentence(old.voice, old.uploaded, old.uploaded) for id, old in sentences.items()}
+        sentences |= [self._sentence(name)]
+        self.tell(f"{name} waits with {[(each.voice, each.uploaded[0]) for each in sentences.values()]}")
+        self.linguist.post("texts/upload/", files=SimpleUploadedFile(name, as_file(name, sentences)))
+        self.waiting[name] = sentences, len(self.memory.erased)
+
+    @step
+    def decide_on_preview(self):
+        sentences, erased = self.waiting.pop(name := self.pick(self.waiting))
+        if not (upload := self.project.uploads.filter(name=name).first()):
+            assert len(self.memory.erased) > erased, "A waiting file is gone"
+            return
+        path = f"texts/preview/{upload.pk}/"
+        if name not in self.memory.texts or self.chance(0.2):
+            self.linguist.post(path, discard="on")
+            return
+        page = html.fromstring(self.linguist.post(path, choose="on", replace="yes", spacing="words").words)
+        self.linguist.post(path, confirmed=page.xpath("//input[@name='confirmed']/@value")[0])
+        for id in sentences.keys() & self.memory.texts[name].keys():
+            uploaded, sentences[id] = sentences[id].uploaded, self.memory.texts[name][id]
+            sentences[id].upload_again(uploaded[1])
+        self.memory.update(name, sentences)
 
     def _sentence(self, text):
         while len(self.memory.voices) < 2:
@@ -85,7 +114,7 @@ class Texts(World):
 
     def _upload(self, name, sentences, *, replace):
         self.tell(f"{name} has {[(each.voice, each.uploaded[0]) for each in sentences.values()]}")
-        file = SimpleUploadedFile("text.tsv", as_file(sentences))
+        file = SimpleUploadedFile("text.tsv", as_file(name, sentences))
         tiers = {"transcription": "transcription", "translation": "translation"}
         self.linguist.post("api/corpora/", file=file, name=name, spacing="words", replace=replace, **tiers)
         self.memory.update(name, sentences)

@@ -9,6 +9,7 @@ class AnnotationConfig(AppConfig):
     def ready(self) -> None:
         from annotation.consent.evidence import reconsider
         from annotation.consent.leaving_out import erase_all_withdrawn
+        from annotation.judging.languages import follow_tag
         from annotation.speakers import members, roster, spoken_words
 
         signals.member_joined.connect(members.seat_invited)
@@ -16,5 +17,6 @@ class AnnotationConfig(AppConfig):
         signals.evidence_changed.connect(reconsider)
         signals.known_words_changed.connect(reconsider)
         signals.leaving_out_withdrawn.connect(erase_all_withdrawn)
+        signals.language_retagged.connect(follow_tag)
         signals.spoken_words_wanted.connect(spoken_words.files_by_form)
         signals.speakers_language_wanted.connect(roster.commonest_language)

@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from lexicon_app.formats.languages import LONGEST_TAG
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
 from lexicon_app.models.shapes import Amount
@@ -28,6 +29,7 @@ class Speaker(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     had_account = models.BooleanField(default=False)  # unlike `user`, this travels in an archive
     language = models.CharField(max_length=10, blank=True, choices=settings.LANGUAGES)
+    translation_language = models.CharField(max_length=LONGEST_TAG, blank=True)  # where not their screens'
     code_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
     consent = models.CharField(max_length=10, choices=Consent, default=Consent.UNRECORDED)
     consent_date = models.DateField(null=True, blank=True)
@@ -162,6 +164,9 @@ class Judgment(models.Model):
     verdict = models.CharField(max_length=10, choices=Verdict)
     form = models.CharField(max_length=LONGEST_FORM)
     gloss = models.CharField(max_length=LONGEST_GLOSS)
+    # Where the card also spoke the speaker's language: which that was, and the sense's gloss in it, if any.
+    shown_language = models.CharField(max_length=LONGEST_TAG, blank=True)
+    shown_gloss = models.CharField(max_length=LONGEST_GLOSS, blank=True)
 
     reason = models.CharField(max_length=15, choices=Reason, blank=True)
     real_word = models.BooleanField(null=True)

@@ -8,6 +8,7 @@ class LexiconConfig(AppConfig):
 
     def ready(self) -> None:
         from lexicon_app.archives.kept_backups import give_up_files
+        from lexicon_app.languages.choosing import choose_language
         from lexicon_app.lexicon.glossed_lexemes import forget_glossed_words, learn_glossed_words
         from lexicon_app.lexicon.summaries import sum_up_project
         from lexicon_app.spelling.pairs import keep_spelling_current
@@ -17,4 +18,5 @@ class LexiconConfig(AppConfig):
         signals.analyses_removed.connect(forget_glossed_words)
         signals.word_list_added.connect(keep_spelling_current)
         signals.lexicon_published.connect(keep_spelling_current)
+        signals.language_chosen.connect(choose_language)
         signals.files_deleted.connect(give_up_files)

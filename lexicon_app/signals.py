@@ -14,3 +14,5 @@ leaving_out_withdrawn = Signal()  # project, which is a scratch copy that will b
 files_deleted = Signal()  # names, of stored files
 spoken_words_wanted = Signal()  # project; the answer is each recorded form's stored file
 speakers_language_wanted = Signal()  # project; the answer is a language's code, or empty
+language_chosen = Signal()  # project and tag, of the language that its models are to use
+language_retagged = Signal()  # project, and the tag before and after, inside the transaction

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("lexicon_app.lexicon.urls")),
     path("", include("lexicon_app.runs.urls")),
     path("", include("lexicon_app.spelling.urls")),
+    path("", include("lexicon_app.languages.urls")),
     path("", include("lexicon_app.exports.urls")),
     path("", include("lexicon_app.archives.urls")),
     path("", include("lexicon_app.research.urls")),

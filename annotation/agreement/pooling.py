@@ -21,7 +21,7 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
     if comparison.runs.filter(status__in=Run.ACTIVE).exists():
         raise UserError("Wait until every run of the comparison has ended.")
     proposed = Proposal.objects.filter(run__trial__comparison=comparison, rank__lte=top)
-    waiting = project.entries.filter(withdrawn=False, status=Entry.Status.UNJUDGED, replaced_by=None)
+    waiting = project.entries.in_use().filter(withdrawn=False, status=Entry.Status.UNJUDGED, replaced_by=None)
     ids = set(proposed.values_list("entry", flat=True))
     entries, name = waiting.in_bulk(ids), f"{comparison}, top {top:,}"
     if not entries:

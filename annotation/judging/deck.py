@@ -8,6 +8,7 @@ from annotation.models import Card, Judgment, JudgmentQuerySet, Speaker, Verdict
 from annotation.speakers.spoken_words import spoken_forms
 from lexicon_app.lexicon.articles import meanings, spellings_of
 from lexicon_app.lexicon.concordance import Example, examples, sense_examples
+from lexicon_app.lexicon.other_meanings import Others
 from lexicon_app.models import Entry, Sense
 
 EXAMPLES = 3
@@ -22,6 +23,7 @@ class Face(NamedTuple):
     examples: list[Example]
     spoken: bool
     sequence: int  # the highest that the speaker has used on this card
+    others: Others  # its sense's glosses in further languages
 
 
 def dealt_cards(speaker: Speaker) -> QuerySet[Card]:
@@ -60,7 +62,7 @@ def _faces(speaker: Speaker, wanted: QuerySet[Card]) -> list[Face]:
     entries = Entry.objects.with_spelling().in_bulk([card.entry_id for card in cards])
     asked = {entries[card.entry_id] for card in cards if card.session.of_senses}
     senses = Sense.objects.filter(pk__in=[entry.sense_id or 0 for entry in asked], face__in=asked)
-    by_face = {meaning.face.pk: meaning for meaning in meanings(list(senses))}
+    by_face = {meaning.face.pk: meaning for meaning in meanings(project, list(senses))}
     of_senses = sense_examples(project, list(by_face.values()), EXAMPLES)
     bare = {
         entries[card.entry_id] for card in cards if not (card.session.of_senses and card.entry_id in by_face)
@@ -75,7 +77,15 @@ def _faces(speaker: Speaker, wanted: QuerySet[Card]) -> list[Face]:
         others = [form for form, _ in meaning.forms if form != entry.form][:OTHER_FORMS] if meaning else []
         spelt = [spellings[form].text if entry.spelling and form in spellings else form for form in others]
         shown = of_senses[meaning.sense.pk] if meaning else of_pairs[entry.pk]
-        return Face(card, entry, spelt, shown, entry.form in spoken, card.sequence or 0)
+        return Face(
+            card,
+            entry,
+            spelt,
+            shown,
+            entry.form in spoken,
+            card.sequence or 0,
+            meaning.others if meaning else {},
+        )
 
     return list(map(face, cards))
 

@@ -49,11 +49,10 @@ def record_judgment(
                 raise UserError("This key was already used for a different verdict.")
             return earlier, False
         card = _card(speaker, entry, session, any_entry)
-        correction = (
-            None
-            if verdict == Verdict.UNDO
-            else correction_of(card.entry, read, typed_form, details.get("corrected_gloss", ""))
-        )
+        typed_gloss = details.get("corrected_gloss", "")
+        # A meaning that is typed on a card in two languages could be in either, so a linguist has to read it.
+        unusable = verdict == Verdict.UNDO or (typed_gloss and details.get("shown_language"))
+        correction = None if unusable else correction_of(card.entry, read, typed_form, typed_gloss)
         history = speaker.judgments.filter(entry=card.entry, session=card.session)
         before = history.aggregate(sequence=Max("sequence"), correction=Max("correction"))
         judgment = speaker.judgments.create(

@@ -1,5 +1,8 @@
 """The logs of verdicts and of time as CSV. A speaker is named only if they chose to be."""
 
+from django.db.models import Value
+from django.db.models.functions import Coalesce, NullIf
+
 from annotation.judging.progress import time_log
 from annotation.models import Judgment, Session, Verdict
 from lexicon_app.formats.spreadsheet import write_csv
@@ -7,7 +10,7 @@ from lexicon_app.models import Project
 
 _AS_STORED = (
     *("form", "gloss", "verdict", "reason", "real_word", "note", "corrected_form", "corrected_gloss"),
-    *("seconds", "given", "late"),
+    *("seconds", "given", "late", "shown_language", "shown_gloss"),
 )
 
 
@@ -24,12 +27,14 @@ def judgments_csv(project: Project, session: Session | None = None, *, at_closin
         "session__name",
         "session__group",
         *_AS_STORED,
+        Coalesce(NullIf("entry__language", Value("")), Value(project.gloss_tag)),
     )
     rows = (
         [names[speaker], assistant is not None, not replaced and verdict != Verdict.UNDO, *rest]
         for speaker, assistant, replaced, verdict, *rest in found
     )
-    return write_csv(["speaker", "assisted", "standing", "entry", "session", "group", *_AS_STORED], rows)
+    header = ["speaker", "assisted", "standing", "entry", "session", "group", *_AS_STORED, "gloss_language"]
+    return write_csv(header, rows)
 
 
 def time_csv(project: Project) -> bytes:

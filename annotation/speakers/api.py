@@ -18,7 +18,10 @@ class SpeakerSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Speaker
-        fields = ["id", "name", "public_name", "language", "consent", "consent_date", "consent_note", "named"]
+        fields = [
+            *("id", "name", "public_name", "language", "translation_language"),
+            *("consent", "consent_date", "consent_note", "named"),
+        ]
 
 
 class CodeSerializer(serializers.Serializer):

@@ -86,9 +86,9 @@ def _check_parses() -> None:
     """By utterance, so that each translation is divided once however many runs there are."""
     rows = Parse.objects.exclude(links="").order_by("utterance_id")
     last, places = None, 0
-    for words, links, translation in rows.values_list("words", "links", "utterance__translation").iterator(
-        _AT_ONCE
-    ):
+    columns = ("words", "links", "run__language", "utterance__translation", "utterance__other_translations")
+    for words, links, language, main, others in rows.values_list(*columns).iterator(_AT_ONCE):
+        translation = (others or {}).get(language, "") if language else main
         if translation != last:
             last, places = translation, len(translation_words(translation))
         numbers = list(map(int, links.replace("-", " ").split()))

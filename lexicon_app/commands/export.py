@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--status", help="all, kept, unjudged, confirmed, rejected, disputed or ambiguous")
     parser.add_argument("--kind", help="all, new, unlisted, known, names, loans or native")
     parser.add_argument("--min-confidence", metavar="P", help="from 0 to 1")
+    parser.add_argument("--language", metavar="TAG", help="of the html or phone dictionary, such as fr")
     add_data_dir(parser)
 
 
@@ -27,6 +28,7 @@ def run(args: argparse.Namespace) -> None:
 
     upgrade.migrate()
     project = lifecycle.project_named(args.project)
-    written = export(project, args.format, **cleaned(ExportForm(project, vars(args))))
+    filters = cleaned(ExportForm(project, vars(args) | {"language": ""}))
+    written = export(project, args.format, **filters | {"language": args.language or ""})
     with as_file(written) as content, args.file.open("wb") as file:
         shutil.copyfileobj(content, file)

@@ -1,6 +1,6 @@
 """A project as the writers take it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
@@ -18,6 +18,8 @@ from lexicon_app.formats.writers.content import Dictionary, Headword, Languages,
 from lexicon_app.formats.writers.registry import EXPORTS, USUAL_FILTERS, Export
 from lexicon_app.lexicon.selection import select_senses
 from lexicon_app.models import Project
+from lexicon_app.texts.translation_language import own_tag
+from lexicon_app.web.language_names import language_name
 
 
 class Size(NamedTuple):
@@ -27,27 +29,30 @@ class Size(NamedTuple):
     sounds: int = 0
 
 
-def export(project: Project, name: str, **chosen: Any) -> Written:
-    """The `chosen` filters are those of `select_senses`. In the texts they say which glosses to keep."""
+def export(project: Project, name: str, *, language: str = "", **chosen: Any) -> Written:
+    """The `chosen` filters are those of `select_senses`. In the texts they say which glosses to keep.
+
+    `language` is that of a community's dictionary. The other formats carry all that the project has.
+    """
     format = EXPORTS[name]
     filters = _filters(format, chosen)
     narrowed = filters if _filtered(filters) else None
     if give_back := GIVEN_BACK.get(name):
-        return give_back(project, _languages(project), narrowed)
+        return give_back(project, languages_of(project), narrowed)
     if format.takes == "texts":
         texts = analysed_utterances(project, narrowed, uncut=format.uncut)
-        return format.write(Texts(project.name, _languages(project), texts))
+        return format.write(Texts(project.name, languages_of(project), texts))
     listed = vocabulary(project) if format.every_word and not narrowed else headwords(project, filters)
     dictionary = _dictionary(project, format, listed, filters)
     if not dictionary.headwords:
         cause = "FLEx has all of these already" if listed else "No entries match"
         raise NothingToExport(f"{cause}, so there is nothing to export. {format.filters_hint}".rstrip())
     if format.purpose == "community":
-        dictionary = dictionary._replace(title=title_of(project), edition=edition_of(project))
+        dictionary = _for_community(project, dictionary, _known_language(project, language))
     return format.write(dictionary)
 
 
-def dictionary_sizes(project: Project, **chosen: Any) -> dict[str, Size]:
+def dictionary_sizes(project: Project, *, language: str = "", **chosen: Any) -> dict[str, Size]:
     """What each format would hold. Without those that would list every word, or that cannot be made."""
 
     @cache
@@ -61,6 +66,9 @@ def dictionary_sizes(project: Project, **chosen: Any) -> dict[str, Size]:
         for filters in [_filters(format, chosen)]
         if format.takes == "dictionary" and (_filtered(filters) or not format.every_word)
     }
+    if language in project.other_tags:
+        words = _in_language(headwords(project, _filters(EXPORTS["html"], chosen)), language)
+        sizes["html"] = sizes["phone"] = Size(len(words), sum(len(word.senses) for word in words))
     if project.word_lists.exists():
         del sizes["lift"], sizes["lift-audio"]
         with suppress(UserError):  # the download explains it
@@ -83,15 +91,48 @@ def _sizes_for_flex(project: Project, filters: dict[str, Any]) -> dict[str, Size
 def _dictionary(
     project: Project, format: Export, listed: list[Headword], filters: dict[str, Any]
 ) -> Dictionary:
-    dictionary = Dictionary(project.name, _languages(project), listed)
+    dictionary = Dictionary(project.name, languages_of(project), listed)
     recorded = recorded_words(project) if format.sound else {}
     if format.purpose == "flex":
         dictionary = for_flex(project, dictionary, filters, recorded)
     return with_sounds(dictionary, recorded)
 
 
-def _languages(project: Project) -> Languages:
-    return Languages(project.language_tag, project.language, project.gloss_tag)
+def _known_language(project: Project, language: str) -> str:
+    tag = own_tag(project, language) if language else project.gloss_tag
+    if tag not in (project.gloss_tag, *project.other_tags):
+        raise UserError(f"The project has no translations or glosses in “{language}”.")
+    return tag
+
+
+def _for_community(project: Project, dictionary: Dictionary, language: str) -> Dictionary:
+    words = dictionary.headwords
+    if language != project.gloss_tag and not (words := _in_language(words, language)):
+        raise NothingToExport(f"None of these senses has a gloss in {language_name(language)} yet.")
+    return dictionary._replace(
+        title=title_of(project),
+        languages=dictionary.languages._replace(translation_tag=language, others={}),
+        headwords=words,
+        edition=edition_of(project, language),
+    )
+
+
+def _in_language(words: Sequence[Headword], language: str) -> list[Headword]:
+    """A sense with no gloss in this further language is left out, since it would bring in another."""
+    return [
+        word._replace(senses=senses)
+        for word in words
+        if (senses := [own for sense in word.senses if (own := sense.in_language(language)).gloss])
+    ]
+
+
+def languages_of(project: Project) -> Languages:
+    return Languages(
+        project.language_tag,
+        project.language,
+        project.gloss_tag,
+        others={tag: tag for tag in project.other_tags},
+    )
 
 
 def _filtered(filters: Mapping[str, Any]) -> bool:

@@ -78,6 +78,7 @@ def _sense(meaning: Meaning, examples: Sequence[content.Example]) -> content.Sen
         examples,
         sense.part_of_speech,
         sense.definition,
+        meaning.others,
     )
 
 

@@ -25,11 +25,13 @@ def title_of(project: Project) -> str:
     return project.edition.get("title") or project.name
 
 
-def edition_of(project: Project) -> Edition:
-    typed = {name: text for name, text in project.edition.items() if name in Wording._fields}
+def edition_of(project: Project, language: str) -> Edition:
+    """In a further `language`, the headings that were typed for the usual one would be out of place."""
+    usual = language == project.gloss_tag
+    typed = {name: text for name, text in project.edition.items() if usual and name in Wording._fields}
     folder = settings.STATICFILES_DIRS[0] / "fonts"
     return Edition(
-        usual_wording(project)._replace(**typed),
+        usual_wording(project, "" if usual else language)._replace(**typed),
         project.edition.get("alphabet") or usual_alphabet(project),
         {weight: (folder / name).read_bytes() for weight, name in _FONTS.items()},
         alphabet_shown="alphabet" in project.edition,
@@ -44,10 +46,10 @@ def save_edition(project: Project, typed: Mapping[str, str]) -> None:
     project.save(update_fields=["edition"])
 
 
-def usual_wording(project: Project) -> Wording:
+def usual_wording(project: Project, further: str = "") -> Wording:
     """Where the site lacks the translations' language, the parts are still headed in it."""
-    glosses = project.gloss_tag.lower().partition("-")[0]
-    chosen, offered = project.edition.get("language") or _speakers_language(project), dict(settings.LANGUAGES)
+    glosses, offered = (further or project.gloss_tag).lower().partition("-")[0], dict(settings.LANGUAGES)
+    chosen = "" if further else project.edition.get("language") or _speakers_language(project)
     language = next(code for code in (chosen, glosses, "en") if code and code in offered)
     with translation.override(language):
         own, other = project.language, _language_name(glosses, local=not chosen)

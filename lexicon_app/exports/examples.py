@@ -28,7 +28,13 @@ class ExampleSpeller:
 
     def __call__(self, examples: Iterable[Example]) -> list[content.Example]:
         return [
-            content.Example(each.text, each.utterance.translation, *self._sentence(each), each.chosen)
+            content.Example(
+                each.text,
+                each.utterance.translation,
+                *self._sentence(each),
+                each.chosen,
+                each.utterance.others,
+            )
             for each in examples
         ]
 

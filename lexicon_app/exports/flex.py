@@ -210,10 +210,18 @@ def _languages(ours: Languages, listings: Sequence[Listing]) -> Languages:
     """FLEx silently creates any writing system that it lacks, so its own tags go before ours."""
     forms, meanings, spellings = listings[-1].forms, listings[-1].glosses, listings[-1].spellings
     tag = forms.taken if ours.tag == "und" else ours.tag
-    same = [each.name for each in meanings.choices if each.language == from_tag(ours.translation_tag)]
+    used = {ours.translation_tag, *ours.others}
+
+    def theirs(own: str) -> str:
+        same = [each.name for each in meanings.choices if each.language == from_tag(own)]
+        free = [name for name in same if name not in used]
+        used.add(chosen := free[0] if free and own not in same else own)
+        return chosen
+
     return ours._replace(
         tag=tag,
-        translation_tag=same[0] if same and ours.translation_tag not in same else ours.translation_tag,
+        translation_tag=theirs(ours.translation_tag),
+        others={own: theirs(own) for own in ours.others},
         spelling_tag=spellings.taken if tag == forms.taken else "",
         systems=[choice.name for choice in forms.choices],
     )

@@ -10,6 +10,7 @@ from lexicon_app.lexicon.forms import text_menu
 from lexicon_app.lexicon.selection import KINDS, ORDERS, STATUSES
 from lexicon_app.models import Project
 from lexicon_app.web.forms import SearchForm, menu
+from lexicon_app.web.language_names import language_name
 
 CONFIDENCES = [("", "Any confidence"), (0.5, "50% or more"), (0.7, "70% or more"), (0.9, "90% or more")]
 
@@ -27,6 +28,13 @@ class ExportForm(SearchForm):
     def __init__(self, project: Project, data: Any) -> None:
         super().__init__(data)
         self.fields["text"] = text_menu(project)
+        tags = [(tag, language_name(tag)) for tag in project.other_tags]
+        self.fields["language"] = forms.ChoiceField(
+            label="Language of the community’s dictionary",
+            choices=[("", language_name(project.gloss_tag)), *tags],
+            required=False,
+            widget=None if tags else forms.HiddenInput,
+        )
         self.fields["q"].label = "Search"
         for name in ("exact", "order"):
             self.fields[name].widget = forms.HiddenInput()

@@ -12,7 +12,7 @@ from lxml import etree
 from lexicon_app.exports.file_voices import FileVoices
 from lexicon_app.exports.recordings import with_renamed_recordings
 from lexicon_app.exports.texts import Analysed, analysed
-from lexicon_app.formats.documents import FormatError, Mapping, Record
+from lexicon_app.formats.documents import FormatError, Mapping, Preferences, Record
 from lexicon_app.formats.markup import Element
 from lexicon_app.formats.source import Source, clean
 from lexicon_app.formats.writers import elan, flextext
@@ -26,7 +26,7 @@ from lexicon_app.storage import files
 from lexicon_app.texts.matching import match
 from lexicon_app.texts.meanings import Source as Glossed
 from lexicon_app.texts.returns import mark_of, sealed
-from lexicon_app.texts.revisions import Stored, stored_utterances
+from lexicon_app.texts.revisions import Stored, side_by_side, stored_utterances
 from lexicon_app.texts.voices import real_names
 
 Opener = Callable[[Source, Mapping], ElanFile | FlexFile]
@@ -90,9 +90,10 @@ def _opened(corpus: Corpus, opener: Opener) -> ElanFile | FlexFile | None:
     """Erasing a voice deletes the file. One that cannot be read cannot be screened for consent."""
     if not corpus.file:
         return None
-    mapping = Mapping(**corpus.mapping)
+    mapping, project = Mapping(**corpus.mapping), corpus.project
+    known = Preferences(project.gloss_tag, other_languages=tuple(project.other_tags))
     try:
-        source = Source(corpus.name, files.load(corpus.file.name), mapping.encoding)
+        source = Source(corpus.name, files.load(corpus.file.name), mapping.encoding, known)
         source.tolerant = True
         return opener(source, mapping)
     except (FormatError, FileNotFoundError):
@@ -129,17 +130,17 @@ def _matched(
 
 def _corrections(
     record: Record, stored: Stored, in_file: Callable[[], set[str]]
-) -> dict[int, tuple[str, str]]:
+) -> dict[int | str, tuple[str, str]]:
     """Made in the site, or sent through the API. What an earlier release only read otherwise is none."""
-    fields = zip(record[:2], stored.uploaded[:2], stored.shown[:2], strict=True)
+    versions = side_by_side(record, stored.uploaded, stored.shown)
     return {
-        role: (read, now)
-        for role, (read, uploaded, now) in enumerate(fields)
+        part: (read, now)
+        for part, (read, uploaded, now) in versions.items()
         if read != now and (uploaded != now or not _words(now) <= in_file())
     }
 
 
-def _sentence(each: Analysed, corrections: dict[int, tuple[str, str]]) -> Sentence:
+def _sentence(each: Analysed, corrections: dict[int | str, tuple[str, str]]) -> Sentence:
     words = [
         Word(word.form, word.gloss, word.confirmed, source == Glossed.CHOSEN, source == Glossed.UPLOADED)
         for word, source in zip(each.line.words, each.sources, strict=False)

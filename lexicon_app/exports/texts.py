@@ -49,6 +49,7 @@ def analysed(
         written = content.Utterance(
             words=kept,
             translation=utterance.translation,
+            other_translations=utterance.others,
             tokens=translation_words(utterance.translation),
             links=[
                 (number, place)

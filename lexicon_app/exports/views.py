@@ -7,11 +7,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from lexicon_app.errors import NothingToExport
-from lexicon_app.exports.content import dictionary_sizes
+from lexicon_app.exports.content import dictionary_sizes, languages_of
 from lexicon_app.exports.downloads import exported
 from lexicon_app.exports.edition import save_edition
 from lexicon_app.exports.forms import EditionForm, ExportForm
 from lexicon_app.exports.texts import has_uncut_sentences
+from lexicon_app.formats.writers.mdf import marker_endings
 from lexicon_app.formats.writers.registry import EXPORTS, Purpose
 from lexicon_app.models import Project
 from lexicon_app.projects.access import project_view
@@ -27,6 +28,7 @@ def exports(request: HttpRequest, project: Project) -> HttpResponse:
         for purpose in get_args(Purpose)
     }
     context = {"project": project, "groups": groups, "form": form, "uncut": has_uncut_sentences(project)}
+    context["endings"] = marker_endings(languages_of(project))
     return render(request, "exports/list.html", context)
 
 

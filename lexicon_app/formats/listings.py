@@ -17,6 +17,8 @@ class ListedSense(NamedTuple):
     glosses: Sequence[str]
     part_of_speech: str = ""
     guid: UUID | None = None
+    definition: str = ""
+    other_meanings: dict[str, dict[str, str]] = {}  # by language, its gloss and definition
 
 
 class ListedEntry(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import chain
 
 from lexicon_app.formats import languages, names, proposal
@@ -63,8 +64,17 @@ def _proposed(
 
 
 def _candidates(layout: Layout, text: str, taken: Collection[Profile | None]) -> list[Profile]:
-    near = proposal.translations([c for c in layout.beside(text) if c.name != text], layout.profile(text))
-    return [column for column in near if column not in taken and _is_free_translation(column)][:_MOST]
+    near = [column for column in layout.beside(text) if column.name != text]
+    found = proposal.translations([c if c in taken else _untagged(c) for c in near], layout.profile(text))
+    return [column for column in found if column not in taken and _is_free_translation(column)][:_MOST]
+
+
+def _untagged(column: Profile) -> Profile:
+    """A tag in a translation's name is no word of it: `gls:id` is Indonesian, and holds no ids."""
+    if not column.words & names.TRANSLATION or column.labels:
+        return column
+    tag = column.tag or ("id" if column.name.endswith("-id") else "")
+    return replace(column, words=column.words - (names.words(tag) & names.OTHER), tag=tag)
 
 
 def _is_free_translation(column: Profile) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from lexicon_app.formats import languages, listings, names, proposal
@@ -10,6 +11,7 @@ from lexicon_app.formats.documents import ListedWord, Mapping, Preferences
 from lexicon_app.formats.grid import Grid, check_lengths
 from lexicon_app.formats.kinds import kind_of, reader
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, Menu
+from lexicon_app.formats.other_meanings import listed_languages, with_other_meanings
 from lexicon_app.formats.source import DAMAGED, Source
 from lexicon_app.formats.tables import is_headerless
 
@@ -42,17 +44,26 @@ def read_wordlist(name: str, data: bytes, encoding: str | None = None) -> list[L
     return read_word_file(name, data, Mapping(encoding=encoding)).words
 
 
-def read_word_file(name: str, data: bytes, chosen: Mapping = _PROPOSED, language: str = "") -> WordFile:
-    """`language` is the project's. Glosses in any other are read only if they are `chosen`."""
-    source = Source(name, data, chosen.encoding, Preferences(language))
+def read_word_file(
+    name: str, data: bytes, chosen: Mapping = _PROPOSED, language: str = "", every: Preferences | None = None
+) -> WordFile:
+    """`language` is the project's. Glosses in any other are the main ones only if they are `chosen`.
+
+    With `every`, what else the project knows, the senses have their other languages too.
+    """
+    source = Source(name, data, chosen.encoding, (every or Preferences())._replace(language=language))
     source.tolerant = True
     kind = kind_of(source)
     if read_listing := reader(kind, "read_listing"):
-        listing = read_listing(source, chosen)
+        read = partial(read_listing, source)
     elif read_table := reader(kind, "read_table"):
-        listing = _listed(source, read_table(source), chosen)
+        read = partial(_listed, source, read_table(source))
     else:
         raise source.error(f"this is a text ({kind.title}), not a word list; add it as a text")
+    listing = read(chosen)
+    others = listed_languages(source, listing, chosen, table=not read_listing) if every else {}
+    kept = Mapping(languages=others).kept
+    listing = with_other_meanings(listing, kept, lambda name: read(chosen._replace(translation=name)))
     entries = [entry._replace(forms=_filled(entry.forms)) for entry in listing.entries]
     notes = [*source.encoding_doubts(), *_language_notes(listing.glosses, language)]
     if damaged := source.damaged_lines():
@@ -62,7 +73,8 @@ def read_word_file(name: str, data: bytes, chosen: Mapping = _PROPOSED, language
         notes.append(f"Not read, for lack of a form: {formless:,} of the glosses.")
     entries = [entry for entry in entries if entry.forms]
     _check_entries(source, entries)
-    return _word_file(source, kind.title, listing._replace(entries=entries), notes)
+    file = _word_file(source, kind.title, listing._replace(entries=entries), notes)
+    return file._replace(mapping=file.mapping._replace(languages=others or None))
 
 
 def read_pairs(name: str, data: bytes, encoding: str | None = None) -> list[tuple[str, str]]:
@@ -90,8 +102,8 @@ def read_pair_file(name: str, data: bytes, chosen: Mapping = _PROPOSED) -> WordF
 
 
 def _word_file(source: Source, format: str, listing: Listing, notes: list[str]) -> WordFile:
-    taken = (menu.taken for menu in (listing.forms, listing.glosses, listing.spellings))
-    return WordFile(listing, notes, format, Mapping(*taken)._replace(encoding=source.encoding))
+    mapping = Mapping(listing.forms.taken, listing.glosses.taken, listing.spellings.taken, source.encoding)
+    return WordFile(listing, notes, format, mapping)
 
 
 def _filled(forms: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from lexicon_app.lexicon.other_meanings import Others, flattened, other_meanings
 from lexicon_app.lexicon.summaries import form_counts, in_dictionary, sense_order
 from lexicon_app.models import Entry, Lexeme, Project, Sense, Spelling
 from lexicon_app.models.lexemes import LONGEST_PART_OF_SPEECH
@@ -17,10 +18,18 @@ class Meaning(NamedTuple):
     face: Entry
     entries: list[Entry]  # corrected ones too, which is where its examples come from
     forms: list[tuple[str, int]]  # with their counts, the commonest first
+    others: Others = {}  # its gloss and definition in further languages
 
     @property
     def rejected(self) -> bool:
         return self.sense.status == Entry.Status.REJECTED
+
+    @property
+    def standing(self) -> list[Entry]:
+        """Its entries that are neither corrected nor rejected."""
+        return [
+            each for each in self.entries if not each.replaced_by_id and each.status != Entry.Status.REJECTED
+        ]
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,9 @@ class Article:
             (lexeme.form, lexeme.stem, lexeme.homonym, lexeme.kind, typed),
             sorted({entry.form for entry in entries if entry.held or entry.tokens}),
             sorted((sense.uuid, sense.gloss, sense.definition, sense.part_of_speech) for sense in senses),
+            *sorted(
+                (each.sense.uuid, *item) for each in self.meanings for item in flattened(each.others).items()
+            ),
         )
         return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
 
@@ -73,7 +85,7 @@ def articles(project: Project, lexemes: Iterable[Lexeme]) -> list[Article]:
     senses: list[Sense] = []
     for batch in id_batches([lexeme.pk for lexeme in listed]):
         senses += Sense.objects.filter(lexeme__in=batch, face__isnull=False).order_by("id")
-    by_lexeme, found = defaultdict(list), meanings(sorted(senses, key=sense_order))
+    by_lexeme, found = defaultdict(list), meanings(project, sorted(senses, key=sense_order))
     _add_listed_parts_of_speech(project, found)
     for meaning in found:
         by_lexeme[meaning.sense.lexeme_id].append(meaning)
@@ -103,17 +115,21 @@ def article(lexeme: Lexeme) -> Article | None:
     return next(iter(articles(lexeme.project, [lexeme])), None)
 
 
-def meanings(senses: Sequence[Sense]) -> list[Meaning]:
+def meanings(project: Project, senses: Sequence[Sense]) -> list[Meaning]:
     """Without any whose face has gone since the sense was read."""
     entries: dict[Any, dict[int, Entry]] = defaultdict(dict)
     for batch in id_batches([sense.pk for sense in senses]):
         for entry in in_dictionary(Entry.objects.filter(sense__in=batch)).order_by("id"):
             entries[entry.sense_id][entry.pk] = entry
-    return [
+    found = [
         Meaning(sense, own[sense.face_id], [*own.values()], form_counts([*own.values()]).most_common())
         for sense in senses
         if sense.face_id and sense.face_id in (own := entries[sense.pk])
     ]
+    if not project.other_tags:
+        return found
+    others = other_meanings(project, {each.sense: [each.face, *each.standing] for each in found})
+    return [meaning._replace(others=others[meaning.sense]) for meaning in found]
 
 
 def spellings_of(project: Project, forms: Iterable[str]) -> dict[str, Spelling]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, Q
 
-from induction.translations import translation_spans, translation_words
+from induction.translations import glosses, translation_spans, translation_words
 from lexicon_app.lexicon.articles import Meaning
 from lexicon_app.lexicon.searching import sentences_with
 from lexicon_app.models import (
@@ -206,7 +206,9 @@ def _lines(project: Project, ids: set[int]) -> dict[int, tuple[Line, list[str]]]
         parses = Parse.objects.filter(utterance__in=batch)
         # With no run in use, a comparison's cuts are better than none.
         parses = (
-            parses.filter(run=project.current_run_id) if project.current_run_id else parses.order_by("run")
+            parses.filter(run=project.current_run_id)
+            if project.current_run_id
+            else parses.filter(run__language="").order_by("run")
         )
         by_utterance = {parse.utterance_id: parse for parse in parses}
         utterances = Utterance.objects.filter(pk__in=batch)
@@ -219,18 +221,31 @@ def _lines(project: Project, ids: set[int]) -> dict[int, tuple[Line, list[str]]]
 
 def _marked(line: Line, typed: list[str], entries: Sequence[Entry], chosen: bool) -> Example:
     forms, translation = {entry.form for entry in entries}, line.utterance.translation
+    places = _places(translation, {entry.gloss for entry in entries})
+    # A lemma is not spelt as in the sentence, so the links say where it is.
+    linked = {place for word in line.words if word.form in forms for place in word.places}
+    marked = _mark_words(translation, places or linked)
+    return Example(line.utterance, _mark_forms(line, typed, entries), marked, chosen)
+
+
+def with_gloss_marked(translation: str, gloss: str) -> Pieces:
+    return _mark_words(translation, _places(translation, glosses(gloss)))
+
+
+def _places(translation: str, cleaned: Iterable[str]) -> set[int]:
     tokens = translation_words(translation)
-    places = {
+    return {
         place
-        for gloss in {tuple(entry.gloss.split()) for entry in entries}
+        for gloss in {tuple(each.split()) for each in cleaned}
         for start in range(len(tokens))
         if tuple(tokens[start : start + len(gloss)]) == gloss
         for place in range(start, start + len(gloss))
     }
-    # A lemma is not spelt as in the sentence, so the links say where it is.
-    linked = {place for word in line.words if word.form in forms for place in word.places}
-    spans = [span for place, span in enumerate(translation_spans(translation)) if place in (places or linked)]
-    return Example(line.utterance, _mark_forms(line, typed, entries), _pieces(translation, spans), chosen)
+
+
+def _mark_words(translation: str, places: set[int]) -> Pieces:
+    spans = enumerate(translation_spans(translation))
+    return _pieces(translation, [span for place, span in spans if place in places])
 
 
 def _mark_forms(line: Line, typed: list[str], entries: Sequence[Entry]) -> Pieces:

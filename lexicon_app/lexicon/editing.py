@@ -11,6 +11,7 @@ from lexicon_app.lexicon.articles import Article
 from lexicon_app.lexicon.entries import FormReader, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
+from lexicon_app.lexicon.other_meanings import overlaid
 from lexicon_app.lexicon.regrouping import absorb_sense
 from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.spellings import carry_spelling, type_spelling
@@ -18,6 +19,7 @@ from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.lexicon.versions import require_version
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense, Utterance
 from lexicon_app.models.lexemes import SENSE_DETAILS
+from lexicon_app.texts.translation_language import by_own_tags
 
 Status = Entry.Status
 Values = Mapping[str, Any]
@@ -43,7 +45,8 @@ def edit_lexeme(
     """Changes only what is given.
 
     `values` are `form`, `forms`, `stem`, `homonym`, `kind` and `spelling`. Each of `senses` has the `id` of a
-    sense, or none to add one, and any of `gloss`, `definition`, `part_of_speech`, `examples` and `settle`.
+    sense, or none to add one, and any of `gloss`, `definition`, `part_of_speech`, `other_meanings`,
+    `examples` and `settle`.
     """
     project, read = lexeme.project, FormReader(lexeme.project)
     with editing(project, user, Change.Action.EDITED) as edit:
@@ -71,7 +74,7 @@ def correct_entry(entry: Entry, correction: Entry, *, user: Any) -> None:
             edit.hold([entry.sense])
             _replace(edit, entry.sense, entry, correction.form, correction.definition)
             if correction.gloss != entry.gloss:
-                _set_gloss(edit, entry.sense, correction, correction.definition)
+                set_gloss(edit, entry.sense, correction, correction.definition)
             if lexeme.citation == entry.form != correction.form and not _has_form(lexeme, entry.form):
                 edit.set(lexeme, citation=correction.form)
                 carry_spelling(project, entry.form, correction.form)
@@ -177,14 +180,14 @@ def _edit_sense(edit: Edit, current: Article, values: Values) -> None:
         raise UserError(f"{current.lexeme} has no sense {values['id']}.")
     sense = meaning.sense
     if "gloss" in values and clean(values["gloss"]) != sense.gloss:
-        _set_gloss(edit, sense, meaning.face, values["gloss"])
+        set_gloss(edit, sense, meaning.face, values["gloss"])
     _set_details(edit, sense, values)
     if values.get("settle"):
         face = Entry.objects.get(pk=meaning.face.pk)
         edit.set(face.replaced_by or face, decision=Status.CONFIRMED)
 
 
-def _set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:
+def set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:
     edit.hold([sense])
     face = Entry.objects.get(pk=face.pk)
     face = face.replaced_by or face  # its form may have just been corrected
@@ -198,6 +201,13 @@ def _set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:
 def _set_details(edit: Edit, sense: Sense, values: Values) -> None:
     if details := {name: clean(values[name]) for name in SENSE_DETAILS if name in values}:
         edit.set(sense, **details)
+    if others := by_own_tags(edit.project, values.get("other_meanings", {})):
+        if (own := edit.project.gloss_tag) in others:
+            raise UserError(
+                f"“{own}” is the language that the models use. Give that as the sense's own gloss."
+            )
+        edit.project.add_languages(others)
+        edit.set(sense, other_meanings=overlaid(Sense.objects.get(pk=sense.pk).other_meanings, others))
     if "examples" in values:
         visible = Utterance.objects.visible(edit.project)
         chosen = list(visible.filter(pk__in=values["examples"]))

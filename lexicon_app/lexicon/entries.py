@@ -53,6 +53,7 @@ def entry_for(project: Project, *, form: str, gloss: str, corrects: Entry | None
         raise UserError("An entry needs a form and a gloss.")
     if len(form) > LONGEST_FORM or max(len(gloss), len(wording)) > LONGEST_GLOSS:
         raise UserError(f"A form or a gloss can have at most {LONGEST_FORM} characters.")
-    known = project.known_words.filter(form=form, gloss=gloss).exists()
+    language = corrects.language if corrects else ""
+    known = not language and project.known_words.filter(form=form, gloss=gloss).exists()
     details = {"corrects": corrects, "known": known, "wording": "" if wording == gloss else wording}
-    return project.entries.get_or_create(form=form, gloss=gloss, defaults=details)[0]
+    return project.entries.get_or_create(form=form, gloss=gloss, language=language, defaults=details)[0]

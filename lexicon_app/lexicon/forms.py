@@ -5,12 +5,14 @@ from django import forms
 from django.http import QueryDict
 
 from lexicon_app.lexicon.articles import Article
+from lexicon_app.lexicon.other_meanings import PARTS, flattened
 from lexicon_app.lexicon.selection import KINDS, ORDERS, STATUSES
 from lexicon_app.lexicon.versions import editable_values
 from lexicon_app.models import Entry, Lexeme, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
 from lexicon_app.models.lexemes import LONGEST_DEFINITION, SENSE_FIELDS
 from lexicon_app.web.forms import SearchForm, menu
+from lexicon_app.web.language_names import language_name
 
 _IPA = {"class": "ipa", "data-ipa": "", "autocapitalize": "off", "spellcheck": "false"}
 _LEXEME_FIELDS = ("form", "spelling", "stem", "homonym", "kind")
@@ -19,6 +21,16 @@ _NEW = "new"
 
 def _form_field(label: str, *, required: bool = False, longest: int = LONGEST_FORM) -> forms.CharField:
     return forms.CharField(label=label, max_length=longest, required=required, widget=forms.TextInput(_IPA))
+
+
+def _meaning_field(language: str, part: str, *, required: bool = False) -> forms.CharField:
+    """It names its `language` in a project that has several."""
+    return forms.CharField(
+        label=f"{part.capitalize()} in {language_name(language)}" if language else part.capitalize(),
+        max_length=LONGEST_GLOSS if part == "gloss" else LONGEST_DEFINITION,
+        required=required,
+        widget=forms.TextInput({"lang": language, "dir": "auto"} if language else {}),
+    )
 
 
 def text_menu(project: Project) -> forms.TypedChoiceField:
@@ -87,11 +99,15 @@ class LexemeForm(forms.Form):
     confirm_spelling = forms.BooleanField(required=False, label="The predicted spelling is right")
 
     def __init__(self, current: Article, data: QueryDict | None = None) -> None:
-        self.current = current
+        self.current, project = current, current.lexeme.project
+        self.language = project.gloss_tag if project.other_tags else ""
+        self.others = {f"{part}:{tag}": (tag, part) for tag in project.other_tags for part in PARTS}
         self.meanings = {str(meaning.sense.uuid): meaning for meaning in current.meanings}
         initial = editable_values(current) | {"version": current.version, "senses": list(self.meanings)}
         for id, meaning in self.meanings.items():
             initial |= {f"{id}-{name}": getattr(meaning.sense, name) for name in SENSE_FIELDS}
+            others = flattened(meaning.others)
+            initial |= {f"{id}-{name}": others.get(key, "") for name, key in self.others.items()}
             initial[f"{id}-settle"] = self._confirmed(id)
         super().__init__(data, initial=initial)
         if not (current.spelling and current.spelling.predicted):
@@ -100,7 +116,10 @@ class LexemeForm(forms.Form):
         for id in self.sense_ids:
             self.fields |= {f"{id}-{name}": field for name, field in self._sense_fields(id).items()}
         for name, field in self.fields.items():
-            field.show_hidden_initial = name.rpartition("-")[2] in (*_LEXEME_FIELDS, *SENSE_FIELDS)
+            field.show_hidden_initial = ":" in name or name.rpartition("-")[2] in (
+                *_LEXEME_FIELDS,
+                *SENSE_FIELDS,
+            )
 
     @property
     def lexeme_fields(self) -> list[forms.BoundField]:
@@ -112,11 +131,16 @@ class LexemeForm(forms.Form):
 
     @property
     def sense_fields(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{id}-{name}"] for name in (*SENSE_FIELDS, "settle")] for id in self.sense_ids]
+        return [
+            [self[f"{id}-{name}"] for name in (*SENSE_FIELDS, *self.others, "settle")]
+            for id in self.sense_ids
+        ]
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if not data.get(f"{_NEW}-gloss") and any(data.get(f"{_NEW}-{name}") for name in SENSE_FIELDS):
+        if not data.get(f"{_NEW}-gloss") and any(
+            data.get(f"{_NEW}-{name}") for name in (*SENSE_FIELDS, *self.others)
+        ):
             self.add_error(f"{_NEW}-gloss", "The new sense needs a gloss.")
 
     def changes(self) -> dict[str, Any]:
@@ -150,15 +174,19 @@ class LexemeForm(forms.Form):
     def _sense_fields(self, id: str) -> dict[str, forms.Field]:
         settle = "Keep it confirmed if I correct it" if self._confirmed(id) else "Settle it as correct"
         return {
-            "gloss": forms.CharField(label="Gloss", max_length=LONGEST_GLOSS, required=id != _NEW),
+            "gloss": _meaning_field(self.language, "gloss", required=id != _NEW),
             "part_of_speech": forms.CharField(label="Part of speech", max_length=40, required=False),
-            "definition": forms.CharField(label="Definition", max_length=LONGEST_DEFINITION, required=False),
+            "definition": _meaning_field(self.language, "definition"),
+            **{name: _meaning_field(*key) for name, key in self.others.items()},
             "settle": forms.BooleanField(label=settle, required=False),
         }
 
     def _sense_changes(self, id: str, form_changed: bool) -> dict[str, Any]:
         data = self.cleaned_data
         changed = {name: data[f"{id}-{name}"] for name in SENSE_FIELDS if f"{id}-{name}" in self.changed_data}
+        for name, (tag, part) in self.others.items():
+            if f"{id}-{name}" in self.changed_data:
+                changed.setdefault("other_meanings", {}).setdefault(tag, {})[part] = data[f"{id}-{name}"]
         if id == _NEW:
             return changed and changed | {"settle": data[f"{id}-settle"]}
         if data[f"{id}-settle"] and (not self._confirmed(id) or form_changed or "gloss" in changed):

@@ -66,7 +66,9 @@ def _entries(project: Project, by_pair: dict[Pair, list[Taught]]) -> dict[Pair, 
     entries: dict[Pair, Entry] = {}
     listed = set()
     for batch in bulk.id_batches(list({form for form, _ in by_pair})):
-        entries |= {(entry.form, entry.gloss): entry for entry in project.entries.filter(form__in=batch)}
+        entries |= {
+            (entry.form, entry.gloss): entry for entry in project.entries.in_use().filter(form__in=batch)
+        }
         listed |= set(project.known_words.filter(form__in=batch).values_list("form", "gloss"))
     new = [
         Entry(
@@ -106,9 +108,9 @@ def _place(project: Project, family: list[tuple[Entry, list[Taught]]]) -> None:
     )
     word, placed = tokens[0], Counter(entry.sense_id for entry, _ in family if entry.sense_id)
     forms = {word.stem, word.headword, main.form} - {""}
-    kin = project.senses.filter(entries__gloss=main.gloss, entries__project=project).filter(
-        Q(lexeme__stem__in=forms) | Q(lexeme__citation__in=forms)
-    )
+    kin = project.senses.filter(
+        entries__gloss=main.gloss, entries__language="", entries__project=project
+    ).filter(Q(lexeme__stem__in=forms) | Q(lexeme__citation__in=forms))
     sense = main.sense_id or kin.values_list("pk", flat=True).first() or next(iter(placed), None)
     if not sense:
         namesakes = project.lexemes.filter(citation=main.form, merged_into=None).order_by("homonym", "id")

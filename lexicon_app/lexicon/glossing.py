@@ -41,7 +41,8 @@ def gloss_word(
         analysis.entry = entry = _of_sense(edit, form, sense) if sense else _with_gloss(edit, form, gloss)
         if everywhere:
             edit.set(
-                project.entries.filter(form=form, everywhere=True).exclude(pk=entry.pk), everywhere=False
+                project.entries.in_use().filter(form=form, everywhere=True).exclude(pk=entry.pk),
+                everywhere=False,
             )
             edit.set(entry, everywhere=True)
         if everywhere or entry.status == Status.REJECTED:
@@ -76,11 +77,14 @@ def _form(analysis: WordAnalysis) -> str:
 
 
 def _replace(analysis: WordAnalysis) -> None:
-    """It takes the place of people's analyses of the same letters, and the id of the same word's."""
+    """It takes the place of people's analyses of the same letters, and the id of the same word's.
+
+    One that chose a sense in an earlier language stays, for when the project goes back to that.
+    """
     earlier: Sequence[WordAnalysis] = [
         other
         for other in analysis.utterance.analyses.filter(uploaded=False, start__lt=analysis.end)
-        if other.end > analysis.start
+        if other.end > analysis.start and not (other.entry and other.entry.language)
     ]
     for other in earlier:
         if (other.start, other.text) == (analysis.start, analysis.text):

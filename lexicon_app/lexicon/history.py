@@ -8,12 +8,14 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from lexicon_app.errors import UserError
+from lexicon_app.lexicon.other_meanings import flattened
 from lexicon_app.lexicon.ranks import rank_entries
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
 from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.follow_ups import changing
 from lexicon_app.signals import evidence_changed
+from lexicon_app.web.language_names import language_name
 
 _SUBJECTS: dict[str, Any] = {"lexeme": Lexeme, "sense": Sense, "entry": Entry}
 _DECISION_OF = {status: decision for decision, status in STATUS_OF.items()}
@@ -76,6 +78,8 @@ def _undo(project: Project, change: Change) -> None:
     change.refresh_from_db()
     if change.undone:
         return
+    if change.language:
+        raise UserError(f"That can be undone only while the models use {language_name(change.language)}.")
     later = project.changes.filter(pk__gt=change.pk, undone=False, lexemes__in=change.lexemes.all())
     if not change.reversible or later.exists():
         raise UserError("That cannot be undone, because the lexeme was changed again afterwards.")
@@ -90,7 +94,7 @@ def _undo(project: Project, change: Change) -> None:
 
 def _stored(value: Any) -> Any:
     value = getattr(value, "uuid", value)
-    return value if value is None or isinstance(value, bool | int) else str(value)
+    return value if value is None or isinstance(value, bool | int | dict) else str(value)
 
 
 def _restore(project: Project, alteration: Alteration) -> None:
@@ -143,7 +147,7 @@ def history(lexeme: Lexeme, limit: int = 30) -> list[Step]:
         if (own or alteration.field in ("sense", "lexeme")) and (words := _in_words(alteration)):
             details[alteration.change_id].append(words)
     last = next((change for change in changes if not change.undone), None)
-    undoable = last.lexemes.count() if last and last.reversible else 0
+    undoable = last.lexemes.count() if last and last.reversible and not last.language else 0
     return [
         Step(change, [*dict.fromkeys(details[change.pk])][:_MOST_DETAILS], undoable if change == last else 0)
         for change in changes
@@ -159,6 +163,15 @@ def _in_words(alteration: Alteration) -> str:
     if field in _NAMED_FIELDS:
         return (
             f"Set the {_NAMED_FIELDS[field]} to “{after}”" if after else f"Removed the {_NAMED_FIELDS[field]}"
+        )
+    if field == "other_meanings":
+        was, now = flattened(alteration.before or {}), flattened(after or {})
+        return "; ".join(
+            f"Set the {language_name(tag)} {part} to “{text}”"
+            if text
+            else f"Removed the {language_name(tag)} {part}"
+            for (tag, part), text in now.items()
+            if text != was.get((tag, part))
         )
     if field == "decision":
         return f"Settled as {_DECISION_OF[after]}: {entry}" if after in _DECISION_OF else f"Reopened {entry}"

@@ -18,8 +18,8 @@ def untaken(wanted: UUID, taken: Container[UUID]) -> UUID:
 
 
 def vacant_lexeme(project: Project, citation: str, homonym: int = 0) -> Lexeme:
-    """One with no entries."""
-    filled = Exists(Entry.objects.filter(sense__lexeme=OuterRef("pk")))
+    """One with no entries in the language in use."""
+    filled = Exists(Entry.objects.in_use().filter(sense__lexeme=OuterRef("pk")))
     if lexeme := project.lexemes.filter(~filled, citation=citation, homonym=homonym).order_by("id").first():
         return lexeme
     wanted = lexeme_uuid(project, citation, homonym)

@@ -11,8 +11,9 @@ from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import Article, Meaning, article
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
+from lexicon_app.lexicon.other_meanings import flattened, overlaid
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense
-from lexicon_app.models.lexemes import SENSE_DETAILS
+from lexicon_app.models.lexemes import LONGEST_DEFINITION, SENSE_DETAILS
 
 
 def merge_lexemes(into: Lexeme, others: Sequence[Lexeme], *, user: Any) -> Change | None:
@@ -54,11 +55,20 @@ def absorb_sense(edit: Edit, sense: Sense, other: Sense) -> None:
     edit.hold([sense, other])
     edit.set(other.entries.all(), sense=sense)
     ours, theirs = (Sense.objects.get(pk=each.pk) for each in (sense, other))
-    definition = "; ".join(dict.fromkeys(filter(None, [ours.definition, theirs.definition])))
-    if len(definition) > (Sense._meta.get_field("definition").max_length or 0):
-        raise UserError("The two senses' definitions are too long to join. Shorten one first.")
+    definition, others = _joined(ours.definition, theirs.definition), ours.other_meanings
+    for (tag, part), text in flattened(theirs.other_meanings).items():
+        own = others.get(tag, {}).get(part, "")
+        others = overlaid(others, {tag: {part: (own or text) if part == "gloss" else _joined(own, text)}})
+    edit.set(sense, other_meanings=others)
     edit.set(sense, definition=definition, part_of_speech=ours.part_of_speech or theirs.part_of_speech)
     sense.examples.add(*other.examples.all())
+
+
+def _joined(*definitions: str) -> str:
+    joined = "; ".join(dict.fromkeys(filter(None, definitions)))
+    if len(joined) > LONGEST_DEFINITION:
+        raise UserError("The two senses' definitions are too long to join. Shorten one first.")
+    return joined
 
 
 def split_lexeme(
@@ -114,6 +124,8 @@ def _meanings(current: Article, senses: Sequence[UUID]) -> list[Meaning]:
 
 def _described_otherwise(first: Sense, second: Sense) -> bool:
     values = [(getattr(first, name), getattr(second, name)) for name in SENSE_DETAILS]
+    others = flattened(second.other_meanings)
+    values += [(text, others.get(part)) for part, text in flattened(first.other_meanings).items()]
     return any(ours and theirs and ours != theirs for ours, theirs in values)
 
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce, NullIf
 
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.models import Entry, Lexeme, Project, Sense
-from lexicon_app.models.entries import PINNED
+from lexicon_app.models.entries import IN_USE, PINNED
 from lexicon_app.storage import bulk
 from lexicon_app.storage.turns import batches, turn
 
@@ -51,7 +51,7 @@ class LexemeSummary(NamedTuple):
 
 
 def in_dictionary(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return entries.filter(PINNED | ~Q(tokens=None), withdrawn=False, sense__isnull=False)
+    return entries.filter(PINNED | ~Q(tokens=None), IN_USE, withdrawn=False, sense__isnull=False)
 
 
 def form_counts(entries: Sequence[Row]) -> Counter[str]:
@@ -103,7 +103,7 @@ def place_homeless(project: Project) -> None:
 def _place_homeless(project: Project, entries: QuerySet[Entry]) -> None:
     """A pair that people worked on and that is in no sense becomes a sense of the headword with its form."""
     homes: dict[str, Lexeme] = {}
-    for entry in entries.filter(PINNED, sense=None).order_by("id"):
+    for entry in entries.filter(PINNED, IN_USE, sense=None).order_by("id"):
         if entry.form not in homes:
             headwords = project.lexemes.filter(form=entry.form).order_by("homonym", "id")
             homes[entry.form] = headwords.first() or vacant_lexeme(project, entry.form)

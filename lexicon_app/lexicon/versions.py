@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from lexicon_app.errors import OutOfDate
 from lexicon_app.lexicon.articles import Article, article
+from lexicon_app.lexicon.other_meanings import flattened
 from lexicon_app.models import Lexeme
 from lexicon_app.models.lexemes import SENSE_FIELDS
 
@@ -51,7 +52,12 @@ def _differences(
     now = editable_values(current)
     found = [Difference(name, value, now[name]) for name, value in values.items()]
     by_id = {meaning.sense.uuid: meaning.sense for meaning in current.meanings}
+    others = {meaning.sense.uuid: flattened(meaning.others) for meaning in current.meanings}
     for changes in senses:
+        found += [
+            Difference(f"{part} ({tag})", text, others.get(changes.get("id"), {}).get((tag, part), ""))  # type: ignore[arg-type]
+            for (tag, part), text in flattened(changes.get("other_meanings", {})).items()
+        ]
         sense = by_id.get(changes.get("id"))  # type: ignore[arg-type]
         found += [
             Difference(name, changes[name], getattr(sense, name, ""))

@@ -20,7 +20,9 @@ def added_forms(project: Project) -> list[str]:
 
 def refused_forms(project: Project) -> set[str]:
     """Rejected or corrected, and with no other meaning that people gave them or left standing."""
-    refused = project.entries.filter(Q(status=REJECTED) | Q(replaced_by__isnull=False)).values("form")
+    refused = (
+        project.entries.in_use().filter(Q(status=REJECTED) | Q(replaced_by__isnull=False)).values("form")
+    )
     upheld = _accepted(project).filter(PINNED, form__in=refused).values("form")
     return set(refused.exclude(form__in=upheld).values_list("form", flat=True))
 

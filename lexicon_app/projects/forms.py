@@ -43,11 +43,10 @@ class NewProjectForm(forms.ModelForm):
 class ProjectForm(forms.ModelForm):
     class Meta:
         model = Project
-        fields = ["name", "language", "language_tag", "gloss_tag"]
-        labels = {"name": "Project name", "gloss_tag": "Translations' language tag"}
+        fields = ["name", "language", "language_tag"]
+        labels = {"name": "Project name"}
         help_texts = {
             "language_tag": "The writing system's code in FLEx, such as mdw-fonipa. Exports carry it.",
-            "gloss_tag": "Such as en or fr. Exports and lemmas use it.",
         }
 
 

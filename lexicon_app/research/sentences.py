@@ -48,7 +48,8 @@ def side_by_side(comparison: Comparison, utterance: Utterance) -> list[Version]:
     parses = {parse.run_id: parse for parse in utterance.parses.filter(run__trial__comparison=comparison)}
     for trial in trials:
         if (parse := parses.get(trial.pk)) and parse.words:
-            words = _marked(glossed(parse.words.split(), parse.pairs, tokens), right)
+            linked = translation_words(utterance.translation_in(trial.run.language))
+            words = _marked(glossed(parse.words.split(), parse.pairs, linked), right)
             versions.append(Version(str(trial), words, parse.links))
     return versions
 

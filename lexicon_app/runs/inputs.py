@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, Value
 
 from induction.control import PREPARING, Control
 from induction.corpus import Pair, Sentence, spell
@@ -12,6 +12,7 @@ from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import articles
 from lexicon_app.models import Entry, Project, Utterance, WordAnalysis
 from lexicon_app.models.corpora import visible_in
+from lexicon_app.models.entries import IN_USE
 from lexicon_app.runs.listed_lexemes import with_listed
 from lexicon_app.storage.snapshots import snapshot
 from lexicon_app.texts.analyses import with_analysed_words
@@ -58,15 +59,24 @@ def read_inputs(project: Project, control: Control) -> Inputs:
             {Pair(phonemes, gloss) for form, gloss in rows if (phonemes := transcribers.word(form))}
         )
 
-    entries = project.entries.filter(withdrawn=False).values_list("form", "gloss")
+    entries = project.entries.in_use().filter(withdrawn=False).values_list("form", "gloss")
     rejected = pairs(list(entries.filter(status=Entry.Status.REJECTED)))
     # A phrase is no reason to join its words.
     confirmed = entries.filter(status=Entry.Status.CONFIRMED, replaced_by=None).exclude(form__contains=" ")
     listed = project.known_words.values_list("form", "gloss")
     analyses = WordAnalysis.objects.filter(visible_in(project, "utterance__"), entry__sense__isnull=False)
     glossed = entries.filter(pk__in=analyses.values("entry"), replaced_by=None)
+    # A word that was confirmed in an earlier language is still a word.
+    earlier = project.entries.filter(
+        ~IN_USE, status=Entry.Status.CONFIRMED, replaced_by=None, withdrawn=False
+    )
+    words = (
+        earlier.exclude(form__contains=" ")
+        .exclude(form__in=confirmed.values("form"))
+        .values_list("form", Value(""))
+    )
     refused = set(rejected)
-    known = [pair for pair in pairs([*listed, *confirmed, *glossed]) if pair not in refused]
+    known = [pair for pair in pairs([*listed, *confirmed, *glossed, *words]) if pair not in refused]
     rows = Utterance.objects.visible(project).values_list(
         "id", "spelling", "translation", "corpus", "speaker", named=True
     )
@@ -94,7 +104,7 @@ def _known_lexemes(project: Project, transcribers: Transcribers) -> list[KnownLe
     def read(form: str) -> str:
         return " ".join(spell(transcribers.word(word)) for word in form.split())
 
-    theirs = project.entries.filter(Q(held=True) | Q(glossed=True)).values("sense__lexeme")
+    theirs = project.entries.in_use().filter(Q(held=True) | Q(glossed=True)).values("sense__lexeme")
     lexemes = []
     for article in articles(
         project,

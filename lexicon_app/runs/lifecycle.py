@@ -25,6 +25,7 @@ from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.runs.workers.queue import notify
 from lexicon_app.storage import bulk
 from lexicon_app.storage.turns import in_turns
+from lexicon_app.web.language_names import language_name
 
 MOST_WAITING = 100
 
@@ -65,6 +66,11 @@ def choose_run(run: Run) -> None:
     with changing(run.project):
         if not run.project.runs.with_lexicon().filter(pk=run.pk).exists():
             raise UserError("Only a finished run has a lexicon to show.")
+        run.refresh_from_db(fields=["language"])
+        if run.language:
+            raise UserError(
+                f"{run} is in {language_name(run.language)}. Give the models that language first."
+            )
         make_current(run.project, run)
 
 
@@ -74,7 +80,8 @@ def remove_run(run: Run) -> None:
     with changing(project):
         row.update(status=Run.Status.CANCELLED)  # nothing shows its results, or adds to them
         if project.current_run_id == run.pk:
-            make_current(project, project.runs.with_lexicon().filter(kind=Run.Kind.LEXICON).first())
+            others = project.runs.with_lexicon().filter(kind=Run.Kind.LEXICON, language="")
+            make_current(project, others.first())
     discard_results(project, row)
     row.delete()
 

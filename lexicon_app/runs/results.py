@@ -25,7 +25,7 @@ from lexicon_app.models import (
     ProposedSense,
     Run,
 )
-from lexicon_app.models.entries import LONGEST_GLOSS, PINNED
+from lexicon_app.models.entries import IN_USE, LONGEST_GLOSS, PINNED
 from lexicon_app.projects.follow_ups import finish
 from lexicon_app.runs.inputs import Inputs
 from lexicon_app.runs.lifecycle import discard_results
@@ -48,7 +48,10 @@ class Results:
         key = lemma_key(self.project.gloss_tag)
         self.pairs = ranked_pairs(outcome, inputs, key)
         pinned = list(
-            self.project.entries.filter(PINNED, withdrawn=False).order_by("-id").values_list("form", "gloss")
+            self.project.entries.in_use()
+            .filter(PINNED, withdrawn=False)
+            .order_by("-id")
+            .values_list("form", "gloss")
         )
         # People's entries by the form that today's inventory gives them, so that none is judged again.
         self.aliases = {
@@ -227,7 +230,9 @@ class Results:
 
 
 def _entry_ids(entries: QuerySet[Entry]) -> dict[Pair, int]:
-    return {(form, gloss): id for form, gloss, id in entries.values_list("form", "gloss", "id")}
+    return {
+        (form, gloss): id for form, gloss, id in entries.filter(IN_USE).values_list("form", "gloss", "id")
+    }
 
 
 def _listed(sentences: Sequence[int]) -> str:

@@ -19,7 +19,7 @@ def analyses_of(utterances: Sequence[Utterance] | QuerySet[Utterance]) -> dict[i
     """By utterance id, with their senses. People's come first, and the newest first."""
     rows = WordAnalysis.objects.filter(utterance__in=utterances).select_related("entry__sense__lexeme")
     found = defaultdict(list)
-    for analysis in rows.order_by("uploaded", "-id"):
+    for analysis in rows.order_by("uploaded", "language", "-id"):
         found[analysis.utterance_id].append(analysis)
     return found
 
@@ -63,7 +63,7 @@ def with_analysed_words(
     """By utterance id, with the cuts that analyses make. One that they cover is segmented."""
     spans = WordAnalysis.objects.filter(visible_in(project, "utterance__")).only("utterance", "start", "text")
     by_utterance, cut = defaultdict(list), {}
-    for analysis in spans.order_by("uploaded", "-id").iterator():
+    for analysis in spans.order_by("uploaded", "language", "-id").iterator():
         if (sentence := sentences.get(analysis.utterance_id)) and not sentence.segmented:
             by_utterance[analysis.utterance_id].append(analysis)
     for id, utterance in Utterance.objects.in_bulk(list(by_utterance)).items():

@@ -30,7 +30,9 @@ class Word(NamedTuple):
 
     @property
     def uploaded(self) -> WordAnalysis | None:
-        return next((analysis for analysis in self.analyses if analysis.uploaded), None)
+        return next(
+            (analysis for analysis in self.analyses if analysis.uploaded and not analysis.language), None
+        )
 
 
 class Line(NamedTuple):

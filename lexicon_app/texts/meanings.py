@@ -58,7 +58,7 @@ class Gloss(NamedTuple):
 class Meanings:
     def __init__(self, project: Project, forms: Collection[str] | None = None) -> None:
         """For words with these forms, or for all."""
-        entries = project.entries.order_by("id").values_list(*_FIELDS, named=True)
+        entries = project.entries.in_use().order_by("id").values_list(*_FIELDS, named=True)
         entries = entries.filter(PINNED | Q(tokens__isnull=False) | Q(withdrawn=True))
         batches: Any = (
             [entries]
@@ -107,7 +107,7 @@ def _analysed(analysis: WordAnalysis) -> Gloss | None:
     """A file's word may have no sense, if its gloss is all grammar."""
     source = Source.UPLOADED if analysis.uploaded else Source.CHOSEN
     if not (entry := analysis.entry):
-        return Gloss(analysis.gloss, source) if analysis.gloss else None
+        return Gloss(analysis.gloss, source) if analysis.gloss and not analysis.language else None
     sense, rejected = entry.sense, entry.status == Status.REJECTED and not entry.replaced_by_id
     if rejected or entry.withdrawn or not sense or not sense.face_id or sense.status == Status.REJECTED:
         return None

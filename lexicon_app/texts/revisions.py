@@ -123,7 +123,7 @@ class Revision:
         found = [Difference(row.shown, None, row.shown != row.uploaded, row.marked) for row in self.removed]
         for row, record in self.updated:
             after = _keep_corrections(row, record)
-            versions = _side_by_side(row.uploaded, row.shown, after).values()
+            versions = side_by_side(row.uploaded, row.shown, after).values()
             overwritten = any(old != shown != new for old, shown, new in versions)
             retranscribed = after.transcription != row.shown.transcription
             found.append(Difference(row.shown, after, overwritten, row.marked and retranscribed))
@@ -219,15 +219,13 @@ def _keep_corrections(row: Stored, record: Record) -> Record:
     """A correction made in the site stands until the file changes that same field."""
     if row.shown == row.uploaded:
         return record
-    versions = _side_by_side(row.shown, row.uploaded, record)
+    versions = side_by_side(row.shown, row.uploaded, record)
     kept = {part: shown if new == before else new for part, (shown, before, new) in versions.items()}
-    return record.worded(kept.pop("transcription"), kept.pop("translation"), kept)
+    return record.worded(kept[0], kept[1], {tag: text for tag, text in kept.items() if isinstance(tag, str)})
 
 
-def _side_by_side(*records: Record) -> dict[str, list[str]]:
-    """Each record's transcription, its translation, and by their tags its other translations."""
-    parts = [
-        {"transcription": each.transcription, "translation": each.translation} | each.other_translations
-        for each in records
-    ]
-    return {part: [each.get(part, "") for each in parts] for part in set().union(*parts)}
+def side_by_side(*records: Record) -> dict[int | str, list[str]]:
+    """Each one's transcription as 0, its translation as 1, and its other translations by their tags."""
+    tags = sorted({tag for each in records for tag in each.other_translations})
+    main: dict[int | str, list[str]] = {role: [each[:2][role] for each in records] for role in (0, 1)}
+    return main | {tag: [each.other_translations.get(tag, "") for each in records] for tag in tags}

@@ -23,7 +23,7 @@ class Spotter:
     @classmethod
     def of(cls, project: Project) -> "Spotter":
         trusted = Q(sense__status=Entry.Status.CONFIRMED) | Q(sense__known=True)
-        entries = project.entries.filter(trusted, withdrawn=False, replaced_by=None)
+        entries = project.entries.in_use().filter(trusted, withdrawn=False, replaced_by=None)
         glosses = defaultdict(set)
         for form, gloss in entries.exclude(status=Entry.Status.REJECTED).values_list("form", "sense__gloss"):
             glosses[form].add(gloss)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from lexicon_app.errors import UserError
@@ -13,15 +12,20 @@ from lexicon_app.formats.documents import Document, FormatError, Mapping, Record
 from lexicon_app.formats.languages import as_tag, from_tag
 from lexicon_app.formats.recognition import SAMPLE, can_recognise, recognised, translated_into
 from lexicon_app.models import Project, Utterance
+from lexicon_app.projects.follow_ups import changing
 from lexicon_app.storage import files
-from lexicon_app.texts.word_lists import import_word_list, read_word_list
+from lexicon_app.texts.word_lists import read_word_list, reread_word_list
 
 _UNCHOSEN = ("en", "und")  # tags that a project may have been left at
 
 
 def own_tag(project: Project, typed: str) -> str:
     """As the project spells it, if it has that language."""
-    if not (tag := as_tag(typed, [project.gloss_tag, *project.other_tags])):
+    return checked_tag(typed, [project.gloss_tag, *project.other_tags])
+
+
+def checked_tag(typed: str, known: Sequence[str] = ()) -> str:
+    if not (tag := as_tag(typed, known)):
         raise UserError(f"“{typed[:60]}” is no language tag. Give one such as fr, tpi or pt-BR.")
     return tag
 
@@ -51,7 +55,7 @@ def in_one_language(
     found = translated_into(document, own)
     if found in ("", own):
         return _without_rivals(project, document, read)
-    established = _of_project(project)
+    established = seeming_language(project)
     if not established and _may_become(project, found):
         return document
     established = established or (own if can_recognise(own) or _is_other(project, found) else "")
@@ -99,7 +103,7 @@ def settle_language(project: Project, document: Document | None = None) -> None:
     """After a text is added. A project that was left at English takes its translations' language."""
     if project.gloss_tag not in _UNCHOSEN:
         return
-    found = _of_project(project)
+    found = seeming_language(project)
     if not found and document and _translated(project).values("corpus").distinct().count() == 1:
         found = translated_into(document, project.gloss_tag)
     kept = Utterance.objects.filter(corpus__project=project, other_translations__has_key=found)
@@ -107,32 +111,31 @@ def settle_language(project: Project, document: Document | None = None) -> None:
         return
     if found in ("", project.gloss_tag) or not (found.isascii() and found.isalpha() and 1 < len(found) < 4):
         return
-    with transaction.atomic():
-        project.lock()
+    with changing(project):
         before, project.gloss_tag = project.gloss_tag, found
         project.other_tags = [tag for tag in project.other_tags if tag != found]
         project.save(update_fields=["gloss_tag", "other_tags"])
         project.add_languages([before] if document and document.mapping.tiers_in(before) else [])
+        reread_in_own_language(project)
         project.mark_changed()
-    _reread_word_lists(project)
 
 
 def _translated(project: Project) -> QuerySet[Utterance]:
     return Utterance.objects.filter(corpus__project=project).exclude(translation="")
 
 
-def _of_project(project: Project) -> str:
+def seeming_language(project: Project) -> str:
     """By the first sentences, so that a text which was mixed in later does not change it."""
     first = _translated(project).order_by("corpus", "id").values_list("translation", flat=True)[:SAMPLE]
     return recognised([*first], from_tag(project.gloss_tag))
 
 
-def _reread_word_lists(project: Project) -> None:
-    """Unless they were read in the new language already."""
+def reread_in_own_language(project: Project) -> None:
+    """The word lists, after the project's tag was corrected. While `changing` it."""
     for word_list in project.word_lists.all():
         with suppress(FileNotFoundError, FormatError):
             name, data, before = word_list.name, files.load(word_list.file.name), Mapping(**word_list.mapping)
             menu = read_word_list(project, name, data, before).listing.glosses
             language = next((choice.language for choice in menu.choices if choice.name == menu.taken), None)
-            if language not in ("", project.gloss_tag):
-                import_word_list(project, name=name, data=data, chosen=before._replace(translation=None))
+            if language not in ("", from_tag(project.gloss_tag)):
+                reread_word_list(project, word_list, before._replace(translation=None))

@@ -112,7 +112,7 @@ def _analyse(corpus: Corpus, utterances: dict[Utterance, Sequence[GlossedWord]])
 def _store(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> None:
     """An analysis that is as it was is left alone, and one of the same word keeps its id."""
     words_glossed.send(Corpus, corpus=corpus, words=[each for each in found if each.gloss])
-    stored = WordAnalysis.objects.filter(utterance__in=utterances, uploaded=True)
+    stored = WordAnalysis.objects.filter(utterance__in=utterances, uploaded=True, language="")
     before = {(row.utterance_id, row.start): row for row in stored}
     new, kept = [], set()
     for analysis in (each.analysis for each in found):

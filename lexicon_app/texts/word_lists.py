@@ -12,11 +12,12 @@ from django.db.models import Exists, OuterRef
 
 from induction.corpus import spell
 from induction.translations import glosses
-from lexicon_app.formats.documents import FormatError, Mapping
-from lexicon_app.formats.listings import ListedEntry, Listing
+from lexicon_app.formats.documents import FormatError, Mapping, Preferences
+from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
 from lexicon_app.formats.wordlists import WordFile, read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.models.lexemes import LONGEST_DEFINITION
 from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import known_words_changed
 from lexicon_app.storage import bulk, files
@@ -28,11 +29,27 @@ MOST_WORDS = 150_000  # in one list, which is written in one transaction
 _UNNAMED = "und"  # a project's language tag, until it is set
 _PROPOSED = Mapping()
 _LIFT_ROOT = re.compile(rb"<lift[\s>](?![^>]*producer=.Fieldlex)")
-_COLUMNS = ("listed_form", "form", "gloss", "part_of_speech", "spelling", "headword", "homograph")
+_COLUMNS = (
+    "listed_form",
+    "form",
+    "gloss",
+    "part_of_speech",
+    "spelling",
+    "headword",
+    "homograph",
+    "other_meanings",
+)
 
 
 def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) -> WordFile:
-    file = read_word_file(name, data, chosen, project.gloss_tag)
+    namesake = project.word_lists.filter(name=name).first()
+    named = Mapping(**namesake.mapping).kept if namesake else {}
+    known = Preferences(other_languages=tuple(project.other_tags), tier_languages=named)
+    file = read_word_file(name, data, chosen, project.gloss_tag, known)
+    # Glosses that were given another language are not taken for the main ones.
+    if chosen.translation is None and (language := (named | chosen.kept).get(file.mapping.translation or "")):
+        turned = file.mapping.turned(language, project.gloss_tag)
+        file = read_word_file(name, data, turned, project.gloss_tag, known)
     if long := sum(len(form) > LONGEST_FORM for entry in file.listing.entries for form, _ in entry.forms):
         file.notes.append(f"Not read, being longer than {LONGEST_FORM} letters: {long:,} of the forms.")
     systems = [choice.name for choice in file.listing.forms.choices]
@@ -47,26 +64,44 @@ def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) ->
 def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mapping = _PROPOSED) -> WordList:
     """It replaces a list of the same name if it has most of that one's forms."""
     read = read_word_list(project, name, data, chosen)
-    rows = _rows(project, read.listing.entries)
-    if len(rows) > MOST_WORDS:
-        raise FormatError(name, f"it has more than {MOST_WORDS:,} senses and variants; split it into several")
+    rows, language = _checked_rows(project, name, read), project.gloss_tag
     file = files.store(data)
     with changing(project):
+        if language in project.other_tags:
+            raise FormatError(name, "the project's language was changed while it was read; add it again")
         word_list = project.word_lists.filter(file=file).first() or _version(
             project, name, {row[0] for row in rows}
         )
-        replaced, word_list.file, word_list.size = word_list.file.name, file, len(rows)
-        word_list.notes, word_list.mapping = read.notes, read.mapping._asdict()
-        word_list.save()
-        word_list.words.all().delete()
-        fields = ("project", "word_list", *_COLUMNS)
-        bulk.insert(KnownWord, fields, ((project.pk, word_list.pk, *row) for row in rows))
+        replaced, word_list.file = word_list.file.name, file
+        _store(project, word_list, read, rows)
         if read.format == "LIFT":
             _name_language(project, read.listing.forms.taken)
-        follow_up(project, "mark known entries")
         project.mark_changed()
     files.release([replaced])
     return word_list
+
+
+def reread_word_list(project: Project, word_list: WordList, chosen: Mapping) -> None:
+    """While `changing` the project."""
+    read = read_word_list(project, word_list.name, files.load(word_list.file.name), chosen)
+    _store(project, word_list, read, _checked_rows(project, word_list.name, read))
+
+
+def _checked_rows(project: Project, name: str, read: WordFile) -> list[tuple[Any, ...]]:
+    rows = _rows(project, read.listing.entries)
+    if len(rows) > MOST_WORDS:
+        raise FormatError(name, f"it has more than {MOST_WORDS:,} senses and variants; split it into several")
+    return rows
+
+
+def _store(project: Project, word_list: WordList, read: WordFile, rows: list[tuple[Any, ...]]) -> None:
+    word_list.size, word_list.notes, word_list.mapping = len(rows), read.notes, read.mapping._asdict()
+    word_list.save()
+    word_list.words.all().delete()
+    fields = ("project", "word_list", *_COLUMNS)
+    bulk.insert(KnownWord, fields, ((project.pk, word_list.pk, *row) for row in rows))
+    project.add_languages(read.mapping.kept.values())
+    follow_up(project, "mark known entries")
 
 
 def flex_lexicons(project: Project) -> list[Listing]:
@@ -96,13 +131,31 @@ def _rows(project: Project, entries: Sequence[ListedEntry]) -> list[tuple[Any, .
             word.spelling,
             entry.headword if entry.headword != word.form and len(entry.headword) <= LONGEST_FORM else "",
             entry.homograph,
+            others.get(word.gloss),
         )
         for entry in entries
+        for others in [_other_meanings(entry.senses)]
         for word in entry.words
         if len(word.form) <= LONGEST_FORM
         for gloss in glosses(word.gloss)
     )
     return list(dict.fromkeys(rows))
+
+
+def _other_meanings(senses: Sequence[ListedSense]) -> dict[str, str | None]:
+    """As they are stored, by each gloss of their sense."""
+    longest = {"gloss": LONGEST_GLOSS, "definition": LONGEST_DEFINITION}
+    return {
+        gloss: bulk.as_json(
+            {
+                tag: {field: text[: longest[field]] for field, text in meaning.items()}
+                for tag, meaning in sense.other_meanings.items()
+            }
+        )
+        for sense in reversed(senses)
+        if sense.other_meanings
+        for gloss in sense.glosses
+    }
 
 
 def _name_language(project: Project, tag: str) -> None:
@@ -159,6 +212,7 @@ def reread_known_words(project: Project, symbols: str = "") -> None:
 
 def mark_known(project: Project) -> None:
     listed = Exists(project.known_words.filter(form=OuterRef("form"), gloss=OuterRef("gloss")))
-    in_turns(project, project.entries.filter(~listed, known=True), lambda rows: rows.update(known=False))
-    in_turns(project, project.entries.filter(listed, known=False), lambda rows: rows.update(known=True))
+    entries = project.entries.in_use()
+    in_turns(project, entries.filter(~listed, known=True), lambda rows: rows.update(known=False))
+    in_turns(project, entries.filter(listed, known=False), lambda rows: rows.update(known=True))
     known_words_changed.send(Project, project=project)

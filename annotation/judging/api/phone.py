@@ -21,6 +21,7 @@ from annotation.judging.deck import (
     unanswered,
 )
 from annotation.judging.judgments import record_judgment
+from annotation.judging.languages import card_languages, reading_language
 from annotation.judging.seats import Seat, seat_view
 from annotation.judging.spoken_notes import save_note
 from annotation.speakers.spoken_words import audio_of
@@ -38,7 +39,7 @@ def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
     text = request.GET.get("after", "")
     after = int(text) if text.isdecimal() and len(text) < 18 else 0
     faces = next_cards(seat.speaker, after)
-    hand = _hand(seat, faces) | {"more": len(faces) == HAND, "clock": round(time.time() * 1000)}
+    hand = _hand(request, seat, faces) | {"more": len(faces) == HAND, "clock": round(time.time() * 1000)}
     if not after:
         hand |= {"total": open_cards(seat.speaker).count(), "left": unanswered(seat.speaker).count()}
     return JsonResponse(hand)
@@ -49,7 +50,7 @@ def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
 def renewed(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The cards with these `ids` again. A phone asks for none to learn whether the texts have changed."""
     ids = re.findall(r"[0-9]{1,17}", request.GET.get("ids", ""))[:HAND]
-    return JsonResponse(_hand(seat, same_cards(seat.speaker, list(map(int, ids)))))
+    return JsonResponse(_hand(request, seat, same_cards(seat.speaker, list(map(int, ids)))))
 
 
 @seat_view
@@ -95,15 +96,17 @@ def example(request: HttpRequest, seat: Seat, card_id: int, utterance_id: int) -
     raise Http404
 
 
-def _hand(seat: Seat, faces: list[Face]) -> dict[str, Any]:
+def _hand(request: HttpRequest, seat: Seat, faces: list[Face]) -> dict[str, Any]:
     # The project was read before the cards, so they are never older than this revision.
     project = seat.speaker.project
     heard = playable(project, (shown.utterance for face in faces for shown in face.examples))
-    return {"cards": [_card(seat, face, heard) for face in faces], "revision": project.revision}
+    reading = reading_language(request, seat)
+    return {"cards": [_card(seat, face, heard, reading) for face in faces], "revision": project.revision}
 
 
-def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:
+def _card(seat: Seat, face: Face, heard: set[int], reading: str) -> dict[str, Any]:
     card, entry = face.card, face.entry
+    languages, translations = card_languages(seat.speaker.project, face, reading)
     return {
         "id": card.pk,
         "session": card.session_id,
@@ -111,6 +114,7 @@ def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:
         "sequence": face.sequence,
         "form": entry.form,
         "gloss": entry.definition,
+        **languages,
         "others": face.other_forms,
         "spelling": entry.spelling,
         "predicted": bool(entry.spelling_predicted),
@@ -118,12 +122,12 @@ def _card(seat: Seat, face: Face, heard: set[int]) -> dict[str, Any]:
         "examples": [
             {
                 "words": words,
-                "translation": translation,
+                **translation,
                 "spelling": utterance.spelling,
                 "audio": seat.url("card_example", card_id=card.pk, utterance_id=utterance.pk)
                 if utterance.pk in heard
                 else None,
             }
-            for utterance, words, translation, _ in face.examples
+            for (utterance, words, *_), translation in zip(face.examples, translations, strict=True)
         ],
     }

@@ -7,6 +7,7 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from annotation.models import Reason, Verdict
+from lexicon_app.formats.languages import LONGEST_TAG, TAG
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 
 LARGEST_NUMBER = 2**53 - 1  # that JavaScript holds exactly
@@ -39,6 +40,14 @@ class VerdictSerializer(serializers.Serializer):
     note = _text(1000)
     corrected_form = _text(LONGEST_FORM)
     corrected_gloss = _text(LONGEST_GLOSS)
+    shown_language = serializers.RegexField(
+        TAG,
+        max_length=LONGEST_TAG,
+        required=False,
+        allow_blank=True,
+        help_text="If the speaker also read another.",
+    )
+    shown_gloss = _text(LONGEST_GLOSS)
     seconds = serializers.FloatField(required=False, min_value=0)
     given = serializers.DateTimeField(required=False)
 

@@ -10,7 +10,7 @@ from lexicon_app.projects.access import project_view
 
 @project_view()
 def index(request: HttpRequest, project: Project) -> HttpResponse:
-    form = SpeakerForm(request.POST or None)
+    form = SpeakerForm(project, request.POST or None)
     if form.is_valid():
         return redirect("speaker", project.pk, add_speaker(project, **form.cleaned_data).pk)
     enrol_members(project)
@@ -21,7 +21,7 @@ def index(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view()
 def detail(request: HttpRequest, project: Project, speaker_id: int) -> HttpResponse:
     speaker = get_object_or_404(project.speakers, pk=speaker_id, withdrawn=False)
-    form = SpeakerForm(request.POST or None, instance=speaker)
+    form = SpeakerForm(project, request.POST or None, instance=speaker)
     if form.is_valid():
         update_speaker(speaker, **form.cleaned_data)
         messages.success(request, "Saved.")

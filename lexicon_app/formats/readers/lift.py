@@ -106,6 +106,7 @@ def _sense(sense: Element, language: str) -> ListedSense:
         glosses or definitions[:1],
         "" if info is None else clean(info.get("value", "")),
         _guid(sense) if sense.tag == "sense" else None,  # FLEx finds a subsense only under its own sense
+        "; ".join(definitions),
     )
 
 

@@ -27,7 +27,8 @@ class _Sense:
         if marker in _LANGUAGES:
             # MDF joins the words of one gloss by underscores, and parts glosses by semicolons.
             values = _listed(";".join(values).replace("_", " "))
-        return ListedSense(values, self.part_of_speech or "")
+        definition = "; ".join(self.meanings.get(f"d{language[1:]}", ()))
+        return ListedSense(values, self.part_of_speech or "", definition=definition)
 
 
 @dataclass

@@ -9,7 +9,7 @@ import pycldf
 
 from lexicon_app.formats.source import clean
 from lexicon_app.formats.spreadsheet import guard
-from lexicon_app.formats.writers.content import Dictionary
+from lexicon_app.formats.writers.content import Dictionary, Example
 from lexicon_app.formats.writers.output import archive
 
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
@@ -44,6 +44,11 @@ def write(dictionary: Dictionary) -> bytes:
             {"name": "Confidence", "datatype": "float"},
             {"name": "Rank", "datatype": "integer"},
             {"name": "Frequency", "datatype": "float"},
+            *(
+                {"name": f"{column}_{tag}", "lang": tag}
+                for tag in dictionary.languages.others
+                for column in ("Description", "Definition")
+            ),
         )
         senses, examples = _senses(dictionary)
         dataset.write(
@@ -68,10 +73,9 @@ def _guarded(path: Path) -> bytes:
 
 def _languages(dictionary: Dictionary) -> list[Row]:
     tag, name, translation_tag, translation_name = map(clean, dictionary.languages[:4])
-    return [
-        {"ID": _LANGUAGE, "Name": name or tag, "Language_Tag": tag},
-        {"ID": _TRANSLATION, "Name": translation_name or translation_tag, "Language_Tag": translation_tag},
-    ]
+    rows = [(_LANGUAGE, name, tag), (_TRANSLATION, translation_name, translation_tag)]
+    rows += [(f"{_TRANSLATION}-{other}", "", other) for other in dictionary.languages.others]
+    return [{"ID": id, "Name": called or own, "Language_Tag": own} for id, called, own in rows]
 
 
 def _entries(dictionary: Dictionary) -> list[Row]:
@@ -95,20 +99,29 @@ def _entries(dictionary: Dictionary) -> list[Row]:
 
 
 def _senses(dictionary: Dictionary) -> tuple[list[Row], list[Row]]:
-    """The senses that have a gloss, since CLDF requires one, and their examples, each once."""
-    ids: dict[tuple[str, str], str] = {}
+    """The senses that have a gloss, since CLDF requires one, and their examples, once in each language."""
+    ids: dict[tuple[str, str, str], str] = {}
     senses: list[Row] = [
         {
             "ID": str(sense.id),
             "Entry_ID": str(headword.id),
             "Description": clean(sense.gloss),
-            "Example_IDs": [ids.setdefault(each[:2], f"example-{len(ids) + 1}") for each in sense.examples],
+            "Example_IDs": [
+                ids.setdefault(key, f"example-{len(ids) + 1}")
+                for each in sense.examples
+                for key in _translations(each)
+            ],
             "Part_Of_Speech": clean(sense.part_of_speech),
             "Definition": clean(sense.definition),
             "Status": sense.status,
             "Confidence": sense.confidence,
             "Rank": sense.rank,
             "Frequency": sense.frequency,
+            **{
+                f"{column}_{tag}": clean(meaning.get(part, ""))
+                for tag, meaning in sense.other_meanings.items()
+                for column, part in (("Description", "gloss"), ("Definition", "definition"))
+            },
         }
         for headword in dictionary.headwords
         for sense in headword.senses
@@ -118,10 +131,15 @@ def _senses(dictionary: Dictionary) -> tuple[list[Row], list[Row]]:
         {
             "ID": example_id,
             "Language_ID": _LANGUAGE,
-            "Meta_Language_ID": _TRANSLATION,
+            "Meta_Language_ID": language,
             "Primary_Text": clean(transcription),
             "Translated_Text": clean(translation),
         }
-        for (transcription, translation), example_id in ids.items()
+        for (transcription, translation, language), example_id in ids.items()
     ]
     return senses, examples
+
+
+def _translations(example: Example) -> list[tuple[str, str, str]]:
+    others = [(text, f"{_TRANSLATION}-{tag}") for tag, text in example.other_translations.items()]
+    return [(example.transcription, *each) for each in [(example.translation, _TRANSLATION), *others]]

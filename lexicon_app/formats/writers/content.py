@@ -14,6 +14,7 @@ class Languages(NamedTuple):
     translation_name: str = ""
     spelling_tag: str = ""  # of the practical orthography; derived from `tag` when empty
     systems: Sequence[str] = ()  # the forms' writing systems in FLEx, if they are known
+    others: Mapping[str, str] = {}  # the further languages of translation, each with the tag to write
 
 
 class Example(NamedTuple):
@@ -22,6 +23,7 @@ class Example(NamedTuple):
     spelling: str = ""
     spelling_predicted: bool = False  # for some of its words
     chosen: bool = False  # by a person
+    other_translations: Mapping[str, str] = {}  # by language
 
 
 class Sense(NamedTuple):
@@ -34,6 +36,26 @@ class Sense(NamedTuple):
     examples: Sequence[Example] = ()
     part_of_speech: str = ""
     definition: str = ""
+    other_meanings: Mapping[str, Mapping[str, str]] = {}  # by language, its gloss and definition
+
+    def in_language(self, tag: str) -> "Sense":
+        """With its gloss, definition and examples' translations in this further language, and no other."""
+        meaning = self.other_meanings.get(tag, {})
+        examples = [
+            each._replace(translation=each.other_translations.get(tag, ""), other_translations={})
+            for each in self.examples
+        ]
+        return self._replace(
+            gloss=meaning.get("gloss", ""),
+            definition=meaning.get("definition", ""),
+            examples=examples,
+            other_meanings={},
+        )
+
+    def versions(self, languages: Languages) -> list[tuple[str, "Sense"]]:
+        """In each language, with the tag to write. The main one comes first."""
+        others = [(written, self.in_language(tag)) for tag, written in languages.others.items()]
+        return [(languages.translation_tag, self), *others]
 
 
 class Headword(NamedTuple):
@@ -105,6 +127,7 @@ class Utterance(NamedTuple):
     recording: str = ""
     typed: str = ""  # the words with their capitals and punctuation, where they had any
     title: str = ""  # of the text that it belongs to
+    other_translations: Mapping[str, str] = {}  # by language
 
     @property
     def text(self) -> str:

@@ -52,7 +52,7 @@ def documents(texts: Texts) -> list[tuple[str, bytes]]:
     return [
         (
             re.sub(r"[^\w-]+", "_", PurePosixPath(name or title).stem or texts.title)[:60],
-            _document(name, lines),
+            _document(name, lines, texts.languages.translation_tag),
         )
         for (name, title), lines in recordings.items()
     ]
@@ -70,7 +70,7 @@ def zipped(files: list[tuple[str, bytes]]) -> bytes:
     )
 
 
-def _document(recording: str, utterances: list[Utterance]) -> bytes:
+def _document(recording: str, utterances: list[Utterance], language: str) -> bytes:
     date = datetime.now(UTC).isoformat(timespec="seconds")
     root = etree.Element("ANNOTATION_DOCUMENT", AUTHOR="", DATE=date, FORMAT="3.0", VERSION="3.0")
     root.set(_SCHEMA, "http://www.mpi.nl/tools/elan/EAFv3.0.xsd")
@@ -85,8 +85,10 @@ def _document(recording: str, utterances: list[Utterance]) -> bytes:
     numbers = count(1)
     lanes = _lanes(timed)
     labels = numbered(speaker or "unknown" for speaker, _ in lanes)
+    others = sorted({tag for utterance in utterances for tag in utterance.other_translations})
+    tags = dict.fromkeys(["gl", "guess", "ft"], language) | {f"ft-{tag}": tag for tag in others}
     for (speaker, lane), label in zip(lanes, labels, strict=True):
-        tiers = _tiers(root, speaker, label)
+        tiers = _tiers(root, speaker, label, tags)
         for line in lane:
             _annotate(tiers, line.utterance, slots[line.start, line], slots[line.end, line], numbers)
     add(header, "PROPERTY", str(next(numbers) - 1), {"NAME": "lastUsedAnnotationId"})
@@ -94,6 +96,8 @@ def _document(recording: str, utterances: list[Utterance]) -> bytes:
         alignable = "false" if constraint else "true"
         attributes = {"LINGUISTIC_TYPE_ID": name, "CONSTRAINTS": constraint, "TIME_ALIGNABLE": alignable}
         add(root, "LINGUISTIC_TYPE", attributes=attributes)
+    for tag in filter(None, [language, *others]):
+        add(root, "LANGUAGE", attributes={"LANG_ID": tag, "LANG_LABEL": tag})
     for constraint, description in CONSTRAINTS.items():
         add(root, "CONSTRAINT", attributes={"STEREOTYPE": constraint, "DESCRIPTION": description})
     return xml(root)
@@ -136,19 +140,23 @@ def _lanes(timed: list[_Timed]) -> list[tuple[str, list[_Timed]]]:
     return [(speaker, lane) for speaker, own in lanes.items() for lane in own]
 
 
-def _tiers(root: Element, speaker: str, label: str) -> dict[str, Element]:
+def _tiers(root: Element, speaker: str, label: str, tags: dict[str, str]) -> dict[str, Element]:
+    """`tags` are the tiers' languages. A further translation is of the main one's type."""
     return {
         name: add(
             root,
             "TIER",
             attributes={
                 "TIER_ID": f"{name}@{label}",
-                "LINGUISTIC_TYPE_REF": name,
+                "LINGUISTIC_TYPE_REF": kind,
                 "PARTICIPANT": speaker,
                 "PARENT_REF": parent and f"{parent}@{label}",
+                "LANG_REF": tags.get(name, ""),
             },
         )
-        for name, (parent, _) in _TIERS.items()
+        for name in dict.fromkeys([*_TIERS, *tags])
+        for kind in [name.partition("-")[0]]
+        for parent in [_TIERS[kind][0]]
     }
 
 
@@ -163,7 +171,8 @@ def _annotate(
         return name
 
     parent = annotation("tx", line.typed or line.text, TIME_SLOT_REF1=start, TIME_SLOT_REF2=end)
-    for tier, text in [("id", line.source_id), ("ft", line.translation)]:
+    others = [(f"ft-{tag}", text) for tag, text in line.other_translations.items()]
+    for tier, text in [("id", line.source_id), ("ft", line.translation), *others]:
         if text:
             annotation(tier, text, ANNOTATION_REF=parent)
     previous = ""

@@ -35,8 +35,9 @@ def _text(text: Element, texts: Texts) -> None:
         _phrase(add(add(paragraphs, "paragraph"), "phrases"), utterance, languages, media)
     systems = add(text, "languages")
     add(systems, "language", attributes={"lang": languages.tag, "vernacular": "true"})
-    if languages.translation_tag != languages.tag:
-        add(systems, "language", attributes={"lang": languages.translation_tag})
+    others = sorted({tag for utterance in texts.utterances for tag in utterance.other_translations})
+    for tag in (tag for tag in (languages.translation_tag, *others) if tag != languages.tag):
+        add(systems, "language", attributes={"lang": tag})
     if media:
         files = add(text, "media-files", attributes={"offset-type": "milliseconds"})
         for name, guid in media.items():
@@ -58,6 +59,8 @@ def _phrase(parent: Element, utterance: Utterance, languages: Languages, media: 
         add_item(element, "txt", languages.tag, word.form)
         add_gloss(element, languages.translation_tag, word.gloss, word.confirmed)
     add_item(phrase, "gls", languages.translation_tag, utterance.translation)
+    for tag, translation in utterance.other_translations.items():
+        add_item(phrase, "gls", tag, translation)
     add_item(
         phrase, "note", languages.translation_tag, utterance.source_id and f"Source: {utterance.source_id}"
     )

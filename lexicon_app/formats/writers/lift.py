@@ -65,18 +65,26 @@ def _sense(entry: Element, sense: Sense, languages: Languages) -> None:
     element = add(entry, "sense", attributes={"id": str(sense.id)})
     if sense.part_of_speech:
         add(element, "grammatical-info", attributes={"value": sense.part_of_speech})
-    if sense.gloss:
-        _form(element, languages.translation_tag, sense.gloss, "gloss")
-    if sense.definition:
-        _form(add(element, "definition"), languages.translation_tag, sense.definition)
-    for transcription, translation, *_ in sense.examples:
+    versions = sense.versions(languages)
+    for tag, version in versions:
+        if version.gloss:
+            _form(element, tag, version.gloss, "gloss")
+    _forms(element, "definition", {tag: version.definition for tag, version in versions})
+    for number, (transcription, *_) in enumerate(sense.examples):
         example = add(element, "example")
         _form(example, languages.tag, transcription)
-        if translation:
-            free = add(example, "translation", attributes={"type": "Free translation"})
-            _form(free, languages.translation_tag, translation)
+        translations = {tag: version.examples[number].translation for tag, version in versions}
+        _forms(example, "translation", translations, type="Free translation")
     if sense.status:
         add(element, "trait", attributes={"name": "status", "value": _STATUSES.get(sense.status, "Pending")})
+
+
+def _forms(parent: Element, tag: str, texts: dict[str, str], **attributes: str) -> None:
+    """One element with a form in each language that has a text, unless none has."""
+    if any(texts.values()):
+        element = add(parent, tag, attributes=attributes)
+        for language in filter(texts.get, texts):
+            _form(element, language, texts[language])
 
 
 def _form(parent: Element, language: str, text: str, tag: str = "form") -> None:

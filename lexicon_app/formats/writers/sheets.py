@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lexicon_app.formats import spreadsheet
 from lexicon_app.formats.source import clean
-from lexicon_app.formats.writers.content import Dictionary, Example, Sense
+from lexicon_app.formats.writers.content import Dictionary, Example, Languages, Sense
 
 WIDTHS = {
     "form": 20,
@@ -33,19 +33,19 @@ Cell = str | float | None
 
 
 def write_csv(dictionary: Dictionary) -> bytes:
-    return spreadsheet.write_csv(list(WIDTHS), _rows(dictionary))
+    return spreadsheet.write_csv(list(_widths(dictionary.languages)), _rows(dictionary))
 
 
 def write_xlsx(dictionary: Dictionary) -> bytes:
     import xlsxwriter
 
     data = io.BytesIO()
-    rows = list(_rows(dictionary))
+    rows, widths = list(_rows(dictionary)), _widths(dictionary.languages)
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
         sheet = book.add_worksheet("Lexicon")
         bold = book.add_format({"bold": True})
         text = book.add_format({"num_format": "@"})  # so that `-ka` stays text after it is edited, too
-        for column, (name, width) in enumerate(WIDTHS.items()):
+        for column, (name, width) in enumerate(widths.items()):
             sheet.set_column(column, column, width)
             sheet.write_string(0, column, name, bold)
         for number, row in enumerate(rows, 1):
@@ -57,11 +57,19 @@ def write_xlsx(dictionary: Dictionary) -> bytes:
                 elif cell:
                     sheet.write_string(number, column, cell, text)
         sheet.freeze_panes(1, 1)
-        sheet.autofilter(0, 0, len(rows), len(WIDTHS) - 1)
+        sheet.autofilter(0, 0, len(rows), len(widths) - 1)
     return data.getvalue()
 
 
+def _widths(languages: Languages) -> dict[str, int]:
+    """Where there are several languages, the main one's is given in a column and the others' in headings."""
+    parts = ("gloss", "definition", "example translation")
+    others = {f"{part} ({tag})": WIDTHS[part] for tag in languages.others for part in parts}
+    return WIDTHS | ({"language": 10} if others else {}) | others
+
+
 def _rows(dictionary: Dictionary) -> Iterator[list[Cell]]:
+    languages = dictionary.languages
     for headword in dictionary.headwords:
         spellings = ("", headword.spelling) if headword.spelling_predicted else (headword.spelling, "")
         for sense in headword.senses or [Sense(headword.id, "")]:
@@ -84,4 +92,7 @@ def _rows(dictionary: Dictionary) -> Iterator[list[Cell]]:
                 ", ".join(headword.other_forms),
                 headword.kind,
             ]
+            row += [languages.translation_tag] if languages.others else []
+            for other in map(sense.in_language, languages.others):
+                row += [other.gloss, other.definition, next(iter(other.examples), Example("")).translation]
             yield [clean(cell) if isinstance(cell, str) else cell for cell in row]

@@ -36,6 +36,7 @@ class EntrySerializer(serializers.ModelSerializer):
             "frequency",
             "status",
             "known",
+            "language",
         ]
         fields = [
             "id",
@@ -52,6 +53,7 @@ class EntrySerializer(serializers.ModelSerializer):
             "spelling",
             "spelling_predicted",
         ]
+        extra_kwargs = {"language": {"help_text": "Empty, unless it was made while the models used another."}}
 
     def to_representation(self, entry: Entry) -> dict[str, Any]:
         """A sense that is no longer shown has no address."""

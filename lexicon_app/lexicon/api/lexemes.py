@@ -42,10 +42,21 @@ class FormCountSerializer(serializers.Serializer):
     count = serializers.IntegerField(help_text="Its tokens in the run in use.")
 
 
+class OtherMeaningSerializer(serializers.Serializer):
+    gloss = _text(LONGEST_GLOSS)
+    definition = _text(LONGEST_DEFINITION)
+
+
+def _other_meanings(**more: Any) -> serializers.DictField:
+    explained = "In the project's further languages, by tag. What is not sent stays."
+    return serializers.DictField(child=OtherMeaningSerializer(), help_text=explained, **more)
+
+
 class SenseSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     gloss = serializers.CharField()
     definition = serializers.CharField()
+    other_meanings = _other_meanings()
     part_of_speech = serializers.CharField()
     status = serializers.ChoiceField(Entry.Status.choices)
     known = serializers.BooleanField()
@@ -79,6 +90,7 @@ class NewSenseSerializer(serializers.Serializer):
     gloss = serializers.CharField(max_length=LONGEST_GLOSS)
     definition = _text(LONGEST_DEFINITION)
     part_of_speech = _text(40)
+    other_meanings = _other_meanings(required=False)
     examples = _list(serializers.IntegerField(min_value=1, max_value=2**53), help_text="Utterances' ids.")
     settle = serializers.BooleanField(required=False, help_text="As correct, without asking speakers.")
 
@@ -246,6 +258,7 @@ def _sense(meaning: Meaning, chosen: dict[int, list[int]]) -> dict[str, Any]:
     return vars(sense) | {
         "id": sense.uuid,
         "entry": meaning.face.uuid,
+        "other_meanings": meaning.others,
         "forms": _counts(meaning.forms),
         "examples": chosen.get(sense.pk, []),
     }

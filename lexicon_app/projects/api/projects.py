@@ -7,6 +7,7 @@ from rest_framework.viewsets import GenericViewSet
 from lexicon_app.models import Project, Role
 from lexicon_app.projects.access import membership_for
 from lexicon_app.projects.lifecycle import create_project
+from lexicon_app.signals import language_chosen
 
 
 class ProjectSerializer(serializers.ModelSerializer):
@@ -58,5 +59,8 @@ class Projects(
 
     def perform_update(self, serializer: Any) -> None:
         # Only the fields that were sent, so that a run finishing meanwhile is not undone.
-        Project.objects.filter(pk=serializer.instance.pk).update(**serializer.validated_data)
+        changes = dict(serializer.validated_data)
+        if tag := changes.pop("gloss_tag", ""):
+            language_chosen.send(Project, project=serializer.instance, tag=tag)
+        Project.objects.filter(pk=serializer.instance.pk).update(**changes)
         serializer.instance = self.get_object()

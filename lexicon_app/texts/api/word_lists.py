@@ -10,6 +10,7 @@ from lexicon_app.formats.documents import Mapping
 from lexicon_app.models import WordList
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.texts import word_lists
+from lexicon_app.texts.api.corpus_serializers import languages_field
 from lexicon_app.web.api import FileSerializer, checked
 from lexicon_app.web.requests import name_and_bytes
 
@@ -26,6 +27,7 @@ class WordListFileSerializer(FileSerializer):
         required=False, help_text="The glosses' column, writing system or marker, such as fr or gn."
     )
     encoding = serializers.CharField(required=False)
+    languages = languages_field()
 
 
 class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet):
@@ -43,7 +45,10 @@ class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet)
         posted = checked(WordListFileSerializer, request.data)
         name, data = name_and_bytes(posted["file"])
         chosen = Mapping(
-            posted.get("transcription"), posted.get("translation"), encoding=posted.get("encoding")
+            posted.get("transcription"),
+            posted.get("translation"),
+            encoding=posted.get("encoding"),
+            languages=posted.get("languages"),
         )
         added = word_lists.import_word_list(self.project, name=name, data=data, chosen=chosen)
         return Response(self.get_serializer(added).data, status=201)

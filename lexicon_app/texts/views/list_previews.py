@@ -1,6 +1,7 @@
 """The one preview page of word lists and of tables of spellings."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple
 
 from django import forms
@@ -14,11 +15,10 @@ from lexicon_app.formats.source import clean
 from lexicon_app.formats.wordlists import WordFile
 from lexicon_app.models import Project, WaitingList
 from lexicon_app.storage import files
-from lexicon_app.texts.forms import ENCODINGS
+from lexicon_app.texts.forms import ENCODINGS, LanguagesForm
 from lexicon_app.texts.list_previews import Read, discard_list, hold_list
 
 _SHOWN = 20
-_MENUS = ("transcription", "translation", "spelling", "encoding")
 
 
 class ListKind(NamedTuple):
@@ -47,6 +47,7 @@ class ListForm(forms.Form):
         if encoding:
             choices = list(({encoding: encoding} | ENCODINGS).items())
             self.fields["encoding"] = forms.ChoiceField(label="Encoding", choices=choices, required=False)
+        self.languages = LanguagesForm(file.mapping, listing.glosses.choices)
 
 
 def take_list(request: HttpRequest, project: Project, kind: ListKind, name: str, data: bytes) -> bool:
@@ -96,7 +97,7 @@ def decide(request: HttpRequest, project: Project, kind: ListKind) -> HttpRespon
 
 
 def _chosen(menus: QueryDict) -> Mapping:
-    return Mapping(**{name: clean(menus.get(name, "")) for name in _MENUS if name in menus})
+    return Mapping.from_menus({clean(name): clean(menus.get(name, "")) for name in menus})
 
 
 def _load(waiting: WaitingList) -> bytes:
@@ -109,7 +110,7 @@ def _load(waiting: WaitingList) -> bytes:
 def _read(request: HttpRequest, waiting: WaitingList, kind: ListKind, chosen: Mapping) -> WordFile | None:
     """Under another encoding the columns may have other names. A choice that fails is not kept."""
     errors, file = [], None
-    for attempt in dict.fromkeys([chosen, Mapping(encoding=chosen.encoding), Mapping()]):
+    for attempt, _ in groupby([chosen, Mapping(encoding=chosen.encoding), Mapping()]):
         try:
             file = kind.read(waiting.project, waiting.name, _load(waiting), attempt)
             break

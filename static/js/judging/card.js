@@ -32,6 +32,7 @@ function drawExample(example) {
   writeMarked(part("words"), example.words);
   write(part("spelling"), example.spelling);
   writeMarked(part("translation"), example.translation);
+  part("translation").lang = example.language;
   offer(row.querySelector("button"), example.audio);
   return row;
 }
@@ -45,7 +46,11 @@ export function drawCard(shown) {
   byId("silent").hidden = true;
   write(byId("spelling"), card.spelling);
   write(byId("form"), card.form);
-  write(byId("gloss"), card.gloss);
+  // The verdict is on the entry, so its own gloss stays beneath the one in the speaker's language.
+  write(byId("gloss"), card.shown_gloss || card.gloss);
+  write(byId("asked"), card.shown_gloss && card.gloss);
+  byId("gloss").lang = (card.shown_gloss ? card.shown_language : card.language) ?? "";
+  byId("asked").lang = card.language ?? "";
   write(byId("others"), card.others?.join(", "));
   byId("also").hidden = !card.others?.length;
   byId("predicted").hidden = !card.predicted;

@@ -130,7 +130,8 @@ export class Deck {
     // The server's time orders answers from different phones; the card's last number survives a wrong clock.
     const now = Date.now() + this.#clockError;
     const sequence = Math.max(now, card.sequence + 1, (this.#sequences.get(card.id) ?? 0) + 1);
-    const full = { ...verdict, entry: card.entry, session: card.session, sequence, given: new Date(now).toISOString() };
+    const { shown_language, shown_gloss } = card;
+    const full = { ...verdict, shown_language, shown_gloss, entry: card.entry, session: card.session, sequence, given: new Date(now).toISOString() };
     this.#note({ seat: this.seat, card: card.id, verdict: full });
     outbox.add(this.seat, card.id, full, voice);
   }

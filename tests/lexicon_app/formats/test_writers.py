@@ -58,9 +58,10 @@ SENSES = st.builds(
     st.none() | st.floats(0, 1),
     st.none() | st.integers(1, 99),
     st.none() | st.floats(0, 99),
-    st.lists(st.builds(Example, TEXT, OPTIONAL), max_size=2),
+    st.lists(st.builds(Example, TEXT, OPTIONAL, other_translations=st.just({})), max_size=2),
     OPTIONAL,
     OPTIONAL,
+    st.just({}),
 )
 HEADWORDS = st.builds(
     Headword,

@@ -23,7 +23,8 @@ class Sentence(NamedTuple):
 
     words: Sequence[Word]  # none until it is cut
     typed: Sequence[str]  # the same words with their capitals and punctuation
-    corrections: Mapping[int, tuple[str, str]]  # by role, as in `ROLES`: as it was read, and as it is now
+    # As it was read, and as it is now: by role, as in `ROLES`, or by a further translation's language.
+    corrections: Mapping[int | str, tuple[str, str]]
 
 
 class Names(Protocol):

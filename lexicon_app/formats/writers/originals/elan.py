@@ -35,6 +35,8 @@ class ElanFile:
         own = elan.added_tiers(self.root)
         theirs = [tier for tier in self.root.iterchildren("TIER") if tier not in own]
         self.tiers = dict(zip(self.grid.tiers, theirs, strict=True))
+        roles: list[int | str] = [0, 1, 2, *self.grid.languages]
+        self._lines = {role: line for line, role in enumerate(roles)}
         self.annotations: dict[Span, Element] = {}
         for tier, element in self.tiers.items():
             by_id = {each.get("ANNOTATION_ID"): each for each in element.iterfind("ANNOTATION/*")}
@@ -48,29 +50,30 @@ class ElanFile:
             self._correct(row, sentence, lines)
             lines.add_words(self.annotations[self.grid.units[row].span], sentence)
         lines.finish(changes.mark)
-        elan_consent.screen(self.root, self.grid, self.tiers, self.annotations, changes)
+        elan_consent.screen(self.root, self.grid, self.tiers, self.annotations, changes, lines.added)
         return self.root
 
     def _correct(self, row: int, sentence: Sentence, lines: "_Lines") -> None:
         unit = self.grid.units[row]
         for role, (read, now) in sentence.corrections.items():
-            if not (spans := unit.spans[role]):
-                self._translate(unit.span, now, lines)
+            line = self._lines.get(role)
+            if line is None or not (spans := unit.spans[line]):
+                self._translate(unit.span, role, now, lines)
                 continue
             for span, text in zip(spans, corrected([span.text for span in spans], read, now), strict=True):
                 if text != span.text:
                     _set_value(self.annotations[span], text)
 
-    def _translate(self, span: Span, text: str, lines: "_Lines") -> None:
+    def _translate(self, span: Span, role: int | str, text: str, lines: "_Lines") -> None:
         """On the file's own translation tier, if that hangs from the sentence."""
         annotation = self.annotations[span]
-        for tier in self.grid.read[1]:
+        for tier in self.grid.read[self._lines[role]] if role in self._lines else ():
             if path := self._path(tier, _tier_of(annotation)):
                 for step in path:
                     annotation = lines.child(step, annotation)
                 _set_value(annotation, text)
                 return
-        lines.add_own(_TRANSLATION, annotation, text)
+        lines.add_own(_TRANSLATION if role == 1 else f"{_TRANSLATION}-{role}", annotation, text)
 
     def _path(self, tier: Tier, top: Element) -> list[Element]:
         """The tiers that lead down from `top`, unless one of them has times of its own."""
@@ -86,6 +89,7 @@ class _Lines:
 
     def __init__(self, root: Element) -> None:
         self._root = root
+        self.added: set[Element] = set()  # annotations
         self._tiers: dict[tuple[str, Element], Element] = {}
         self._children: dict[Element, dict[str | None, Element]] = {}
         self._built_on = _remove_earlier(root)
@@ -133,6 +137,7 @@ class _Lines:
             add(tier, "ANNOTATION"), "REF_ANNOTATION", "", {"ANNOTATION_ID": f"a{self._last}", **links}
         )
         add(annotation, "ANNOTATION_VALUE", text)
+        self.added.add(annotation)
         return annotation
 
     def _new_tier(self, kind: str, parent: Element) -> Element:
@@ -176,7 +181,8 @@ def _remove_earlier(root: Element) -> set[str | None]:
     built_on = {parent for tier, parent in parents.items() if not elan.is_own(tier)}
     carrying = {tier.get("PARENT_REF") for tier in added}
     for tier, parent in parents.items():
-        renewed = tier.get("LINGUISTIC_TYPE_REF") == _TRANSLATION and tier.get("TIER_ID") not in carrying
+        kind = tier.get("LINGUISTIC_TYPE_REF", "")
+        renewed = kind.startswith(_TRANSLATION) and tier.get("TIER_ID") not in carrying
         if renewed or parent not in built_on:
             remove(tier)
     return built_on

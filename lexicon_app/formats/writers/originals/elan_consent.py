@@ -58,7 +58,9 @@ def screen(
     tiers: Mapping[Tier, Element],
     annotations: Mapping[Span, Element],
     changes: Changes,
+    added: set[Element],
 ) -> None:
+    """The `added` annotations belong to sentences that are shown."""
     voices = changes.names
     shown = [grid.units[row] for row in changes.sentences]
     hidden = [
@@ -75,7 +77,9 @@ def screen(
             _empty(annotations[span])
         for tier, element in tiers.items():
             staying = {annotations[span] for span in tier.spans if span not in gone}
-            _remove_annotations(each for each in element.iterfind("ANNOTATION/*") if each not in staying)
+            _remove_annotations(
+                each for each in element.iterfind("ANNOTATION/*") if each not in staying and each not in added
+            )
         _remove_with_dependants(root, [tiers[tier] for tier in theirs])
     trees.screen_comments(root, voices, withdrawing=bool(hidden or theirs))
     read = set(chain(*grid.read))

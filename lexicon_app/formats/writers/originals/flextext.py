@@ -42,13 +42,17 @@ class FlexFile:
         self.voices = {name: name for name in heard if name}
         self._system = _column(mapping.transcription, "txt:und")[1]
         self._translation = _column(mapping.translation, f"gls:{language or 'und'}")
+        self._mapping, self._written = mapping, {self._translation[1]}
 
     def edited(self, changes: Changes) -> Element:
         names, speakers = changes.names, self._speakers
         for row, sentence in changes.sentences.items():
             phrase = self._phrases[row]
             for role, (read, now) in sentence.corrections.items():
-                (self._retranslate if role else self._retranscribe)(phrase, read, now)
+                if role:
+                    self._retranslate(phrase, role, read, now)
+                else:
+                    self._retranscribe(phrase, read, now)
             if sentence.words:
                 self._gloss(phrase, sentence)
         withdrawn = [
@@ -66,9 +70,13 @@ class FlexFile:
             self._declare_language(text)
         return self.root
 
-    def _retranslate(self, phrase: Element, read: str, now: str) -> None:
-        if not _correct_items(phrase, *self._translation, read, now):
-            add_item(phrase, *self._translation, now)
+    def _retranslate(self, phrase: Element, role: int | str, read: str, now: str) -> None:
+        column = self._translation
+        if isinstance(role, str):
+            column = _column(next(iter(self._mapping.tiers_in(role)), None), f"gls:{role}")
+        if not _correct_items(phrase, *column, read, now):
+            add_item(phrase, *column, now)
+            self._written.add(column[1])
 
     def _retranscribe(self, phrase: Element, read: str, now: str) -> None:
         if _correct_items(phrase, "txt", self._system, read, now):
@@ -144,9 +152,9 @@ class FlexFile:
 
     def _declare_language(self, text: Element) -> None:
         """FLEx looks up each item's writing system, and makes only those that are declared."""
-        language, declared = self._translation[1], text.find("languages")
-        if declared is not None and all(each.get("lang") != language for each in declared.iter("language")):
-            add(declared, "language", attributes={"lang": language})
+        if (declared := text.find("languages")) is not None:
+            for language in sorted(self._written - {each.get("lang") for each in declared.iter("language")}):
+                add(declared, "language", attributes={"lang": language})
 
 
 def _column(name: str | None, default: str) -> tuple[str, str]:

@@ -1,0 +1,53 @@
+"""A sense's gloss and definition in the project's further languages."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from lexicon_app.formats.source import clean
+from lexicon_app.models import Entry, Project, Sense
+from lexicon_app.storage.bulk import id_batches
+
+PARTS = ("gloss", "definition")
+Others = dict[str, dict[str, str]]  # by language, and then by part
+
+
+def other_meanings(project: Project, senses: Mapping[Sense, Sequence[Entry]]) -> dict[Sense, Others]:
+    """What people typed, or else what a word list has for one of these entries. Each has both parts."""
+    listed = _listed(project, {entry.form for entries in senses.values() for entry in entries if entry.known})
+    found = {}
+    for sense, entries in senses.items():
+        layers = [
+            *(listed.get((entry.form, entry.gloss), {}) for entry in reversed(entries)),
+            sense.other_meanings,
+        ]
+        merged = {
+            tag: dict.fromkeys(PARTS, "")
+            | {part: text for each in layers for part, text in each.get(tag, {}).items()}
+            for tag in project.other_tags
+        }
+        found[sense] = {tag: meaning for tag, meaning in merged.items() if any(meaning.values())}
+    return found
+
+
+def overlaid(before: Others, changes: Mapping[str, Any]) -> Others:
+    """An emptied part stays, as empty, so that a word list's does not come back."""
+    return before | {
+        tag: before.get(tag, {}) | {part: clean(text) for part, text in meaning.items()}
+        for tag, meaning in changes.items()
+        if meaning
+    }
+
+
+def flattened(others: Mapping[str, Any]) -> dict[tuple[str, str], str]:
+    return {
+        (tag, part): meaning[part] for tag, meaning in others.items() for part in PARTS if part in meaning
+    }
+
+
+def _listed(project: Project, forms: set[str]) -> dict[tuple[str, str], Any]:
+    rows = project.known_words.filter(other_meanings__isnull=False).order_by("-id")
+    return {
+        (form, gloss): others
+        for batch in id_batches(list(forms))
+        for form, gloss, others in rows.filter(form__in=batch).values_list("form", "gloss", "other_meanings")
+    }

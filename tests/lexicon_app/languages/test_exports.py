@@ -1,0 +1,134 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from django.urls import reverse
+from lxml import etree
+
+from annotation.consent.withdrawing import withdraw_voice
+from lexicon_app.errors import UserError
+from lexicon_app.exports.content import export
+from lexicon_app.formats.documents import Mapping, Preferences
+from lexicon_app.formats.texts import read_texts
+from lexicon_app.languages.switching import switch_language
+from lexicon_app.texts.editing import correct_utterance
+from lexicon_app.texts.imports import import_file
+from tests.lexicon_app.exports.originals import ANA, KEMI, eaf
+from tests.lexicon_app.languages.steps import translate
+from tests.shared_data import shared
+
+
+@pytest.fixture
+def written(project, bilingual):
+    translate(project, "su", fr={"gloss": "lait", "definition": "de vache"}, id="susu", ru="молоко")
+    project.refresh_from_db()
+    return lambda name, **chosen: export(project, name, status="kept", **chosen)
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
+        return {name: packed.read(name) for name in packed.namelist()}
+
+
+def rows(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def test_lift_and_mdf(written):
+    root = etree.fromstring(written("lift"))
+    (sense,) = root.xpath("entry[lexical-unit/form/text='su']/sense")
+    tagged = [
+        (each.getparent().tag, each.get("lang"), each[0].text) for each in sense.xpath(".//*[@lang!='und']")
+    ]
+    assert tagged == [
+        *(("sense", *pair) for pair in [("en", "milk"), ("fr", "lait"), ("id", "susu"), ("ru", "молоко")]),
+        ("definition", "fr", "de vache"),
+        ("translation", "en", "child eats milk"),
+        ("translation", "fr", "enfant mange lait"),
+    ]
+    lines = written("mdf").decode().split("\\lx su\r\n")[1].splitlines()
+    assert {
+        "\\ge milk",
+        "\\gn lait",
+        "\\dn de vache",
+        "\\gr susu",
+        "\\g_ru молоко",
+        "\\xn enfant mange lait",
+    } <= {*lines}
+    etree.RelaxNG(file=shared("formats/schemas/lift-0.13.rng")).assertValid(root)
+
+
+def test_tables(written):
+    (row,) = (row for row in rows(written("csv")) if row["form"] == "su")
+    assert (row["language"], row["gloss (fr)"], row["example translation (fr)"]) == (
+        "en",
+        "lait",
+        "enfant mange lait",
+    )
+    files = unzipped(written("cldf"))
+    tags = {row["ID"]: row["Language_Tag"] for row in rows(files["languages.csv"])}
+    examples = [row for row in rows(files["examples.csv"]) if row["Primary_Text"] == "anak makan su"]
+    assert {tags[row["Meta_Language_ID"]]: row["Translated_Text"] for row in examples} == {
+        "en": "child eats milk",
+        "fr": "enfant mange lait",
+    }
+    assert [row["Description"] for row in rows(files["senses.csv"]) if row["Description_fr"] == "lait"] == [
+        "milk"
+    ]
+
+
+def test_new_text_files_are_read_back_in_the_same_languages(project, written):
+    first = project.corpora.first().utterances.first()
+    correct_utterance(first, other_translations={"id": "Kucing makan ikan."})
+    files = {"t.flextext": written("flextext"), "t.eaf": unzipped(written("elan"))["talk.eaf"]}
+    for name, data in files.items():
+        record = read_texts(name, data, Mapping(), Preferences("en")).records[0]
+        assert (record.translation, record.other_translations) == (first.translation, first.others)
+    etree.XMLSchema(file=shared("formats/schemas/EAFv3.0.xsd")).assertValid(etree.fromstring(files["t.eaf"]))
+
+
+def test_the_communitys_dictionary_is_in_one_language(site, project, written):
+    page = written("html", language="fr").decode()
+    assert '<bdi lang="fr">lait</bdi>' in page and '<bdi lang="fr">enfant mange lait</bdi>' in page
+    assert '<html lang="fr">' in page and "milk" not in page and "child eats" not in page
+    assert "lait" not in written("phone").decode().split("<body>")[1]
+    counted = site.get(reverse("exports", args=[project.pk]), {"status": "kept", "language": "fr"})
+    assert counted.context["groups"]["community"][0][2].senses == 1
+    with pytest.raises(UserError, match="no translations"):
+        written("html", language="de")
+
+
+# Model-written.
+TALK = eaf(
+    ("tx", "timed", [("a1", 0, "nala kimo tesu"), ("a2", 1, "sepa kimo")], "", KEMI),
+    ("ft", "under", [("a3", "a1", "the dog is sleeping")], "tx", KEMI),
+    ("French", "under", [("a4", "a1", "le chien dort")], "tx", KEMI),
+    ("tx@Ana", "timed", [("a5", 2, "zandu bori wanu")], "", ANA),
+    ("French@Ana", "under", [("a6", "a5", "c'est un secret")], "tx@Ana", ANA),
+)
+STORY = f"""<document><interlinear-text><phrases>
+<phrase speaker="{KEMI}"><item type="txt" lang="qaa">nala kimo tesu</item>
+<item type="gls" lang="en">the dog is sleeping</item><item type="gls" lang="fr">le chien dort</item></phrase>
+<phrase speaker="{KEMI}"><item type="txt" lang="qaa">sepa kimo</item></phrase>
+<phrase speaker="{ANA}"><item type="txt" lang="qaa">zandu bori wanu</item>
+<item type="gls" lang="fr">c'est un secret</item></phrase>
+</phrases></interlinear-text></document>""".encode()
+
+
+@pytest.mark.parametrize(("data", "name"), [(TALK, "elan"), (STORY, "flextext")], ids=["elan", "flex"])
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_an_original_gets_each_correction_in_its_own_language(project, data, name, language):
+    first, second, _ = import_file(project, name="t", data=data).corpus.utterances.all()
+    correct_utterance(first, translation="the dog dreams", other_translations={"fr": "le chien rêve"})
+    correct_utterance(second, other_translations={"fr": "la maison", "de": "das Haus"})
+    withdraw_voice(project, ANA, withdrawn=True)
+    switch_language(project, language)
+    given = export(project, name)
+    (given,) = unzipped(given).values() if name == "elan" else [given]
+    assert b"secret" not in given and b"Talowe" not in given and b"das Haus" in given
+    records = read_texts("t", given, Mapping(), Preferences("en")).records
+    assert [(each.translation, each.other_translations["fr"]) for each in records] == [
+        ("the dog dreams", "le chien rêve"),
+        ("", "la maison"),
+    ]

@@ -1,0 +1,212 @@
+import pytest
+from django.urls import reverse
+
+from annotation.consent.withdrawing import withdraw_text
+from annotation.judging.judgments import record_judgment
+from annotation.judging.sessions import plan_session
+from annotation.models import Judgment
+from induction.control import Control
+from lexicon_app.archives.checks import check_values
+from lexicon_app.archives.contents import carried
+from lexicon_app.errors import UserError
+from lexicon_app.formats.documents import Mapping
+from lexicon_app.languages.retagging import remove_language, retag
+from lexicon_app.languages.switching import switch_language
+from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.history import undo
+from lexicon_app.models import Utterance
+from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.runs.lifecycle import choose_run, queue_run
+from lexicon_app.texts.editing import correct_utterance, search_utterances
+from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.transcribers import Transcribers
+from lexicon_app.texts.word_lists import import_word_list
+from tests.grouped import dictionary, run_with, shown
+from tests.lexicon_app.languages.steps import glosses, translate
+
+IN_FRENCH = [
+    ("anak", {"enfant": ["anak"]}),
+    ("makan", {"manger": ["makan"]}),
+    ("zandu", {"secret": ["zandu"]}),
+]
+
+
+@pytest.fixture
+def say(project, speakers):
+    def record(form, gloss, verdict, language="", **details):
+        entry = project.entries.get(form=form, gloss=gloss, language=language)
+        return record_judgment(speakers[0], entry=entry.uuid, verdict=verdict, any_entry=True, **details)[0]
+
+    return record
+
+
+def senses(project):
+    return {form: [sense[1:3] for sense in found] for form, found in dictionary(project).values()}
+
+
+def texts(project):
+    rows = Utterance.objects.filter(corpus__project=project)
+    return list(rows.values_list("translation", "other_translations", "uploaded_as", "search_key"))
+
+
+def test_there_and_back_loses_nothing_and_mixes_nothing(project, bilingual, say, owner):
+    for pair, verdict in [
+        (("anak", "child"), "correct"),
+        (("zandu", "secret"), "correct"),
+        (("su", "milk"), "incorrect"),
+    ]:
+        say(*pair, verdict)
+    add_pair(project, user=owner, form="air", gloss="water", definition="to drink")
+    translate(project, "air", fr={"gloss": "eau", "definition": "à boire"})
+    translate(project, "su", fr="lait")
+    first = Utterance.objects.first()
+    correct_utterance(
+        first, translation="Cat eats fishes.", other_translations={"fr": "Chat mange poissons."}
+    )
+    later = run_with(project)
+    choose_run(bilingual)
+    before = dictionary(project), texts(project), list(Judgment.objects.values())
+    waiting = queue_run(project)
+
+    switch_language(project, "fr")
+    assert (project.gloss_tag, project.other_tags, project.current_run) == ("fr", ["en"], None)
+    assert project.runs.get(pk=waiting.pk).status == "cancelled"
+    assert [corpus.translated for corpus in project.corpora.all()] == [4, 1]
+    assert search_utterances(first.corpus, "poissons").get() == first
+    assert senses(project) == {"air": [("eau", "unjudged")]} and glosses(project, "air") == {"en": "water"}
+    assert shown(project, "air").meanings[0].sense.definition == "à boire"
+    inputs = read_inputs(project, Control())
+    assert {pair.gloss for pair in inputs.known} == {""} and not inputs.rejected
+    for refused in (lambda: choose_run(later), lambda: undo(project.changes.first())):
+        with pytest.raises(UserError, match="English"):
+            refused()
+
+    switch_language(project, "en")
+    assert (dictionary(project), texts(project)) == before[:2]
+    switch_language(project, "fr")
+    for utterance in Utterance.objects.filter(translation=""):
+        correct_utterance(utterance, translation=" ".join("mot" for _ in utterance.transcription.split()))
+    run_with(project, IN_FRENCH)
+    # The two languages spell this gloss alike, and it is still another question.
+    assert senses(project)["zandu"] == [("secret", "unjudged")]
+    assert shown(project, "anak").lexeme.uuid in before[0]
+    say("zandu", "secret", "incorrect")
+    french = dictionary(project)
+    check_values([field for model in carried() for field in model._meta.concrete_fields])
+
+    switch_language(project, "en")
+    assert dictionary(project) == before[0] and list(Judgment.objects.values())[:3] == before[2]
+    assert [row[0] for row in texts(project)] == [row[0] for row in before[1]]
+    assert Utterance.objects.get(transcription="kaki sakit").others == {"fr": "mot mot"}
+    assert (
+        project.current_run == bilingual and shown(project, "air").meanings[0].sense.definition == "to drink"
+    )
+    switch_language(project, "fr")
+    assert dictionary(project) == french
+
+
+def test_a_gloss_that_is_corrected_meanwhile_is_a_new_question(project, bilingual, say):
+    say("anak", "child", "correct")
+    translate(project, "anak", fr="enfant")
+    id = shown(project, "anak").meanings[0].sense.uuid
+    switch_language(project, "fr")
+    say("anak", "enfant", "incorrect")
+    translate(project, "anak", en="kid")
+    switch_language(project, "en")
+    sense = shown(project, "anak").meanings[0].sense
+    assert (sense.uuid, sense.gloss, sense.status, glosses(project, "anak")) == (id, "kid", "unjudged", {})
+    assert project.entries.get(gloss="child").status == "confirmed"
+
+
+def test_a_verdict_on_its_way_stays_with_its_language(project, bilingual, say, speakers, phone_of):
+    plan_session(project)
+    switch_language(project, "fr")
+    cards = phone_of(speakers[0]).get(reverse("deck", args=[speakers[0].uuid])).json()["cards"]
+    assert {card["language"] for card in cards} == {"en"}
+    correction = say("rumah", "house", "incorrect", "en", corrected_gloss="home").correction
+    say("anak", "child", "correct", "en")
+    assert correction.language == "en" and senses(project) == {}
+    switch_language(project, "en")
+    assert senses(project)["anak"] == [("child", "confirmed")]
+    assert sorted(senses(project)["rumah"]) == [("home", "unjudged"), ("house", "rejected")]
+
+
+def test_a_carried_sense_is_withdrawn_with_its_text(project, bilingual):
+    translate(project, "zandu", fr="mystère")
+    switch_language(project, "fr")
+    assert "zandu" in senses(project)
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    assert senses(project) == {}
+
+
+def test_word_lists_are_read_again_and_an_unnamed_column_keeps_its_language(project, bilingual):
+    both = "form\tEnglish\tFrench\nanak\tchild\tenfant\n"
+    import_word_list(project, name="both", data=both.encode())
+    import_word_list(project, name="one", data=b"form\tgloss\nsu\tmilk\n")
+    for tag, expected in [("fr", {"anak": "enfant", "su": ""}), ("en", {"anak": "child", "su": "milk"})]:
+        switch_language(project, tag)
+        assert dict(project.known_words.values_list("form", "gloss")) == expected
+        import_word_list(project, name="one", data=b"form\tgloss\nsu\tmilk\n")
+        assert dict(project.known_words.values_list("form", "gloss")) == expected
+
+
+def test_a_files_glosses_follow_and_it_can_be_uploaded_again(project):
+    data = "\\ref 1\n\\tx nala kimo\n\\mb nala kimo\n\\ge dog sleep\n\\gf chien dormir\n"
+    data += "\\ft the dog sleeps\n\\ftf le chien dort\n\n\\ref 2\n\\tx sepa\n\\ft a house\n"
+    named = Mapping(languages={"\\ftf": "fr"})
+    corpus = import_file(project, name="t", data=data.encode(), mapping=named, spacing="words").corpus
+
+    def line():
+        first = lines(project, list(corpus.utterances.all()), Transcribers(project))[0]
+        return [word.gloss for word in first.words], first.utterance.translation
+
+    for tag, expected in [
+        ("fr", (["chien", "dormir"], "le chien dort")),
+        ("en", (["dog", "sleep"], "the dog sleeps")),
+    ]:
+        switch_language(project, tag)
+        assert line() == expected
+        assert import_file(project, name="t", data=data.encode()).changes.unchanged == 2
+        assert line() == expected
+
+
+def test_a_new_version_of_a_text_that_lacks_the_language_is_not_mixed_in(project, bilingual):
+    rows = "transcription\ttranslation\nnala kimo\tdog sleeps\n"
+    import_file(project, name="t", data=rows.encode())
+    switch_language(project, "fr")
+    corpus = import_file(project, name="t", data=f"{rows}sepa\thouse\n".encode()).corpus
+    assert corpus.translated == 0 and corpus.utterances.last().others == {"en": "house"}
+
+
+def test_a_wrong_tag_is_corrected_with_all_that_it_names(project, bilingual, say):
+    say("anak", "child", "correct", shown_language="fr")
+    translate(project, "anak", fr="enfant")
+    before = dictionary(project)
+    retag(project, "en", "pcm")
+    retag(project, "fr", "ht")
+    assert dictionary(project) == before and glosses(project, "anak") == {"ht": "enfant"}
+    assert Utterance.objects.first().others == {"ht": "Chat mange poisson."}
+    assert Judgment.objects.get().shown_language == "ht"
+    with pytest.raises(UserError, match="mixed"):
+        retag(project, "pcm", "ht")
+    with pytest.raises(UserError, match="stays"):
+        remove_language(project, "ht")
+
+
+def test_the_page_counts_what_lacks_a_language_and_the_api_tells_a_change_from_a_correction(
+    site, api, project, bilingual, say
+):
+    say("anak", "child", "correct")
+    url = reverse("languages", args=[project.pk])
+    page = " ".join(site.get(url).text.split())
+    assert "5 sentences have it, and 7 lack it" in page and "1 sense would be out of sight" in page
+    page = site.post(url, {"action": "use", "language": "fr"}, follow=True).text
+    assert "Sentences with no translation into it: 7" in page
+
+    def tags(tag):
+        shown = api.patch(f"/api/v1/projects/{project.pk}/", {"gloss_tag": tag}, format="json").json()
+        return shown["gloss_tag"], shown["other_tags"]
+
+    assert tags("en") == ("en", ["fr"]) and tags("en-GB") == ("en-GB", ["fr"])
+    assert senses(project)["anak"] == [("child", "confirmed")]

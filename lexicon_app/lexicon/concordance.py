@@ -108,6 +108,8 @@ def _examples(
     senses: bool = False,
 ) -> dict[int, list[Example]]:
     """With `senses` as the groups' keys, what people said of single words counts too."""
+    if not groups:
+        return {}
     found = _proposed(project, groups, (skip + limit) * _SPARE)
     glossed, otherwise = _analysed(project, groups if senses else {})
     lacking = [entry for key, entries in groups.items() if not found[key] + glossed[key] for entry in entries]

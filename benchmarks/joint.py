@@ -33,7 +33,7 @@ from induction.pipeline import Outcome, induce
 _QUALITY = [
     (name, None) for name in ("mboshi", "mboshi_toneless", "japhug", "griko", "tsez", "europarl", "brent")
 ]
-_FIELD = "arta", "bora", "jinghpaw", "kalamang", "kurdish", "sanzhi"
+FIELD = "arta", "bora", "jinghpaw", "kalamang", "kurdish", "sanzhi"
 _NOISY = {"europarl_errors10": "europarl", "europarl_errors25": "europarl", "mboshi_heard": "mboshi"}
 _PIALIGN_PER_EFLOMAL = 839 / 12.3  # CPU seconds of the two in the corpora's README
 
@@ -195,7 +195,7 @@ def misheard(sentences: list[Sentence], rate: float, seed: int) -> list[Sentence
 
 def slips(seeds: range) -> None:
     """A slip is right if it restores a sentence exactly. One that the corpus had already counts as wrong."""
-    for name in _FIELD:
+    for name in FIELD:
         sentences = corpora.sentences(name)
         verdicts = []
         for seed in seeds:
@@ -214,13 +214,13 @@ def field(seeds: range) -> None:
         return score(name, timed(segmented(name, 30) + corpora.sentences(name)[30:], seed), 30)["token_f"]
 
     for label, measure in ("token_f", unmarked), ("first 30 segmented, token_f on the others", marked):
-        figures = np.array([[measure(name, seed) for seed in seeds] for name in _FIELD])
-        for name, row in [*zip(_FIELD, figures, strict=True), ("field corpora", figures.mean(axis=0))]:
+        figures = np.array([[measure(name, seed) for seed in seeds] for name in FIELD])
+        for name, row in [*zip(FIELD, figures, strict=True), ("field corpora", figures.mean(axis=0))]:
             show(f"{name}: {label}", row)
 
 
 def site(seeds: range) -> None:
-    for name in _FIELD[: len(seeds)]:
+    for name in FIELD[: len(seeds)]:
         own = timed(corpora.sentences(name), threads=os.cpu_count() or 1).wall
         show(
             f"{name}: from the button to the lexicon, over the model's {own:.1f} s",

@@ -11,6 +11,7 @@ class Effort:
 
     AMPLE = 150_000  # phonemes at which they hold as given
     CHAINS, SWEEPS = (0.5, 1), (0.25, 1)  # the least and greatest factors
+    SMALL = 70_000  # phonemes up to which `Grain` and `Spans` apply; larger corpora did not gain
 
 
 class Sampler:
@@ -45,6 +46,44 @@ class Guided:
     SWEEPS, TIME = 0.25, 0.1  # as shares of the opening's
 
 
+class Grain:
+    """Finding a small corpus's own grain. Of nine signs tried on 31 corpora, the bend did best."""
+
+    CHANCE = 0.15  # the bend in log(words) that says little about the best grain; seeds differ by 0.05
+    GAIN = 15.0  # steps of `grain` for a unit of bend beyond that
+    LEAST = 10_000  # phonemes; with fewer the bend is mostly chance
+
+
+class Spans:
+    """The second look at a small corpus's words."""
+
+    # A logistic fit on 13 languages: `python -m benchmarks.span_weights` prints it.
+    WEIGHTS = {
+        "belief": 0.47,
+        "edges in the opening round": 0.23,
+        "uncut in the opening round": 0.47,
+        "share of its string": 0.44,
+        "often an edge before": -0.04,
+        "common word before": 0.11,
+        "long word before": 0.36,
+        "often a common word before": 0.27,
+        "often a long word before": 0.1,
+        "itself before": -0.31,
+        "often an edge after": -0.2,
+        "common word after": 0.12,
+        "long word after": 0.47,
+        "often a common word after": 0.27,
+        "often a long word after": 0.91,
+        "itself after": -0.3,
+    }
+    INTERCEPT = -0.27
+    # Set by reasoning.
+    COST = 0.3  # of a word
+    SOFTNESS, OPENING = 0.6, 0.97  # the power of the belief's odds; the most that an opening's cut counts
+    LEAST_CUT, LEAST_WORD = 0.06, 0.004  # softened chances below which neither is tried
+    OVERTURNED = 0.6  # P(the second look is right) where it differs
+
+
 class Gaps:
     """Judging a gap by its contexts."""
 
@@ -69,13 +108,13 @@ class Lessons:
     ROUNDS, HELD = 4, 2  # the last of them hold the taught cuts
     GAIN = 3.0  # steps of `grain` for a unit of log(cuts taught / cuts found)
     STEP = 0.5  # the power of (tokens taught / tokens found) that a form's factor is multiplied by
-    GUIDANCE, SAMPLES, LONE = 0.7, 0.6, 1.5  # as in `Guided`
-    TRUST = 0.45  # the weight of the belief that the classifier corrects
+    GUIDANCE, SAMPLES, LONE = 0.7, 0.45, 1.5  # as in `Guided`
+    TRUST = 0.2  # the weight of the belief that the classifier corrects
     # Chosen on mboshi and japhug with 200 segmented.
     FEW = 300  # taught gaps at which the lessons count as much as the search without them
     SIDE, WINDOW, LONGEST = 3, 5, 10  # phonemes in a feature: on one side, on both, and in a word's length
     EPOCHS, RATE, FOLDS = 10, 0.3, 5
-    SCALE = 0.3  # of the numeric features, beside indicators that are 1
+    SCALE = 0.5  # of the numeric features, beside indicators that are 1
     # A limit on time.
     PLENTY = 200_000  # taught gaps; any beyond these are simply held
 

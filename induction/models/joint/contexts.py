@@ -24,6 +24,8 @@ _CUTS, _GAPS = range(2)  # columns of a context's counts
 class Contexts(NamedTuple):
     forms: Substrings
     examples: Floats  # float32[side, N], each gap's weight
+    starts: Ints  # of the sentences
+    vowels: Flags  # [N]
 
 
 def logit(probabilities: Floats, floor: float = Gaps.BELIEF_FLOOR) -> Floats:
@@ -31,13 +33,13 @@ def logit(probabilities: Floats, floor: float = Gaps.BELIEF_FLOOR) -> Floats:
     return np.log((probabilities + floor) / (1 + floor - probabilities))
 
 
-def new_contexts(forms: Substrings, starts: Ints) -> Contexts:
+def new_contexts(forms: Substrings, starts: Ints, vowels: Flags) -> Contexts:
     examples = np.empty((2, starts[-1]), np.float32)
     for side, (left, right) in enumerate([(Gaps.LONG, Gaps.ACROSS), (Gaps.ACROSS, Gaps.LONG)]):
         windows = window_keys(forms, starts, left, right)
         examples[side] = np.where(windows, 1 / np.bincount(windows)[windows], 1)
     examples[:, starts[:-1]] = Gaps.EDGE
-    return Contexts(forms, examples)
+    return Contexts(forms, examples, starts, vowels)
 
 
 def side_logits(contexts: Contexts, boundaries: Floats) -> Floats:

@@ -24,10 +24,13 @@ class Rounds:
 
     phonotactics: Phonotactics
     options: Options
-    guided_rounds: int
+    guided_rounds: float  # one of fewer chains counts for less
     control: Control
     number: int = 0
     done: float = 0.0
+
+    def __post_init__(self) -> None:
+        self._work = (1 + self.guided_rounds * Guided.TIME) * self.options.chains
 
     def opening(self, text: Text) -> Samples:
         return self._sample(
@@ -50,7 +53,7 @@ class Rounds:
         ).boundaries
 
     def _sample(self, text: Text, priors: Priors, start: Floats, sweeps: int, time: float) -> Samples:
-        share = time / (1 + self.guided_rounds * Guided.TIME) / (len(start) * sweeps * self.options.chains)
+        share = time / (self._work * len(start) * sweeps)
         lock = Lock()
 
         def advance(phonemes: int) -> None:

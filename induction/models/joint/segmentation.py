@@ -1,5 +1,6 @@
 """Finding the words: sampling takes turns with learning from the samples, and from the linguist."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,27 +10,22 @@ from induction.arrays import Flags, Floats, Ints, sigmoid, word_edges
 from induction.control import Control
 from induction.corpus import CUT, FREE, EncodedCorpus
 from induction.kernels.phonotactics import new_phonotactics
-from induction.models.joint.classifier import classify
-from induction.models.joint.constants import Gaps, Guided, Known, Lessons, Opening, Sampler
+from induction.models.joint.classifier import Opinion, classify
+from induction.models.joint.constants import Effort, Gaps, Grain, Guided, Known, Lessons, Opening, Sampler
 from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin
 from induction.models.joint.known import Coverage, list_words
 from induction.models.joint.options import Options
 from induction.models.joint.rounds import Rounds
+from induction.models.joint.spans import reconsider
 from induction.models.joint.state import Text, new_text
 from induction.models.joint.words import span_keys
+from induction.phonemes import VOWEL
 
 
 class Segmentation(NamedTuple):
     text: Text
     boundaries: Floats  # float32[N], P(a word starts here)
     trace: list[float]  # of the opening round, whose weights no guidance has shifted
-
-
-class Opinion(NamedTuple):
-    """Two estimates of each boundary."""
-
-    sampled: Floats
-    belief: Floats
 
 
 class Taught(NamedTuple):
@@ -43,6 +39,10 @@ class Taught(NamedTuple):
         return len(self.gaps) / (len(self.gaps) + Lessons.FEW)
 
 
+_UNTAUGHT = Taught(np.zeros(0, np.int64), np.zeros(0, bool))
+_PROBES = -2.0, 0.0, 2.0  # the grains tried on a small corpus
+
+
 def segment(corpus: EncodedCorpus, sentences: int, options: Options, control: Control) -> Segmentation:
     """The corpus has this many sentences, and then its known words."""
     text = list_words(new_text(corpus, Opening.REACH), sentences)
@@ -54,38 +54,60 @@ def segment(corpus: EncodedCorpus, sentences: int, options: Options, control: Co
     text = text._replace(gaps=given.copy())
     text.gaps[taught.gaps] = FREE
     phonotactics = new_phonotactics(corpus.phonemes, options.order, Sampler.DISCOUNT, Sampler.STRENGTH)
-    guided = Guided.ROUNDS * (1 + bool(text.listed.any())) + Lessons.ROUNDS * bool(taught.heed)
-    rounds, contexts = Rounds(phonotactics, options, guided, control), new_contexts(text.forms, text.starts)
+    small = len(given) <= Effort.SMALL
+    probing = small and len(given) >= Grain.LEAST
+    guided = Guided.ROUNDS * (1 + bool(text.listed.any()) + probing * len(_PROBES) / options.chains)
+    rounds = Rounds(phonotactics, options, guided + Lessons.ROUNDS * bool(taught.heed), control)
+    contexts = new_contexts(text.forms, text.starts, _vowels(corpus))
 
     sampled, trace = rounds.opening(text)
+    if probing:
+        grain = options.grain + _own_grain(text, contexts, rounds, sampled)
+        rounds.options = replace(options, grain=float(np.clip(grain, -2, 2)))
     text, opinion = _discover(text, contexts, rounds, sampled, taught, end=text.starts[sentences])
+    if small:
+        opinion = opinion._replace(belief=reconsider(text, opinion.belief, sampled))
     belief = _learn(text, contexts, rounds, opinion, taught, given) if taught.heed else opinion.belief
     return Segmentation(text._replace(gaps=given), np.where(given == FREE, belief, given == CUT), trace)
 
 
-def _discover(
-    text: Text, contexts: Contexts, rounds: Rounds, sampled: Floats, taught: Taught, end: int
-) -> tuple[Text, Opinion]:
-    """Only the sampler sees a word list, so it is trusted more the more of the text the list covers."""
-    free, covered = text.gaps == FREE, 0.0
+def _own_grain(text: Text, contexts: Contexts, rounds: Rounds, opening: Floats) -> float:
+    """Words are the units whose number changes least with the grain, so go where that levels off."""
+    options, words = rounds.options, []
+    for grain in _PROBES:
+        rounds.options = replace(options, chains=1, grain=grain)
+        words.append(_take_turns(text, contexts, rounds, opening, _UNTAUGHT).belief.sum())
+    rounds.options = options
+    bend = -np.diff(np.log(words), 2)[0]
+    return float(Grain.GAIN * (bend - np.clip(bend, -Grain.CHANCE, Grain.CHANCE)))
 
-    def believe(trust: float, passes: int) -> Floats:
-        return generalise(contexts, sampled, free, trust, passes, rounds.options.grain)
 
-    belief = believe(Opening.TRUST, Opening.PASSES)
+def _take_turns(text: Text, contexts: Contexts, rounds: Rounds, opening: Floats, taught: Taught) -> Opinion:
+    free = text.gaps == FREE
+    belief = generalise(contexts, opening, free, Opening.TRUST, Opening.PASSES, rounds.options.grain)
     for _ in range(Guided.ROUNDS):
         sampled = rounds.guided(text, belief, rounds.options.guidance)
         rounds.options = _regrain(rounds.options, sampled, taught)
-        belief = believe(Guided.TRUST, Guided.PASSES)
+        belief = generalise(contexts, sampled, free, Guided.TRUST, Guided.PASSES, rounds.options.grain)
+    return Opinion(opening, sampled, belief)
+
+
+def _discover(
+    text: Text, contexts: Contexts, rounds: Rounds, opening: Floats, taught: Taught, end: int
+) -> tuple[Text, Opinion]:
+    """Only the sampler sees a word list, so it is trusted more the more of the text the list covers."""
+    free, covered = text.gaps == FREE, 0.0
+    _, sampled, belief = _take_turns(text, contexts, rounds, opening, taught)
     if text.listed.any():
         coverage = Coverage(text, sampled[:end] > 0.5)
         covered = coverage.of_tokens
         for _ in range(Guided.ROUNDS):
             text = text._replace(favour=coverage.factors(sampled[:end] > 0.5))
             sampled = rounds.guided(text, belief, rounds.options.guidance * (1 - Known.RELIEF * covered))
-            belief = believe(Guided.TRUST, Guided.PASSES if covered < 0.5 else 1)
+            passes = Guided.PASSES if covered < 0.5 else 1
+            belief = generalise(contexts, sampled, free, Guided.TRUST, passes, rounds.options.grain)
     belief = _blend(sampled, belief, min(Guided.SAMPLES + covered, 1))
-    return text, Opinion(sampled, rejoin(text, belief))
+    return text, Opinion(opening, sampled, rejoin(text, belief))
 
 
 def _regrain(options: Options, sampled: Floats, taught: Taught) -> Options:
@@ -104,13 +126,13 @@ def _learn(
     true_counts = _taught_words(text, given == CUT, taught)
     for left in range(Lessons.ROUNDS, 0, -1):
         random = rounds.control.generator(rounds.number, rounds.options.chains)
-        belief = np.where(free, classify(contexts, *opinion, *taught, random), opinion.sampled)
+        belief = np.where(free, classify(contexts, opinion, *taught, random), opinion.sampled)
         # A form that is found in the segmented sentences less often than it should be gains everywhere.
         missed = (true_counts + 0.5) / (_taught_words(text, opinion.sampled > 0.5, taught) + 0.5)
         text = text._replace(favour=(text.favour * missed**Lessons.STEP).astype(np.float32))
         held = text._replace(gaps=given) if left <= Lessons.HELD else text
         sampled = rounds.guided(held, belief, Lessons.GUIDANCE, Lessons.LONE)
-        opinion = Opinion(sampled, _blend(sampled, belief, Lessons.SAMPLES))
+        opinion = Opinion(opinion.opening, sampled, _blend(sampled, belief, Lessons.SAMPLES))
     return sigmoid(taught.heed * logit(opinion.belief) + (1 - taught.heed) * untaught)
 
 
@@ -124,6 +146,10 @@ def _taught_words(text: Text, cuts: Flags, taught: Taught) -> Ints:
 
 def _blend(sampled: Floats, belief: Floats, weight: float) -> Floats:
     return sigmoid(weight * logit(sampled, Gaps.SAMPLED_FLOOR) + (1 - weight) * logit(belief))
+
+
+def _vowels(corpus: EncodedCorpus) -> Flags:
+    return np.array([bool(re.search(VOWEL, symbol)) for symbol in corpus.symbols])[corpus.phonemes]
 
 
 def _taught(corpus: EncodedCorpus) -> Taught:

@@ -21,6 +21,7 @@ def _corpora():
         ("mboshi", 1200, {"token_f": 69}),
         ("griko", None, {"token_f": 54}),
         ("kalamang", None, {"token_f": 63}),
+        ("jinghpaw", 400, {"token_f": 73}),  # 66 unless it finds its own grain
         ("tsez", 500, {"token_f": 67, "right@100": 80}),
         ("europarl", 600, {"token_f": 73, "right@500": 75}),
         ("brent", 3000, {"token_f": 76}),

@@ -9,13 +9,13 @@ class LexiconConfig(AppConfig):
     def ready(self) -> None:
         from lexicon_app.archives.kept_backups import give_up_files
         from lexicon_app.languages.choosing import choose_language
-        from lexicon_app.lexicon.glossed_lexemes import forget_glossed_words, learn_glossed_words
+        from lexicon_app.lexicon.glossed_lexemes import learn_glossed_words, refresh_glossed
         from lexicon_app.lexicon.summaries import sum_up_project
         from lexicon_app.spelling.pairs import keep_spelling_current
 
         signals.known_words_changed.connect(sum_up_project)
         signals.words_glossed.connect(learn_glossed_words)
-        signals.analyses_removed.connect(forget_glossed_words)
+        signals.analyses_removed.connect(refresh_glossed)
         signals.word_list_added.connect(keep_spelling_current)
         signals.lexicon_published.connect(keep_spelling_current)
         signals.language_chosen.connect(choose_language)

@@ -12,7 +12,7 @@ from annotation.consent.file_voices import Presence, VoiceFinder
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
 from lexicon_app.formats.documents import Mapping
-from lexicon_app.lexicon.glossed_lexemes import forget_glossed_words
+from lexicon_app.lexicon.glossed_lexemes import refresh_glossed
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Corpus, Entry, Project, Utterance
 from lexicon_app.projects.follow_ups import changing, follow_up
@@ -58,7 +58,7 @@ def finish_erasing_voice(project: Project, name: str) -> None:
     in_turns(project, utterances, bulk.delete)
     for corpus in project.corpora.defer("skipped"):
         recount(corpus)
-    forget_glossed_words(project)
+    refresh_glossed(project)
     in_turns(project, Attestation.objects.filter(entry__project=project, voice=name), bulk.delete_alone)
     project.named_voices.filter(name=name).delete()
     _erase_unattested(project)

@@ -9,6 +9,7 @@ from django.db.models import Max, QuerySet
 
 from annotation.consent.corrections import private_corrections
 from annotation.models import Speaker
+from lexicon_app.lexicon.glossed_lexemes import refresh_glossed
 from lexicon_app.lexicon.searching import sentences_with
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Change, Entry, FoundWord, Project, Run, Utterance
@@ -36,7 +37,8 @@ def follow_evidence(project: Project) -> None:
                 sum_up_entries(project, batch)
         corrected = project.entries.filter(pk__gt=last).values_list("corrects", flat=True)
         if not changes or (project.revision == revision and changes.keys().isdisjoint(corrected)):
-            return
+            break
+    refresh_glossed(project)
 
 
 def _changes(project: Project) -> dict[int, bool]:

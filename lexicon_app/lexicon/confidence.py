@@ -43,7 +43,12 @@ def outlook(project: Project) -> Outlook:
 def lexeme_outlook(project: Project) -> Outlook:
     def compute() -> Outlook:
         lexemes = project.lexemes.filter(shown=True)
-        return _outlook(lexemes, lexemes.filter(pk__in=_seen(project).values("entry__sense__lexeme")))
+        return _outlook(
+            lexemes,
+            lexemes.filter(
+                pk__in=_seen(project).filter(entry__withdrawn=False).values("entry__sense__lexeme")
+            ),
+        )
 
     return cached(project, "lexeme-outlook", compute, until="stamp")
 

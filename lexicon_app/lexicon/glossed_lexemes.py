@@ -10,6 +10,7 @@ from induction.translations import clean_gloss
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Attestation, Corpus, Entry, Lexeme, Project, Sense, WordAnalysis
+from lexicon_app.models.corpora import visible_in
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.models.lexemes import LONGEST_PART_OF_SPEECH
 from lexicon_app.storage import bulk
@@ -47,14 +48,19 @@ def learn_glossed_words(corpus: Corpus, words: Sequence[Taught], **_: Any) -> No
     sum_up_entries(project, [row[-1] for row in changed])
 
 
-def forget_glossed_words(project: Project, **_: Any) -> None:
-    """Those that no text glosses any more leave the dictionary, unless people worked on them."""
-    used = WordAnalysis.objects.filter(entry=OuterRef("pk"), uploaded=True)
-    unused = project.entries.filter(~Exists(used), glossed=True)
-    for ids in batches(list(unused.values_list("pk", flat=True))):
-        with turn(project):
-            unused.filter(pk__in=ids).update(glossed=False)
-            sum_up_entries(project, ids)
+def refresh_glossed(project: Project, **_: Any) -> None:
+    """An entry is in the dictionary as a glossed word only while a shown text glosses it."""
+    analyses = WordAnalysis.objects.filter(entry=OuterRef("pk"), uploaded=True)
+    # One that is hidden anyway keeps its place, for when its text is restored.
+    used = Q(Exists(analyses.filter(visible_in(project, "utterance__")))) | Q(
+        Exists(analyses), withdrawn=True
+    )
+    for glossed, wrong in [(False, ~used), (True, used)]:
+        entries = project.entries.filter(wrong, glossed=not glossed)
+        for ids in batches(list(entries.values_list("pk", flat=True))):
+            with turn(project):
+                entries.filter(pk__in=ids).update(glossed=glossed)
+                sum_up_entries(project, ids)
 
 
 def _state(entry: Entry) -> tuple[int | None, bool, bool]:

@@ -45,8 +45,9 @@ def gloss_word(
                 everywhere=False,
             )
             edit.set(entry, everywhere=True)
-        if everywhere or entry.status == Status.REJECTED:
-            edit.hold(Sense.objects.filter(entries=entry))
+        senses = Sense.objects.filter(entries=entry)
+        if everywhere or entry.status == Status.REJECTED or senses.filter(status=Status.REJECTED).exists():
+            edit.hold(senses)
             edit.set(entry, decision=Status.CONFIRMED)
         _replace(analysis)
         source = {"entry": entry, "corpus": utterance.corpus, "voice": utterance.speaker}

@@ -4,14 +4,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from annotation.consent.erasing import erase_text, erase_voice
-from annotation.consent.withdrawing import withdraw_voice
+from annotation.consent.withdrawing import withdraw_text, withdraw_voice
 from induction.control import Control
 from induction.lexemes import KnownLexeme
+from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.models import WordAnalysis
 from lexicon_app.runs.inputs import read_inputs
 from lexicon_app.texts.editing import remove_corpus
-from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.transcribers import Transcribers
 from tests.grouped import dictionary, run_with
@@ -79,6 +80,19 @@ def test_without_word_breaks_they_give_the_cuts(project):
     )
     first, second, *_ = read_inputs(project, Control()).sentences.values()
     assert (first.cuts, first.segmented, second.cuts, second.segmented) == ([6, 10], True, [4], False)
+
+
+def test_a_withdrawn_texts_glosses_vouch_for_no_word_of_another(project):
+    corpus = upload(project)
+    import_records(project, name="other", records=[Record("kimo tesu", "sleep now")], spacing="words")
+    for withdrawn in (True, False):
+        withdraw_text(project, corpus, withdrawn=withdrawn)
+        assert project.lexemes.filter(form="kimo", shown=True).exists() != withdrawn
+    kimo = project.entries.get(form="kimo")
+    kimo.attestations.create(corpus=project.corpora.get(name="other"))  # as a run would
+    for withdrawn in (True, False):
+        withdraw_text(project, corpus, withdrawn=withdrawn)
+        assert project.lexemes.filter(form="kimo", known=True).exists() != withdrawn
 
 
 def test_they_are_withdrawn_and_erased_with_their_sentences(project):

@@ -110,6 +110,12 @@ def test_a_rejected_sense_is_not_shown(gloss, say):
     assert read("foot hurts")[0][1] != "leg"
 
 
+def test_to_choose_a_rejected_sense_for_a_new_form_is_to_confirm_that_form(project, gloss, say):
+    say("kaki", "foot", "incorrect")
+    gloss("house big", "besar", sense=project.entries.get(form="kaki", gloss="foot").sense.uuid)
+    assert read("house big")[1] == ("besar", "foot", "chosen")
+
+
 def test_it_goes_with_its_text(project, gloss):
     gloss("secret eats", "zandu", "hidden name")
     story = project.corpora.get(name="story")

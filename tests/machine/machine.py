@@ -11,7 +11,7 @@ from hypothesis.stateful import initialize, invariant
 from tests.machine.checks import alike, figures, kept, leaks
 from tests.machine.rules.editing import Editing
 from tests.machine.rules.glossing import Glossing
-from tests.machine.rules.owning import Owning
+from tests.machine.rules.languages import Languages
 from tests.machine.rules.runs import Runs
 from tests.machine.rules.sifting import Sifting
 from tests.machine.rules.speaking import Speaking
@@ -19,7 +19,7 @@ from tests.machine.rules.texts import Texts
 from tests.machine.world import NothingToDo
 
 
-class Fieldwork(Texts, Runs, Sifting, Editing, Glossing, Speaking, Owning):
+class Fieldwork(Texts, Runs, Sifting, Editing, Glossing, Speaking, Languages):
     @initialize(seed=st.integers(0, 2**20))
     def begin(self, seed):
         assume(seed)  # Hypothesis begins with the simplest example, which is one rule over and over

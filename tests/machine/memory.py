@@ -27,6 +27,7 @@ class Work:
     decisions: dict = field(default_factory=dict)  # pair -> status
     arranged: dict = field(default_factory=dict)  # pair -> True, if they worked on its sense
     definitions: dict = field(default_factory=dict)  # each a word of its own -> True
+    other_glosses: dict = field(default_factory=dict)  # likewise -> the pair whose sense was given it
 
     def copy(self):
         return Work(*map(dict, vars(self).values()))

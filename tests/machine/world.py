@@ -109,7 +109,11 @@ class World(RuleBasedStateMachine):
     @cached_property
     def entries(self):
         """By pair, from the database, since what is withdrawn must be there too."""
-        rows = Entry.objects.filter(project=self.project_id).order_by("id").values_list(*_COLUMNS, named=True)
+        rows = (
+            Entry.objects.filter(project=self.project_id, language="")
+            .order_by("id")
+            .values_list(*_COLUMNS, named=True)
+        )
         self.labels |= {
             str(row.uuid): f"<{row.form} {row.gloss}>" for row in rows if str(row.uuid) not in self.labels
         }

@@ -47,6 +47,13 @@ def definitions(world):
         assert definition in str(shown + hidden), f"The definition {definition} is gone"
 
 
+def other_glosses(world):
+    shown = str([sense["other_meanings"] for sense in world.senses.values()])
+    for gloss, pair in world.memory.work.other_glosses.items():
+        hidden = pair not in world.entries or world.entries[pair].withdrawn
+        assert gloss in shown or hidden, f"The gloss {gloss} is gone"
+
+
 def spellings(world):
     typed = world.memory.spellings
     stored = dict(Spelling.objects.filter(project=world.project_id, typed=True).values_list("form", "text"))
@@ -122,5 +129,5 @@ def stored_files(world):
 
 
 CHECKS = [sentences, verdicts, decisions, definitions, spellings, ids, hidden_with_cause]
-CHECKS += [work_on_sentences, spoken_words]
+CHECKS += [other_glosses, work_on_sentences, spoken_words]
 PROBES = [word_is_heard, stored_files]

@@ -21,15 +21,16 @@ class Done(NamedTuple):
 class Deed:
     lexemes: set  # the ids of those that it is meant to change
     ok: bool = False
+    alone: bool = True  # whether undoing it leaves things as they were
     senses: list = field(default_factory=list)  # the ids of those that it shows a linguist to care about
 
 
 def without_spellings(lexemes):
-    """A spelling belongs to a form, and is no part of a lexeme's history. Confidences are scaled afresh."""
+    """Spellings and examples are no part of a lexeme's history. Confidences are scaled afresh."""
     return {
         id: (
             *map(lexeme.get, ("form", "stem", "homonym", "kind", "status", "frequency")),
-            {sense["id"]: sense | {"confidence": None} for sense in lexeme["senses"]},
+            {sense["id"]: sense | {"confidence": None, "examples": None} for sense in lexeme["senses"]},
         )
         for id, lexeme in lexemes.items()
     }
@@ -63,7 +64,9 @@ class Changes(World):
         for id in deed.senses:
             memory.work.arranged[self.pair_of(self.senses[id]["entry"])] = True
         if (change := self._last_change()) != last:
-            self.changes.append(Done(change, self.steps, dictionary, before, memory.work.copy()))
+            self.changes.append(
+                Done(change, self.steps, deed.alone and dictionary, before, memory.work.copy())
+            )
             if self.chance(0.15):
                 self._undo(self.changes[-1])
         else:
@@ -86,7 +89,7 @@ class Changes(World):
         for pair, row in entries.items():
             if place_of(row)[1] in answer.json()["rows"]:
                 self.memory.places.pop(pair, None)
-        if done.step == self.steps:
+        if done.step == self.steps and done.dictionary:
             assert without_spellings(self.lexemes) == without_spellings(done.dictionary), "Undo left a trace"
 
     def _last_change(self):

@@ -1,10 +1,10 @@
-"""Work on single sentences: glossing a word, choosing an example, slips, and other languages."""
+"""Work on single sentences: glossing a word, choosing an example, and slips."""
 
 from induction.analysis import Slip
 from lexicon_app.models import WordAnalysis
 from lexicon_app.texts.slips import locate_slips, save_slips, slips_of
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
-from tests.machine.language import OTHER_TAGS, TYPED_GLOSSES, WORDS, in_language, translation_of
+from tests.machine.language import TYPED_GLOSSES, WORDS, translation_of
 from tests.machine.rules.changes import Changes
 from tests.machine.world import NothingToDo, step
 
@@ -62,14 +62,6 @@ class Glossing(Changes):
         sentence = self.memory.texts[slip.utterance.corpus.name][slip.utterance.source_id]
         if (after := stem + slip.written + rest) != before:
             sentence.correct(after, sentence.shown[1])
-
-    @step
-    def translate_sentence(self):
-        key, sentence = self.pick(self.memory.shown_sentences().items())
-        tag = self.pick(OTHER_TAGS)
-        typed = {tag: f"{in_language(tag, sentence.shown[1])} {self.memory.word('z')}"}
-        self.linguist.send("patch", f"api/utterances/{self.sentence_id(*key)}/", other_translations=typed)
-        sentence.translated |= typed
 
     def _meaning(self):
         """Not a secret gloss, which would then be a shown word's."""

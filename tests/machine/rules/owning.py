@@ -66,9 +66,9 @@ class Owning(Judging):
         self.project_id = self.owner.post("/api/v1/projects/import/", file=file).json()["id"]
         self.role, self.phones, self.under_way = None, {}, None
         self.look_again()
-        old, new = _comparable(before), _comparable(self.lexemes)
-        differing = [(old.get(id), new.get(id)) for id in old | new if old.get(id) != new.get(id)]
-        assert not differing, f"The copy has another dictionary: {differing}"
+        assert not (differing := differences(before, self.lexemes)), (
+            f"The copy has another dictionary: {differing}"
+        )
         self._lose_unused_spellings()
         self.add_judges()
 
@@ -115,6 +115,11 @@ class Owning(Judging):
         self.look_again()
         forms = {form for form, _ in self.entries}
         self.memory.spellings = {form: text for form, text in self.memory.spellings.items() if form in forms}
+
+
+def differences(before, after):
+    old, new = _comparable(before), _comparable(after)
+    return [(old.get(id), new.get(id)) for id in old | new if old.get(id) != new.get(id)]
 
 
 def _comparable(lexemes):

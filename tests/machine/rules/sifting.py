@@ -105,7 +105,7 @@ class Sifting(Changes):
         pairs = [(entry.form, entry.gloss) for entry in (judged, correction)]
         with self.changing(moves=True, decides=True) as deed:
             deed.lexemes = {place_of(self.entries[pair])[1] for pair in pairs}
-            deed.ok = self.linguist.post(path, outcome=outcome).ok
+            deed.ok, deed.alone = self.linguist.post(path, outcome=outcome).ok, False  # it stays dealt with
             self.memory.work.decisions[pairs[1]] = "confirmed"
             self.memory.take_up(pairs[1])
             self.look_again()

@@ -23,6 +23,7 @@ from benchmarks.site.databases import Database, rows
 from benchmarks.site.timing import lock_times
 from induction.control import Control
 from lexicon_app.archives.projects import import_project, project_stream
+from lexicon_app.languages.switching import switch_language
 from lexicon_app.models import Project, Run
 from lexicon_app.projects.follow_ups import changing
 from lexicon_app.projects.lifecycle import create_project, erase_project
@@ -126,6 +127,7 @@ CHANGES: dict[str, Callable[[Project], Change]] = {
     ),
     "Merge two phonemes": _after_word_list(lambda project: change_inventory(project, merges={"a": "e"})),
     "Learn a spelling": _spell,
+    "Switch the language": lambda project: partial(switch_language, project, "fr"),
     "Import the project": _import,
     "Withdraw the text": lambda project: partial(
         withdraw_text, project, project.corpora.get(), withdrawn=True

@@ -4,7 +4,7 @@ from tests.machine.checks import leaks
 from tests.machine.language import OTHER_TAGS, in_language
 from tests.machine.rules.changes import Changes
 from tests.machine.rules.owning import Owning, differences
-from tests.machine.world import step
+from tests.machine.world import place_of, step
 
 
 class Languages(Changes, Owning):
@@ -41,7 +41,15 @@ class Languages(Changes, Owning):
             self.owner.get(path, allow=[400])
         self._switch("en")
         if withdrawn == self.memory.withdrawn:
-            assert not (differing := differences(before, self.lexemes)), f"Switching back changed {differing}"
+            # A run's guess at a name or a stem may now reach a lexeme that only a file's glosses held.
+            theirs = {
+                place_of(self.entries[pair])[1]
+                for pair in [*self.memory.statuses(), *self.memory.work.arranged]
+            }
+            differing = [
+                both for both in differences(before, self.lexemes) if not all(both) or both[0]["id"] in theirs
+            ]
+            assert not differing, f"Switching back changed {differing}"
 
     def _switch(self, tag):
         self.owner.send("patch", "api/", gloss_tag=tag)

@@ -45,7 +45,7 @@ def handle(judgment: Judgment, *, user: Any, outcome: str) -> None:
     elif outcome == Handling.Outcome.SPELLING:
         if not judgment.corrected_form:
             raise UserError("The speaker typed no word.")
-        type_spelling(project, (entry.replaced_by or entry).form, judgment.corrected_form)
+        type_spelling(project, (entry.replaced_by or entry).form, judgment.corrected_form, user=user)
     Handling.objects.create(judgment=judgment, user=user, outcome=outcome)
     refresh_corrections(project, Entry.objects.filter(pk=judgment.correction_id or 0))
 

@@ -116,7 +116,7 @@ def _examples(
     searched = sentences_with(project, lacking, Utterance.objects.visible(project))
     ids = {}
     for key, entries in groups.items():
-        others = found[key] + glossed[key]
+        others = sorted(found[key] + glossed[key], key=set(glossed[key]).__contains__, reverse=True)
         others = others or _in_turn([item.pk for item in searched[entry.pk]] for entry in entries)
         others = [id for id in others if id not in otherwise[key]]
         ids[key] = [*dict.fromkeys([*chosen.get(key, ()), *others])][skip : skip + limit]

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db import transaction
-
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
 from lexicon_app.lexicon.articles import Article
@@ -14,7 +12,7 @@ from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.other_meanings import overlaid
 from lexicon_app.lexicon.regrouping import absorb_sense
 from lexicon_app.lexicon.selection import lexeme_of
-from lexicon_app.lexicon.spellings import carry_spelling, type_spelling
+from lexicon_app.lexicon.spellings import carry_spelling, set_spelling
 from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.lexicon.versions import require_version
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense, Utterance
@@ -77,18 +75,15 @@ def correct_entry(entry: Entry, correction: Entry, *, user: Any) -> None:
                 set_gloss(edit, entry.sense, correction, correction.definition)
             if lexeme.citation == entry.form != correction.form and not _has_form(lexeme, entry.form):
                 edit.set(lexeme, citation=correction.form)
-                carry_spelling(project, entry.form, correction.form)
+                carry_spelling(edit, entry.form, correction.form)
         edit.set(correction, held=True, decision=Status.CONFIRMED)
 
 
-@transaction.atomic
 def choose_example(sense: Sense, utterance: Utterance, *, user: Any, chosen: bool) -> None:
-    if chosen:
-        with editing(sense.project, user, Change.Action.EDITED) as edit:
+    with editing(sense.project, user, Change.Action.EDITED) as edit:
+        if chosen:
             edit.hold([sense])
-        sense.examples.add(utterance)
-    else:
-        sense.examples.remove(utterance)
+        edit.choose_examples(sense, [utterance], chosen=chosen)
 
 
 def _touched(current: Article, senses: Sequence[Values]) -> list[int]:
@@ -144,7 +139,7 @@ def _describe(edit: Edit, lexeme: Lexeme, values: Values, read: FormReader) -> N
         edit.set(lexeme, **described)
     if "spelling" in values:
         form = read(values["form"]) if "form" in values else lexeme.form or lexeme.citation
-        type_spelling(edit.project, form, values["spelling"])
+        set_spelling(edit, form, values["spelling"])
 
 
 def _set_citation(edit: Edit, current: Article, form: str, keep: Sequence[str]) -> None:
@@ -163,7 +158,7 @@ def _set_citation(edit: Edit, current: Article, form: str, keep: Sequence[str]) 
         for meaning in current.kept:
             for entry in _standing(meaning.sense).filter(form=old):
                 _replace(edit, meaning.sense, entry, form, entry.definition)
-        carry_spelling(edit.project, old, form)
+        carry_spelling(edit, old, form)
     edit.set(current.lexeme, citation=form)
 
 
@@ -214,8 +209,9 @@ def _set_details(edit: Edit, sense: Sense, values: Values) -> None:
         if len(chosen) != len(set(values["examples"])):
             raise UserError("An example must be one of the project's sentences.")
         edit.hold([sense])
-        sense.examples.remove(*visible.filter(pk__in=sense.examples.values("pk")))
-        sense.examples.add(*chosen)
+        dropped = visible.filter(pk__in=sense.examples.values("pk")).exclude(pk__in=values["examples"])
+        edit.choose_examples(sense, dropped, chosen=False)
+        edit.choose_examples(sense, chosen, chosen=True)
 
 
 def _set_forms(edit: Edit, current: Article, listed: set[str], headword: str) -> None:

@@ -11,10 +11,11 @@ from lexicon_app.errors import UserError
 from lexicon_app.lexicon.other_meanings import flattened
 from lexicon_app.lexicon.ranks import rank_entries
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
-from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense
+from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense, Utterance
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.follow_ups import changing
 from lexicon_app.signals import evidence_changed
+from lexicon_app.storage.search import fold
 from lexicon_app.web.language_names import language_name
 
 _SUBJECTS: dict[str, Any] = {"lexeme": Lexeme, "sense": Sense, "entry": Entry}
@@ -27,10 +28,16 @@ _NAMED_FIELDS = {
     "part_of_speech": "part of speech",
 }
 _MOST_DETAILS = 6
+# A spelling's alteration is named for the kind of spelling that it replaced.
+_SPELLINGS = {
+    "typed_spelling": {"typed": True, "predicted": False},
+    "predicted_spelling": {"typed": False, "predicted": True},
+    "attested_spelling": {"typed": False, "predicted": False},
+}
 
 
 class Edit:
-    """Every write that a person makes goes through `set`, so that it has a history and can be undone."""
+    """Every write that a person makes goes through here, so that it has a history and can be undone."""
 
     def __init__(self, project: Project, note: str) -> None:
         self.project, self.note = project, note
@@ -48,6 +55,27 @@ class Edit:
                     subject = {f"{meta.model_name}_id": id}
                     self.alterations.append(Alteration(**subject, field=name, before=was, after=now))
         chosen.update(**values)
+
+    def spell(self, form: str, text: str) -> None:
+        """Each lexeme with this form has it in its history, since they share the spelling."""
+        old = self.project.spellings.filter(form=form).first()
+        if (old.text, old.typed) == (text, True) if old else not text:
+            return
+        kind = "typed" if not old or old.typed else "predicted" if old.predicted else "attested"
+        entries = in_dictionary(self.project.entries.filter(form=form))
+        self.alterations += [
+            Alteration(entry_id=id, field=f"{kind}_spelling", before=old.text if old else "", after=text)
+            for id in dict(entries.values_list("sense__lexeme", "pk")).values()
+        ]
+        _store_spelling(self.project, form, text, "typed_spelling")
+
+    def choose_examples(self, sense: Sense, utterances: Iterable[Utterance], *, chosen: bool) -> None:
+        had = set(sense.examples.all())
+        for utterance in utterances:
+            if (utterance in had) != chosen:
+                values = {"field": "example", "before": not chosen, "after": chosen}
+                self.alterations.append(Alteration(sense=sense, utterance=utterance, **values))
+                _store_example(sense, utterance, chosen)
 
     def hold(self, senses: Iterable[Sense] | QuerySet[Sense]) -> None:
         """Keeps these senses' forms together, whatever later runs propose."""
@@ -97,7 +125,26 @@ def _stored(value: Any) -> Any:
     return value if value is None or isinstance(value, bool | int | dict) else str(value)
 
 
+def _store_spelling(project: Project, form: str, text: str, kind: str) -> None:
+    project.spellings.filter(form=form).delete()
+    if text:
+        project.spellings.create(form=form, text=text, search_key=fold(text), **_SPELLINGS[kind])
+
+
+def _store_example(sense: Sense, utterance: Utterance, chosen: bool) -> None:
+    (sense.examples.add if chosen else sense.examples.remove)(utterance)
+
+
 def _restore(project: Project, alteration: Alteration) -> None:
+    if alteration.field in _SPELLINGS and alteration.entry:
+        _store_spelling(project, alteration.entry.form, str(alteration.before), alteration.field)
+    elif alteration.sense and alteration.utterance:
+        _store_example(alteration.sense, alteration.utterance, bool(alteration.before))
+    else:
+        _restore_field(project, alteration)
+
+
+def _restore_field(project: Project, alteration: Alteration) -> None:
     subject = next(name for name in _SUBJECTS if getattr(alteration, f"{name}_id"))
     model, value = _SUBJECTS[subject], alteration.before
     if (field := model._meta.get_field(alteration.field)).is_relation and value:
@@ -173,6 +220,10 @@ def _in_words(alteration: Alteration) -> str:
             for (tag, part), text in now.items()
             if text != was.get((tag, part))
         )
+    if field in _SPELLINGS and entry:
+        return f"Spelt {entry.form} as “{after}”" if after else f"Removed the spelling of {entry.form}"
+    if field == "example":
+        return f"Chose an example of {entry}" if after else f"Dropped an example of {entry}"
     if field == "decision":
         return f"Settled as {_DECISION_OF[after]}: {entry}" if after in _DECISION_OF else f"Reopened {entry}"
     if field == "replaced_by" and after and alteration.entry:

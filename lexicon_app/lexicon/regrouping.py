@@ -61,7 +61,7 @@ def absorb_sense(edit: Edit, sense: Sense, other: Sense) -> None:
         others = overlaid(others, {tag: {part: (own or text) if part == "gloss" else _joined(own, text)}})
     edit.set(sense, other_meanings=others)
     edit.set(sense, definition=definition, part_of_speech=ours.part_of_speech or theirs.part_of_speech)
-    sense.examples.add(*other.examples.all())
+    edit.choose_examples(sense, other.examples.all(), chosen=True)
 
 
 def _joined(*definitions: str) -> str:

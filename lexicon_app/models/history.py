@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from lexicon_app.models.corpora import Utterance
 from lexicon_app.models.entries import Entry
 from lexicon_app.models.lexemes import Lexeme, OtherMeanings, Sense
 from lexicon_app.models.projects import Project, earlier_language
@@ -43,6 +44,8 @@ class Alteration(models.Model):
     lexeme = models.ForeignKey(Lexeme, models.CASCADE, null=True, related_name="alterations")
     sense = models.ForeignKey(Sense, models.CASCADE, null=True, related_name="alterations")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="alterations")
+    # With a sense, the sentence that became its example or ceased to be one.
+    utterance = models.ForeignKey(Utterance, models.CASCADE, null=True, related_name="+")
     field = models.CharField(max_length=20)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)

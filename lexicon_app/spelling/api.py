@@ -54,5 +54,5 @@ class Spelling(ProjectViewSet):
         """Set the spelling of an entry's form. No run overwrites it."""
         data = checked(TypedSpellingSerializer, request.data)
         entry = get_object_or_404(self.project.entries, uuid=data["entry"], withdrawn=False)
-        type_spelling(self.project, entry.form, data["spelling"])
+        type_spelling(self.project, entry.form, data["spelling"], user=request.user)
         return Response(status=204)

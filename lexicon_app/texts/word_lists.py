@@ -14,6 +14,7 @@ from induction.corpus import spell
 from induction.translations import glosses
 from lexicon_app.formats.documents import FormatError, Mapping, Preferences
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
+from lexicon_app.formats.word_meanings import without_labels
 from lexicon_app.formats.wordlists import WordFile, read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
@@ -137,7 +138,7 @@ def _rows(project: Project, entries: Sequence[ListedEntry]) -> list[tuple[Any, .
         for others in [_other_meanings(entry.senses)]
         for word in entry.words
         if len(word.form) <= LONGEST_FORM
-        for gloss in glosses(word.gloss)
+        for gloss in glosses(without_labels(word.gloss))
     )
     return list(dict.fromkeys(rows))
 

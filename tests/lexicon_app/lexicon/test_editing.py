@@ -241,3 +241,22 @@ def test_a_stem_is_saved_under_a_headword_that_stands_in_for_a_withdrawn_one(pro
     withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
     edit("ikan", stem="ika")
     assert word("ikan").lexeme.shown_stem == "ika"
+
+
+def test_spellings_and_examples_are_undone(project, edit, word, owner):
+    def undo_last():
+        change, details, _ = next(step for step in history(word("su").lexeme) if step.undoable)
+        undo(change)
+        return details
+
+    project.spellings.create(form="su", text="soe", predicted=True)
+    edit("su", spelling="soo")
+    edit("su", spelling="sou")
+    sense, sentence = word("su").meanings[0].sense, project.corpora.first().utterances.get(position=5)
+    for chosen in (True, False):
+        choose_example(sense, sentence, user=owner, chosen=chosen)
+    assert undo_last() == ["Dropped an example of su ‘milk’"] and sense.examples.get() == sentence
+    assert undo_last() == ["Chose an example of su ‘milk’"] and not sense.examples.exists()
+    assert undo_last() == ["Spelt su as “sou”"] and word("su").spelling.text == "soo"
+    undo_last()
+    assert list(project.spellings.values_list("text", "predicted", "typed")) == [("soe", True, False)]

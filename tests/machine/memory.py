@@ -27,6 +27,7 @@ class Work:
     decisions: dict = field(default_factory=dict)  # pair -> status
     arranged: dict = field(default_factory=dict)  # pair -> True, if they worked on its sense
     definitions: dict = field(default_factory=dict)  # each a word of its own -> True
+    spellings: dict = field(default_factory=dict)  # form -> as typed
     other_glosses: dict = field(default_factory=dict)  # likewise -> the pair whose sense was given it
 
     def copy(self):
@@ -51,7 +52,6 @@ class Memory:
         self.suggested = {}  # a correction's new word -> its judge, until someone takes it up
         self.work = Work()
         self.places = {}  # a pair that people worked on -> its sense's id and its lexeme's
-        self.spellings = {}
         self.spoken = {}  # pair -> who said it, and the sound; the oldest first
 
     def word(self, start):

@@ -55,7 +55,7 @@ def other_glosses(world):
 
 
 def spellings(world):
-    typed = world.memory.spellings
+    typed = world.memory.work.spellings
     stored = dict(Spelling.objects.filter(project=world.project_id, typed=True).values_list("form", "text"))
     assert typed.items() <= stored.items(), "A typed spelling is gone"
     for lexeme in world.lexemes.values():

@@ -25,12 +25,15 @@ class Deed:
     senses: list = field(default_factory=list)  # the ids of those that it shows a linguist to care about
 
 
-def without_spellings(lexemes):
-    """Spellings and examples are no part of a lexeme's history. Confidences are scaled afresh."""
+def undoable(lexemes):
+    """Confidences are scaled afresh, and an example that comes back comes last."""
     return {
         id: (
-            *map(lexeme.get, ("form", "stem", "homonym", "kind", "status", "frequency")),
-            {sense["id"]: sense | {"confidence": None, "examples": None} for sense in lexeme["senses"]},
+            *map(lexeme.get, ("form", "stem", "homonym", "kind", "status", "frequency", "spelling")),
+            {
+                sense["id"]: sense | {"confidence": None, "examples": {*sense["examples"]}}
+                for sense in lexeme["senses"]
+            },
         )
         for id, lexeme in lexemes.items()
     }
@@ -90,7 +93,7 @@ class Changes(World):
             if place_of(row)[1] in answer.json()["rows"]:
                 self.memory.places.pop(pair, None)
         if done.step == self.steps and done.dictionary:
-            assert without_spellings(self.lexemes) == without_spellings(done.dictionary), "Undo left a trace"
+            assert undoable(self.lexemes) == undoable(done.dictionary), "Undo left a trace"
 
     def _last_change(self):
         return Change.objects.filter(project=self.project_id).values_list("uuid", flat=True).first()

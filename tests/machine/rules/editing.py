@@ -109,7 +109,7 @@ class Editing(Changes):
         for name in typed.keys() & {"stem", "spelling"}:
             assert after[name] == typed[name], f"The {name} was not saved"
         if "spelling" in typed:
-            self.memory.spellings[after["form"]] = typed["spelling"]
+            self.memory.work.spellings[after["form"]] = typed["spelling"]
         if "another_form" in typed:
             self._reopen(typed["another_form"], after)
             assert unmerged(typed["another_form"]) in map(unmerged, forms_of(after)), "The form was not added"

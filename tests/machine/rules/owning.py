@@ -114,7 +114,9 @@ class Owning(Judging):
     def _lose_unused_spellings(self):
         self.look_again()
         forms = {form for form, _ in self.entries}
-        self.memory.spellings = {form: text for form, text in self.memory.spellings.items() if form in forms}
+        self.memory.work.spellings = {
+            form: text for form, text in self.memory.work.spellings.items() if form in forms
+        }
 
 
 def differences(before, after):

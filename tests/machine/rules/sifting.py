@@ -98,7 +98,7 @@ class Sifting(Changes):
         if outcome != "corrected":
             self.linguist.post(path, outcome=outcome)
             if outcome == "spelling":
-                self.memory.spellings[judged.form] = judgment.corrected_form
+                self.memory.work.spellings[judged.form] = judgment.corrected_form
                 self.memory.take_up(judgment.corrected_form)
             return
         correction = judgment.correction.replaced_by or judgment.correction

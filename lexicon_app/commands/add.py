@@ -19,6 +19,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="update the earlier version even if that removes sentences, or add a separate text",
     )
+    parser.add_argument(
+        "--language",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "TAG"),
+        help="the language of a further translation's tier, marker or column; an empty tag leaves it out",
+    )
     parser.add_argument("--recordings", type=Path, nargs="+", default=[], metavar="FILE")
     add_data_dir(parser)
 
@@ -34,6 +42,7 @@ def run(args: argparse.Namespace) -> None:
     upgrade.migrate()
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
     mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
+    mapping = mapping._replace(languages=dict(args.language) or None)
     if args.known:
         added = word_lists.import_word_list(project, name=name, data=data, chosen=mapping)
         print(f"{added.name}: {added.size:,} known words", *added.notes, sep="\n")

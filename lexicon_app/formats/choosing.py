@@ -159,7 +159,7 @@ def _doubts_of_translation(meaning: Profile, candidates: list[Profile]) -> Itera
     if fullest.filled > 1.5 * meaning.filled:
         yield (
             f"“{meaning.name}” was taken for its language, though “{fullest.name}” translates far more. "
-            "Which do you want?"
+            "Which should the models use?"
         )
 
 

@@ -68,9 +68,9 @@ def grouped(morphemes: Sequence[Morpheme]) -> list[GlossedWord]:
 
 
 def choose_line(
-    source: Source, lines: Sequence[GlossLine], wanted: str | None, translations: Sequence[str]
+    source: Source, lines: Sequence[GlossLine], wanted: str | None, translations: Sequence[Sequence[str]]
 ) -> GlossLine | None:
-    """As asked, else as before, else the one in the translations' language. No other is taken unasked."""
+    """As asked, else as before, else the one in the language of the first `translations`, and no other."""
     by_name = {line.name.casefold().lstrip("\\"): line for line in reversed(lines)}
     if wanted:
         if not (line := by_name.get(wanted.casefold().lstrip("\\"))):
@@ -86,18 +86,24 @@ def choose_line(
     return next((line for line in lines if line.name == before), best if fit >= _SHARED else None)
 
 
-def _fit(line: GlossLine, translations: Sequence[str], language: str) -> float:
-    """The share of its meanings that begin like a word of their sentence's translation."""
+def _fit(line: GlossLine, translations: Sequence[Sequence[str]], language: str) -> float:
+    (share, telling), *others = (_shared(line, each) for each in translations)
+    if any(theirs > max(share, _SHARED) for theirs, enough in others if enough or not telling):
+        return 0
+    if telling:
+        return share
+    return share + _SHARED * (2 * (line.language == language) if line.language and language else 1)
+
+
+def _shared(line: GlossLine, translations: Sequence[str]) -> tuple[float, bool]:
+    """The share of its meanings that begin like a word of their sentence's translation, and if it tells."""
     found: list[bool] = []
     for words, translation in zip(line.rows, translations, strict=True):
         if words and translation and len(found) < 10 * _SAMPLE:
             starts = {word[:4] for word in translation_words(translation)}
             meanings = (translation_words(lexical(word.gloss)) for word in words)
             found += [any(word[:4] in starts for word in meaning) for meaning in meanings if meaning]
-    share = sum(found) / max(len(found), 1)
-    if len(found) >= _TELLING:
-        return share
-    return share + _SHARED * (2 * (line.language == language) if line.language and language else 1)
+    return sum(found) / max(len(found), 1), len(found) >= _TELLING
 
 
 def _tokens(cell: str) -> list[str]:

@@ -104,7 +104,7 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
     if not records:
         raise source.error(f"“{taken.mapping.transcription}” holds no utterances")
     beneath = _beneath(grid, taken)
-    line = choose_line(source, beneath.lines, mapping.glosses, translations)
+    line = choose_line(source, beneath.lines, mapping.glosses, [translations, *others])
     read = taken.mapping._replace(glosses=line.name if line else "" if beneath.lines else None)
     for row in (row for row in (line.uneven if line else ()) if row not in left_out):
         skipped.append(

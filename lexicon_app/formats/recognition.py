@@ -35,4 +35,9 @@ def translated_into(document: Document, expected: str = "") -> str:
     """By the text, or where that does not tell, by what the file calls the tier."""
     tier = document.mapping.translation or ""
     found = recognised([record.translation for record in document.records], expected)
-    return found or languages.from_tag(tag_in(tier)) or languages.from_name(names.words(tier))
+    return found or called(tier)
+
+
+def called(tier: str) -> str:
+    """The language that its name gives, if any."""
+    return languages.from_tag(tag_in(tier)) or languages.from_name(names.words(tier))

@@ -75,7 +75,7 @@ def _holds_any(project: Project, tag: str, *, lists: bool = True) -> bool:
 
 def rename_keys(project: Project, tags: str) -> None:
     """A follow-up. The `tags` are the wrong one and the right one, apart by a space."""
-    before, after = tags.split()
+    before, _, after = tags.partition(" ")
 
     def renamed(value: Any) -> Any:
         if isinstance(value, list):

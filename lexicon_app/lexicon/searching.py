@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from induction.corpus import spell
 from induction.lemmas import lemma_key
@@ -19,19 +19,29 @@ _FEW = 30  # forms; for more, one pass over the texts is quicker than the search
 def sentences_with(
     project: Project, entries: Sequence[Entry], utterances: QuerySet[Utterance]
 ) -> dict[int, list[Utterance]]:
-    """By entry id, those of the utterances that hold both the form and the gloss."""
-    if not entries:
-        return {}
+    """By entry id, those of the utterances that hold both the form and, in its language, the gloss."""
+    found: dict[int, list[Utterance]] = {}
+    for language in {entry.language for entry in entries}:
+        found |= _search(
+            project, [each for each in entries if each.language == language], utterances, language
+        )
+    return found
+
+
+def _search(
+    project: Project, entries: Sequence[Entry], utterances: QuerySet[Utterance], language: str
+) -> dict[int, list[Utterance]]:
     forms = {entry.form for entry in entries}
     # The index has the text as typed, which spells a form only while no symbol is read as another.
     if len(forms) <= _FEW and not project.inventory.merges and not project.inventory.ignore_tone:
         utterances = utterances.filter(reduce(or_, (matching(form, Utterance) for form in forms)))
-    transcribers, key = Transcribers(project), lemma_key(project.gloss_tag)
+    transcribers, key = Transcribers(project), lemma_key(language or project.gloss_tag)
     glosses = {entry.pk: key(entry.gloss) for entry in entries}
     wanted = {gloss.partition(" ")[0] for gloss in glosses.values()}
     with_word = defaultdict(list)
-    for utterance in utterances.exclude(translation=""):
-        translation = key(utterance.translation)
+    translated = Q(other_translations__isnull=False) if language else ~Q(translation="")
+    for utterance in utterances.filter(translated):
+        translation = key(utterance.translation_in(language))
         if words := wanted.intersection(translation.split()):
             phonemes = spell(transcribers[utterance.corpus_id].phonemes(utterance.transcription))
             for word in words:

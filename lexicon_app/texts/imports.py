@@ -61,6 +61,10 @@ def read_file(
             return read_parallel(name, data, *translations, mapping)
         return read_texts(name, data, mapping, known)
 
+    def read_again(tiers: Mapping) -> Document:
+        """Which line of glosses is proposed depends on the translation."""
+        return read(tiers._replace(glosses=mapping.glosses))
+
     known = preferences(project, name, files.content_name(data))
     # A version of a text keeps the translations that it has.
     version = known.earlier or project.corpora.filter(name=name, utterances__translation__gt="").exists()
@@ -69,9 +73,8 @@ def read_file(
     # A tier that was given another language is not taken for the main translation.
     said = {} if mapping.translation else known.tier_languages | mapping.kept
     if language := said.get((document.mapping.translation or "").split(SEVERAL)[0]):
-        turned = document.mapping.turned(own_tag(project, language), project.gloss_tag)
-        document = read(turned._replace(glosses=mapping.glosses))
-    return in_one_language(project, document, asked=asked, read=read)
+        document = read_again(document.mapping.turned(own_tag(project, language), project.gloss_tag))
+    return in_one_language(project, document, asked=asked, read=read_again)
 
 
 class SentFile(NamedTuple):

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Document, FormatError, Mapping, Record
 from lexicon_app.formats.languages import as_tag, from_tag
-from lexicon_app.formats.recognition import SAMPLE, can_recognise, recognised, translated_into
+from lexicon_app.formats.recognition import SAMPLE, called, can_recognise, recognised, translated_into
 from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.follow_ups import changing
 from lexicon_app.storage import files
@@ -64,9 +64,12 @@ def in_one_language(
     doubt = f"“{mapping.translation}” is in “{found}”, and this project's models use “{established}”"
     if asked:
         document = _without_rivals(project, document, read)
-        doubt += ". Their glosses will be mixed, and exports will give them all one tag."
+        doubt += ". Their glosses will be mixed, and exports will give them all one tag. "
+        doubt += (
+            "To give the models another language, keep it as a further one, and change Settings › Languages."
+        )
     else:
-        document = read(mapping.turned(found, project.gloss_tag)._replace(glosses=None))
+        document = read(mapping.turned(as_tag(found), project.gloss_tag))
         if document.mapping.translation:
             return document
         doubt += ", so it is kept as a further language. Settings can give the models another."
@@ -79,7 +82,7 @@ def _without_rivals(project: Project, document: Document, read: Callable[[Mappin
     if not (rivals := mapping.tiers_in(project.gloss_tag)):
         return document
     if not mapping.translation:
-        return read(mapping.turned("", project.gloss_tag)._replace(glosses=None))
+        return read(mapping.turned("", project.gloss_tag))
     document = read(mapping._replace(languages=(mapping.languages or {}) | dict.fromkeys(rivals, "")))
     doubt = (
         f"“{rivals[0]}” is in “{project.gloss_tag}”, and is read only if you choose it as the translation."
@@ -92,11 +95,14 @@ def _is_other(project: Project, language: str) -> bool:
 
 
 def _may_become(project: Project, language: str) -> bool:
-    """Whether its tag may only be wrong. Not once it has kept a translation as being in that language."""
+    """Whether its tag may only be wrong. Not once the project has set one language against another."""
     if project.gloss_tag not in _UNCHOSEN:
         return False
     kept = Utterance.objects.filter(corpus__project=project, other_translations__isnull=False)
-    return not (_is_other(project, language) and (kept.exists() or project.entries.exists()))
+    if kept.exists() or (_is_other(project, language) and project.entries.exists()):
+        return False
+    tiers = project.corpora.filter(translated__gt=0).values_list("mapping", flat=True)
+    return all(called(each.get("translation") or "") != project.gloss_tag for each in tiers)
 
 
 def settle_language(project: Project, document: Document | None = None) -> None:
@@ -107,7 +113,7 @@ def settle_language(project: Project, document: Document | None = None) -> None:
     if not found and document and _translated(project).values("corpus").distinct().count() == 1:
         found = translated_into(document, project.gloss_tag)
     kept = Utterance.objects.filter(corpus__project=project, other_translations__has_key=found)
-    if found in project.other_tags and (kept.exists() or project.entries.filter(language=found).exists()):
+    if (found in project.other_tags and kept.exists()) or project.entries.exclude(language="").exists():
         return
     if found in ("", project.gloss_tag) or not (found.isascii() and found.isalpha() and 1 < len(found) < 4):
         return

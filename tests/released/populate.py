@@ -68,6 +68,7 @@ def _texts(project):
     first, second = corpus.utterances.all()[:2]
     set_cuts(first, [5, 7])
     correct_utterance(second, transcription=second.transcription, translation="They build a house.")
+    correct_utterance(second, other_translations={"fr": "Ils bâtissent une maison."})
     inventory.change_inventory(project, multigraphs=["ŋg"], merges={"ɛ": "e"})
     uploads.hold_upload(project, "waiting.tsv", table(header[:3], sample_rows()[30][:3]))
     word_lists.import_word_list(project, name="known.tsv", data=table(["form", "gloss"], ["rumah", "house"]))
@@ -124,6 +125,7 @@ def _dictionary(project, owner):
     sense, face = current.meanings[0][:2]
     chosen = [example.utterance.pk for example in examples(project, [face], 1)[face.pk]]
     changes = {"id": sense.uuid, "definition": "A definition.", "part_of_speech": "noun", "examples": chosen}
+    changes["other_meanings"] = {"fr": {"gloss": "mot", "definition": "Un mot d'essai."}}
     editing.edit_lexeme(third, user=owner, version=current.version, senses=[changes], homonym=2)
     utterance = project.corpora.get().utterances.get(position=3)
     glossing.gloss_word(utterance, user=owner, start=0, text=utterance.transcription[:3], gloss="a piece")

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from django.urls import reverse
 
@@ -8,6 +10,7 @@ from annotation.models import Judgment
 from induction.control import Control
 from lexicon_app.archives.checks import check_values
 from lexicon_app.archives.contents import carried
+from lexicon_app.archives.projects import import_project, project_stream
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Mapping
 from lexicon_app.languages.retagging import remove_language, retag
@@ -132,12 +135,26 @@ def test_a_verdict_on_its_way_stays_with_its_language(project, bilingual, say, s
     assert sorted(senses(project)["rumah"]) == [("home", "unjudged"), ("house", "rejected")]
 
 
-def test_a_carried_sense_is_withdrawn_with_its_text(project, bilingual):
+def test_what_was_carried_or_set_aside_is_withdrawn_with_its_text(project, bilingual, owner):
+    typed = add_pair(project, user=owner, form="zanduma", gloss="secret")
     translate(project, "zandu", fr="mystère")
     switch_language(project, "fr")
     assert "zandu" in senses(project)
     withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
-    assert senses(project) == {}
+    assert senses(project) == {} and project.entries.get(pk=typed.pk).withdrawn
+
+
+def test_an_archive_brings_back_what_was_set_aside(transactional_db, project, bilingual, say, owner):
+    say("anak", "child", "correct")
+    translate(project, "anak", fr="enfant")
+    before = senses(project), texts(project)
+    switch_language(project, "fr")
+    copy = import_project(
+        owner, file=io.BytesIO(b"".join(project_stream(project, with_withdrawn=True)))
+    ).project
+    assert senses(copy) == {"anak": [("enfant", "unjudged")]}
+    switch_language(copy, "en")
+    assert (senses(copy), texts(copy)) == before
 
 
 def test_word_lists_are_read_again_and_an_unnamed_column_keeps_its_language(project, bilingual):

@@ -5,7 +5,7 @@ from django.db import connection
 
 from lexicon_app.formats.documents import Mapping
 from lexicon_app.models import Project
-from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.imports import import_file, read_file
 from lexicon_app.texts.word_lists import import_word_list
 
 # Model-written.
@@ -53,6 +53,19 @@ def test_another_language_is_mixed_in_only_when_chosen(project):
     mixed = add(project, "three", FRENCH, mapping=Mapping(translation="translation"))
     assert translated(mixed) == 10 and "will be mixed" in mixed.doubts[-1] and tag(project) == "en"
     assert translated(add(project, "three", FRENCH)) == 10
+
+
+def test_a_tier_that_was_called_english_is_not_relabelled(project):
+    add(project, "one", ["dog", "house"], header="English", times=1)
+    assert translated(add(project, "two", FRENCH)) == 0 and tag(project) == "en"
+
+
+def test_glosses_in_a_further_language_are_read_only_when_chosen(project):
+    add(project, "one", ENGLISH)
+    record = "\\ref {}\n\\tx nala kimo\n\\mb nala kimo\n\\g chien maison\n\\ft " + FRENCH[0] + "\n"
+    data = "".join(map(record.format, range(12))).encode()
+    assert not read_file(project, "two", data).glossing.words
+    assert read_file(project, "two", data, Mapping(glosses="g")).glossing.words
 
 
 def test_a_chosen_language_stays(project):

@@ -13,6 +13,7 @@ PAGES = [
         "sessions/speakers/time.csv",
         "sessions/new/",
         "settings/members/",
+        "settings/languages/",
         "lexicon/spelling/",
     ),
     *("agreement/", "agreement/judgments.csv", "api/judgments/", "api/speakers/", "api/cards/"),

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Value
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
@@ -105,10 +105,16 @@ def _place_homeless(project: Project, entries: QuerySet[Entry]) -> None:
     homes: dict[str, Lexeme] = {}
     for entry in entries.filter(PINNED, IN_USE, sense=None).order_by("id"):
         if entry.form not in homes:
-            headwords = project.lexemes.filter(form=entry.form).order_by("homonym", "id")
-            homes[entry.form] = headwords.first() or vacant_lexeme(project, entry.form)
+            homes[entry.form] = _headword(project, entry.form) or vacant_lexeme(project, entry.form)
         sense = vacant_sense(entry, homes[entry.form])
         Entry.objects.filter(pk=entry.pk).update(sense=sense)
+
+
+def _headword(project: Project, form: str) -> Lexeme | None:
+    """One that is shown, or else one that will be once it is summed up."""
+    lexemes = project.lexemes.order_by("homonym", "id")
+    filled = Exists(in_dictionary(Entry.objects.filter(sense__lexeme=OuterRef("pk"))))
+    return lexemes.filter(form=form).first() or lexemes.filter(filled, citation=form, shown=False).first()
 
 
 def _sum_up(project: Project, lexemes: QuerySet[Lexeme]) -> None:

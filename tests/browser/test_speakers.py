@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from annotation.consent.erasing import erase_judge
 from annotation.consent.withdrawing import withdraw_text
 from annotation.judging.seats import Seat
-from annotation.judging.sessions import choose_entries, close_session, create_session
+from annotation.judging.sessions import choose_entries, close_session, create_session, plan_session
 from annotation.models import Judgment
 from annotation.speakers.codes import revoke_code
 from annotation.speakers.roster import update_speaker
@@ -18,6 +18,8 @@ from lexicon_app.runs import lifecycle
 from lexicon_app.texts.recordings import add_recordings
 from tests.browser.cards import card, hand_to, join, sent, standing, tap
 from tests.browser.steps import accessible
+from tests.grouped import add_texts, run_with
+from tests.lexicon_app.languages.steps import translate
 from tests.planted import plant, sound
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -338,3 +340,18 @@ def test_the_speakers_screens_pass_axe(chromium, project, speakers, phone, look)
     revoke_code(speakers[0])
     page.goto(Seat(speakers[0]).url())
     check("shut-out")
+
+
+def test_a_card_is_in_the_phones_language_and_its_verdict_says_so(project, speakers, device, live_server):
+    add_texts(project, "talk")
+    run_with(project)
+    translate(project, "makan", fr="manger")
+    plan_session(project, size=1)
+    page = device(base_url=live_server.url, locale="fr", has_touch=True).new_page()
+    join(page, speakers[0])
+    expect(page.locator("#gloss[lang=fr]")).to_have_text("manger")
+    expect(page.locator("#asked[lang=en]")).to_have_text("eat")
+    expect(page.locator("#examples [lang=en]")).to_have_count(3)
+    tap(page, "correct")
+    sent(page)
+    assert Judgment.objects.values_list("gloss", "shown_gloss").get() == ("eat", "manger")

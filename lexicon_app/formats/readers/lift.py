@@ -107,6 +107,7 @@ def _sense(sense: Element, language: str) -> ListedSense:
         "" if info is None else clean(info.get("value", "")),
         _guid(sense) if sense.tag == "sense" else None,  # FLEx finds a subsense only under its own sense
         "; ".join(definitions),
+        languages=frozenset(from_tag(system) for system, _ in _texts(_meanings(sense))),
     )
 
 

@@ -49,3 +49,9 @@ def test_a_verdict_keeps_what_was_shown_and_a_meaning_typed_on_it_makes_no_entry
     assert (judgment.gloss, judgment.shown_gloss, judgment.corrected_gloss) == ("house", "maison", "grenier")
     assert not project.entries.filter(gloss="grenier").exists()
     assert judgments_csv(project).decode().rstrip().endswith('"fr","maison","en"')
+
+
+def test_a_speakers_page_sets_their_language(site, project, bilingual, speakers):
+    fields = {"name": "speaker-1", "consent": "spoken", "translation_language": "fr"}
+    site.post(reverse("speaker", args=[project.pk, speakers[0].pk]), fields)
+    assert Speaker.objects.get(name="speaker-1").translation_language == "fr"

@@ -1,6 +1,7 @@
 import csv
 import io
 import zipfile
+from uuid import UUID
 
 import pytest
 from django.urls import reverse
@@ -14,6 +15,7 @@ from lexicon_app.formats.texts import read_texts
 from lexicon_app.languages.switching import switch_language
 from lexicon_app.texts.editing import correct_utterance
 from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.word_lists import import_word_list
 from tests.lexicon_app.exports.originals import ANA, KEMI, eaf
 from tests.lexicon_app.languages.steps import translate
 from tests.shared_data import shared
@@ -57,6 +59,15 @@ def test_lift_and_mdf(written):
         "\\xn enfant mange lait",
     } <= {*lines}
     etree.RelaxNG(file=shared("formats/schemas/lift-0.13.rng")).assertValid(root)
+
+
+def test_a_sense_that_flex_has_gets_only_the_languages_that_it_lacks(project, written):
+    glosses = '<gloss lang="en"><text>milk</text></gloss><gloss lang="fr-CA"><text>lolo</text></gloss>'
+    head = '<lexical-unit><form lang="und"><text>su</text></form></lexical-unit>'
+    entry = f'<entry guid="{UUID(int=1)}">{head}<sense id="{UUID(int=2)}">{glosses}</sense></entry>'
+    import_word_list(project, name="flex.lift", data=f'<lift version="0.13">{entry}</lift>'.encode())
+    (sense,) = etree.fromstring(written("lift", kind="all")).xpath(f"*/sense[@id='{UUID(int=2)}']")
+    assert sense.xpath("gloss/@lang | definition/form/@lang") == ["id", "ru"]
 
 
 def test_tables(written):

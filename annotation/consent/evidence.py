@@ -147,7 +147,7 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
         for id in project.entries.filter(withdrawn=False).values_list("id", flat=True)
         if id not in attested
     ]
-    entries = Entry.objects.only("form", "gloss").in_bulk(unattested)
+    entries = Entry.objects.only("form", "gloss", "language").in_bulk(unattested)
     visible = Utterance.objects.visible(project)
     hidden = Utterance.objects.filter(corpus__project=project).exclude(pk__in=visible.values("pk"))
     in_hidden = sentences_with(project, list(entries.values()), hidden)

@@ -150,12 +150,14 @@ class _Lexicon:
         return None
 
     def _senses(self, entry: ListedEntry, word: Headword) -> Iterable[Sense]:
-        """A sense that FLEx has gets at most its examples, which FLEx adds to its own."""
+        """A sense that FLEx has gets at most its examples, and its meaning in languages that FLEx lacks."""
         for sense in word.senses:
             ids = (listed for listed in entry.senses if listed.guid == sense.id)
             if theirs := next(ids, None) or self._meant(entry, sense.gloss):
-                if theirs.guid and sense.examples and self._examples:
-                    yield Sense(theirs.guid, "", examples=sense.examples)
+                examples, others = sense.examples if self._examples else (), sense.other_meanings.items()
+                lacking = {tag: meaning for tag, meaning in others if from_tag(tag) not in theirs.languages}
+                if theirs.guid and (examples or lacking):
+                    yield Sense(theirs.guid, "", examples=examples, other_meanings=lacking)
             elif sense.id not in self._of_sense:  # or else it was moved to another entry in FLEx
                 yield sense
 

@@ -19,6 +19,7 @@ from induction.transcription import Transcriber
 from induction.translations import glosses, wordings
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes, read_document
 from lexicon_app.formats.listings import ListedEntry
+from lexicon_app.formats.word_meanings import without_labels
 from lexicon_app.formats.wordlists import read_word_file
 from lexicon_app.research.files import Annotations, File, by_id
 
@@ -59,13 +60,15 @@ class CorpusFile:
     """The sentences that a model can take, by id. `words` is a file that segments some of them."""
 
     def __init__(self, args: argparse.Namespace, words: Path | None) -> None:
-        records = read_document(args).records
+        document = read_document(args)
+        records = document.records
         choices = args.spaces, args.letters, args.keep_case, args.remarks
         reading = detect_reading([record.transcription for record in records], *choices)
         print(f"Reading: {SPACINGS[reading.spacing]}. {reading}", file=sys.stderr)
         inventory = Inventory(tuple(filter(None, args.multigraphs.split(","))), ignore_tone=args.ignore_tone)
         self.transcriber = Transcriber(reading, inventory)
         self.records = by_id(records)
+        self.glossed = dict(zip(self.records, document.glossing.words, strict=False))
         self.language = args.lemmas or recognise_language([record.translation for record in records])
         self.sentences = {
             id: sentence
@@ -101,7 +104,7 @@ class CorpusFile:
             if forms := [read for form in written if (read := spell(self.transcriber.word(form)))]:
                 known, meanings = listed[forms[0], entry.homograph]
                 known += forms
-                meanings += [gloss for sense in entry.senses for gloss in sense.glosses]
+                meanings += [without_labels(gloss) for sense in entry.senses for gloss in sense.glosses]
         return [
             KnownLexeme((*dict.fromkeys(forms),), (*dict.fromkeys(typed),))
             for forms, typed in listed.values()
@@ -118,7 +121,9 @@ class CorpusFile:
     def pairs(self, path: Path | None) -> list[Pair]:
         words = [word for entry in self._listed(path) for word in entry.words]
         pairs = (
-            Pair(self.transcriber.typed(word.form), gloss) for word in words for gloss in glosses(word.gloss)
+            Pair(self.transcriber.typed(word.form), gloss)
+            for word in words
+            for gloss in glosses(without_labels(word.gloss))
         )
         return [pair for pair in pairs if pair.phonemes]
 

@@ -14,6 +14,8 @@ from lexicon_app.commands.corpus_file import (
     write_lexemes,
     write_outcome,
 )
+from lexicon_app.commands.file_glosses import take_glosses
+from lexicon_app.commands.read import add_glosses_argument
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,13 +28,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--known", type=Path, metavar="FILE", help="a word list: form and gloss, LIFT or MDF")
     parser.add_argument("--rejected", type=Path, metavar="FILE", help="form and gloss pairs that are wrong")
     add_corpus_arguments(parser)
+    add_glosses_argument(parser, default="")
 
 
 def run(args: argparse.Namespace) -> None:
     options = check_options(args.model, representation(args) | option_values(args))
     corpus = CorpusFile(args, args.segmented)
     hand_cuts = corpus.cut_by_hand()
-    known, rejected = corpus.pairs(args.known), corpus.pairs(args.rejected)
+    pairs, lexemes = take_glosses(corpus, hand_cuts)
+    known, rejected = [*pairs, *corpus.pairs(args.known)], corpus.pairs(args.rejected)
     args.out.mkdir(parents=True, exist_ok=True)
     with progress_bar(args) as control:
         outcome = induce(
@@ -50,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
             outcome,
             translations,
             language=corpus.language,
-            known=corpus.lexemes(args.known),
+            known=[*lexemes, *corpus.lexemes(args.known)],
             rejected=rejected,
         )
     if options["graphemes"]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lexicon_app.formats import limits
 from lexicon_app.formats.documents import Document, FormatError, Mapping
+from lexicon_app.formats.glosses import Glossing
 from lexicon_app.formats.grid import numbered
 from lexicon_app.formats.texts import read_parallel, read_texts
 from lexicon_app.formats.zips import unpack
@@ -16,6 +17,7 @@ OPTIONAL_COLUMNS = ("speaker", "start_ms", "end_ms", "spelling", "recording")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_mapping_arguments(parser)
+    add_glosses_argument(parser)
     parser.add_argument("--choices", action="store_true", help="list the tiers, markers or columns instead")
 
 
@@ -35,6 +37,18 @@ def add_mapping_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: detected)")
 
 
+def add_glosses_argument(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+    usual = "proposed" if default is None else "none"
+    explained = f"the line that glosses the words, as “fieldlex read --choices” lists it (default: {usual})"
+    parser.add_argument("--glosses", metavar="NAME", default=default, help=explained)
+
+
+def mapping_of(args: argparse.Namespace) -> Mapping:
+    """A command that scores models has no `--glosses`, and reads none."""
+    glosses = getattr(args, "glosses", "")
+    return Mapping(args.transcription, args.translation, args.spelling, args.encoding, glosses)
+
+
 def read_bytes(path: Path) -> bytes:
     """A file's content, or just enough of an oversized one for a reader to refuse it."""
     try:
@@ -46,7 +60,7 @@ def read_bytes(path: Path) -> bytes:
 
 def read_document(args: argparse.Namespace) -> Document:
     """Read the file that the arguments name, and say on standard error how it was read."""
-    mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
+    mapping = mapping_of(args)
     if args.translations:
         files = (args.file.name, read_bytes(args.file), args.translations.name, read_bytes(args.translations))
         documents = [(args.file.name, read_parallel(*files, mapping))]
@@ -67,7 +81,9 @@ def _together(documents: list[tuple[str, Document]]) -> Document:
         for record in document.records
     ]
     choices = [choice for _, document in documents for choice in document.choices]
-    return Document("zip", Mapping(), choices, records)
+    lines = [line for _, document in documents for line in document.glossing.choices]
+    words = [row for _, each in documents for row in each.glossing.words or [()] * len(each.records)]
+    return Document("zip", Mapping(), choices, records, glossing=Glossing(lines, words))
 
 
 def _notes(name: str, document: Document) -> list[str]:
@@ -94,7 +110,8 @@ def run(args: argparse.Namespace) -> None:
 
 def _choices(document: Document) -> list[list[str]]:
     rows = [[choice.name, str(choice.filled), "".join(choice.samples[:1])] for choice in document.choices]
-    return [["name", "filled", "first"], *rows]
+    lines = [[name, str(size), "(glossed words, for --glosses)"] for name, size in document.glossing.choices]
+    return [["name", "filled", "first"], *rows, *lines]
 
 
 def _utterances(document: Document) -> list[list[str]]:
@@ -109,4 +126,6 @@ def _utterances(document: Document) -> list[list[str]]:
         ]
         if any(cells):
             columns[name] = cells
+    if document.glossing.size:
+        columns["glosses"] = [" ".join(word.gloss or "?" for word in row) for row in document.glossing.words]
     return [list(columns), *map(list, zip(*columns.values(), strict=True))]

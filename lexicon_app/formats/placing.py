@@ -3,7 +3,7 @@
 import unicodedata
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -34,6 +34,19 @@ def placed_words(words: Sequence[GlossedWord], phonemes: Sequence[Phoneme], sent
     found = {stretch: word for stretch, parts in aligned.items() if (word := _as_one(parts)).gloss}
     lost = Counter(said) - Counter(chain(*aligned.values()))
     return Placing(found, sum(bool(word.gloss) for word in lost.elements()))
+
+
+def with_edges(cuts: Iterable[int], stretches: Iterable[Stretch], size: int) -> list[int]:
+    """The cuts of a sentence of `size` phonemes, once each of these stretches is one word."""
+    kept = set(cuts)
+    for first, end in stretches:
+        kept.difference_update(range(first, end))
+        kept.update((first, end))
+    return sorted(kept - {0, size})
+
+
+def covers(stretches: Iterable[Stretch], size: int) -> bool:
+    return 0 < size == sum(end - first for first, end in stretches)
 
 
 def _aligned(

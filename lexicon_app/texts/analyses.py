@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from induction.corpus import Sentence
 from induction.transcription import Phoneme
-from lexicon_app.formats.placing import Stretch
+from lexicon_app.formats.placing import Stretch, covers, with_edges
 from lexicon_app.models import Project, Utterance, WordAnalysis
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.texts.hand_cuts import carried_spans
@@ -48,15 +48,6 @@ def fitted(
     return found
 
 
-def with_edges(cuts: Iterable[int], stretches: Iterable[Stretch], size: int) -> list[int]:
-    """The cuts of a sentence of `size` phonemes, once each of these stretches is one word."""
-    kept = set(cuts)
-    for first, end in stretches:
-        kept.difference_update(range(first, end))
-        kept.update((first, end))
-    return sorted(kept - {0, size})
-
-
 def with_analysed_words(
     project: Project, sentences: dict[int, Sentence], transcribers: Transcribers
 ) -> dict[int, Sentence]:
@@ -74,10 +65,6 @@ def with_analysed_words(
             cuts=with_edges(sentence.cuts, words, size), segmented=covers(words, size)
         )
     return sentences | cut
-
-
-def covers(stretches: Iterable[Stretch], size: int) -> bool:
-    return 0 < size == sum(end - first for first, end in stretches)
 
 
 def span_of(phonemes: Sequence[Phoneme]) -> tuple[int, int]:

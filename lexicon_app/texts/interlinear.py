@@ -9,8 +9,9 @@ from induction.corpus import Sentence, spell
 from induction.errors import InductionError
 from induction.transcription import Transcriber
 from induction.translations import translation_words
+from lexicon_app.formats.placing import covers, with_edges
 from lexicon_app.models import Parse, Project, Utterance, WordAnalysis
-from lexicon_app.texts.analyses import analyses_of, covers, fitted, with_edges
+from lexicon_app.texts.analyses import analyses_of, fitted
 from lexicon_app.texts.meanings import Gloss, Meanings
 from lexicon_app.texts.transcribers import Transcribers
 

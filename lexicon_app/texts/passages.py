@@ -10,8 +10,9 @@ from django.db.models import F
 from induction.corpus import spell
 from induction.errors import InductionError
 from induction.lengths import is_too_long
+from lexicon_app.formats.placing import with_edges
 from lexicon_app.models import Corpus, Project, Utterance, WordAnalysis
-from lexicon_app.texts.analyses import analyses_of, fitted, span_of, with_edges
+from lexicon_app.texts.analyses import analyses_of, fitted, span_of
 from lexicon_app.texts.interlinear import Line, Word, glossed, lines
 from lexicon_app.texts.meanings import Meanings, Source
 from lexicon_app.texts.spotting import Spotter

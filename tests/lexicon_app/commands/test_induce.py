@@ -11,14 +11,14 @@ ROWS = [row[:3] for row in sample_rows()[:200]]
 
 @pytest.fixture
 def induce(tmp_path, monkeypatch):
-    def call(rows, **tables):
+    def call(rows, *options, columns=("id", "transcription", "translation"), **tables):
         arguments = []
-        for name, table in {"corpus": [("id", "transcription", "translation"), *rows], **tables}.items():
+        for name, table in {"corpus": [columns, *rows], **tables}.items():
             (tmp_path / name).write_text("".join("\t".join(row) + "\n" for row in table), encoding="utf-8")
             arguments += [f"--{name}", str(tmp_path / name)]
         monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
         monkeypatch.setattr(
-            sys, "argv", ["fieldlex", "induce", *arguments[1:], "--out", str(tmp_path / "out")]
+            sys, "argv", ["fieldlex", "induce", *arguments[1:], *options, "--out", str(tmp_path / "out")]
         )
         main()
         texts = {path.stem: path.read_text(encoding="utf-8") for path in (tmp_path / "out").iterdir()}
@@ -105,3 +105,13 @@ def test_remarks_stay_in_the_words_and_the_links_count_them(induce):
 def test_a_sentence_that_is_too_long_is_named_and_left_out(induce, capsys):
     out = induce([*ROWS[:30], ("story", "k a " * 3000, "word " * 5000)])
     assert "Sentence story has 6,000 phonemes" in capsys.readouterr().err and len(out["words"]) == 31
+
+
+def test_a_files_glosses_teach_only_when_asked(induce):
+    rows = [(*row, "", "") for row in ROWS[:30]]
+    rows.append(("g", "z o t u k a", "they left", "zo-tu ka", "wander-PL far"))
+    columns = ("id", "transcription", "translation", "morphemes", "glosses")
+    assert "wander" not in str(induce(rows, columns=columns))
+    out = induce(rows, "--glosses", "glosses", columns=columns)
+    assert out["words"][-1] == ["g", "zotu ka"]
+    assert ["zotu", "wander", "zo"] in [row[:3] for row in out["lexemes"]]

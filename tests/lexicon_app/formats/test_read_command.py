@@ -52,3 +52,10 @@ def test_choices(run):
 def test_a_missing_file(run):
     with pytest.raises(FormatError, match="absent: cannot be opened"):
         run("absent")
+
+
+def test_a_line_of_glosses_is_listed_chosen_or_left(run):
+    story = b"\\ref 1\n\\tx maki\n\\mb ma -ki\n\\ge dog -PL\n\\gn chien -PL\n\\ft dogs\n"
+    assert "\\gn\t1\t(glossed words" in run("story", "--choices", story=story).out
+    ends = [run("story", *more).out.split()[-1] for more in ([], ["--glosses", "gn"], ["--glosses", ""])]
+    assert ends == ["dog-PL", "chien-PL", "dogs"]

@@ -37,10 +37,11 @@ def choose_entries(
     """One for each sense or pair that the lexicon's `filters` allow, and that is neither known nor settled.
 
     By default, none that is judged or in an open session, no sense of a name, and no run's meaning for
-    a word that a list has glossed.
+    a word in a list with glosses.
     """
     dealt = Card.objects.filter(session__closed=None, session__catch_all=False, taken_back=False)
-    glossed = project.known_words.exclude(gloss="").values("form")
+    with_glosses = project.known_words.exclude(gloss="").values("word_list")
+    glossed = project.known_words.filter(word_list__in=with_glosses).values("form")
     rows: QuerySet[Any]
     if selection in OF_SENSES:
         rows = select_senses(project, **filters).filter(face__decision="").values_list("face", flat=True)

@@ -5,13 +5,13 @@ from pathlib import Path
 from django.core.files import File
 
 from lexicon_app.commands.cli import add_data_dir, start_django
-from lexicon_app.commands.read import add_mapping_arguments, read_bytes
+from lexicon_app.commands.read import add_glosses_argument, add_mapping_arguments, mapping_of, read_bytes
 from lexicon_app.errors import UserError
-from lexicon_app.formats.documents import Mapping
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_mapping_arguments(parser)
+    add_glosses_argument(parser)
     parser.add_argument("--project", required=True, metavar="NAME", help="its name or number")
     parser.add_argument("--known", action="store_true", help="the file is a word list")
     parser.add_argument(
@@ -41,8 +41,7 @@ def run(args: argparse.Namespace) -> None:
         raise UserError(f"There is no recording {missing[0]}.")
     upgrade.migrate()
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
-    mapping = Mapping(args.transcription, args.translation, args.spelling, args.encoding)
-    mapping = mapping._replace(languages=dict(args.language) or None)
+    mapping = mapping_of(args)._replace(languages=dict(args.language) or None)
     if args.known:
         added = word_lists.import_word_list(project, name=name, data=data, chosen=mapping)
         print(f"{added.name}: {added.size:,} known words", *added.notes, sep="\n")

@@ -125,11 +125,12 @@ def test_a_linguists_decision_is_not_counted_as_the_speakers(project, owner, say
 
 @pytest.mark.parametrize("selection", ["top", "pairs"])
 def test_speakers_are_asked_about_a_glossed_headword_only_by_choice(project, selection):
-    import_word_list(project, name="list", data=b"form\tgloss\nanak\tboy\nrumah\t\n")
+    import_word_list(project, name="list", data=b"form\tgloss\nanak\t3SG\nkaki\tleg\n")
+    import_word_list(project, name="forms", data=b"form\nrumah\n")
 
     def asked(**filters):
         return {entry.form for entry in choose_entries(project, selection=selection, **filters)}
 
-    assert "rumah" in asked() and asked(kind="unlisted") - asked() == {"anak"}
+    assert "rumah" in asked() and "anak" in asked(kind="unlisted") - asked()
     add_pair(project, user=None, form="anak", gloss="puppy")
     assert "anak" in asked()

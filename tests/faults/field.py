@@ -15,8 +15,7 @@ from tests.sample import sample_rows
 from tests.servers import Site, wait_for
 
 SOURCE = Path(__file__).parents[2]
-# For each phase, the steps at which it can be caught. Those of an import and a publication are inside
-# their transactions.
+# For each phase, the steps at which it can be caught. Most are inside a transaction.
 STEPS = {
     "import": [
         r'serve \w+ INSERT INTO "?lexicon_app_corpus',
@@ -27,7 +26,7 @@ STEPS = {
     "publication": [
         r'worker \w+ INSERT INTO "?lexicon_app_parse',
         r'worker \w+ INSERT INTO "?lexicon_app_proposal',
-        r'worker \w+ UPDATE "lexicon_app_entry" SET "rank" = NULL',
+        r'worker \w+ SELECT "lexicon_app_proposedsense"."lexeme"',  # in a follow-up
         r'worker \w+ UPDATE "lexicon_app_project" SET "current_run_id"',
     ],
 }

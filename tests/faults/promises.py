@@ -35,9 +35,9 @@ def check_runs(database, acknowledged):
             # A sentence's parse goes when it is corrected or removed.
             assert run.parses.count() == run.sentence_count or run.revision != run.project.revision
         else:
-            assert [*written, run.parses.count()] == [0, 0, 0]
+            assert run.pk != run.project.current_run_id  # so what it has written is not shown
             assert run.error or run.status != Run.Status.FAILED
-    for project in Project.objects.using(database):
+    for project in Project.objects.using(database).filter(follow_ups=[]):
         ranked = Entry.objects.using(database).filter(project=project, rank__isnull=False)
         proposed = project.current_run.proposals.values_list("entry", "rank") if project.current_run else []
         assert set(ranked.values_list("id", "rank")) == set(proposed)

@@ -34,7 +34,7 @@ class Languages(Changes, Owning):
     def visit_another_language(self):
         """The models take it for a while. What is withdrawn meanwhile is so in both."""
         before, withdrawn = self.lexemes, set(self.memory.withdrawn)
-        self._switch(self.pick(OTHER_TAGS))
+        self._switch(self.pick(self.project.other_tags))  # any other would only correct the tag
         if self.chance(0.4) and (shown := set(self._sources()) - withdrawn):
             self._withdraw(self.pick(sorted(shown)))
         for path in ("api/lexemes/", "api/entries/", "api/exports/csv/", self.pick(leaks.PAGES)):

@@ -12,9 +12,8 @@ from lexicon_app.models import Membership, Project, Role, Run
 from lexicon_app.projects.follow_ups import finish
 from lexicon_app.storage import erasure, files
 
-STAGED = (
-    " "  # the name of a project that is still being written. With no members, no page or export reaches it.
-)
+# The name of a project that is still being written. With no members, no page or export reaches it.
+STAGED = " "
 _ABANDONED = timedelta(minutes=30)
 
 

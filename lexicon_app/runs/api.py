@@ -115,7 +115,9 @@ class Runs(
     @action(["get"], detail=True)
     def words(self, request: Request, project_id: int, pk: int) -> Response:
         """The run's monolingual word list, the commonest first."""
-        page = self.paginate_queryset(self.get_object().words.order_by("rank"))
+        page = self.paginate_queryset(
+            self.get_object().words.filter(run__status=Run.Status.DONE).order_by("rank")
+        )
         return self.get_paginated_response(FoundWordSerializer(page, many=True).data)
 
 

@@ -11,7 +11,7 @@ from tests.machine.machine import Fieldwork
 from tests.machine.world import TAKEN
 
 SECONDS = float(os.environ.get("FIELDLEX_MACHINE_SECONDS", 0))
-# Hypothesis switches rules off at random. This seed and PostgreSQL's leave every rule on between them.
+# Hypothesis switches rules off at random, so one seed takes only some of them.
 SEED = int(os.environ.get("FIELDLEX_MACHINE_SEED", 44))
 SETTINGS = settings(
     max_examples=1,

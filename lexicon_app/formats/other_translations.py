@@ -22,7 +22,11 @@ def other_languages(source: Source, layout: Layout, parts: list[list[str]], aske
     named = {name: tag for name, tag in earlier.items() if name in layout.names}
     for name, typed in (asked.languages or {}).items():
         named |= dict.fromkeys(resolve(source, name, layout.names) or (), named_language(source, name, typed))
-    found = dict(_proposed(source, layout, parts, named)) | named
+    # A text that lacked the project's language may have it on a tier that an earlier release passed over.
+    lacking = asked.translation is None and not parts[1] and any(earlier.values())
+    found = (
+        dict(_proposed(source, layout, parts, named, "" if lacking else source.preferences.language)) | named
+    )
     return {name: found[name] for name in layout.names if name in found and name not in chain(*parts)}
 
 
@@ -43,9 +47,12 @@ def by_language(others: dict[str, str]) -> dict[str, list[str]]:
 
 
 def _proposed(
-    source: Source, layout: Layout, parts: list[list[str]], named: dict[str, str]
+    source: Source, layout: Layout, parts: list[list[str]], named: dict[str, str], language: str
 ) -> Iterator[tuple[str, str]]:
-    """Beside each transcription, the best tier in each language. The others are only offered."""
+    """Beside each transcription, the best tier in each language. The others are only offered.
+
+    None is proposed in the main translation's language, which is `language` unless it shows another.
+    """
     # One that was refused still competes, or a worse one would be read in its place.
     taken = {*map(layout.profile, [*chain(*parts), *(name for name in named if named[name])])}
     main = layout.profile(parts[1][0]) if parts[1] else None
@@ -53,9 +60,9 @@ def _proposed(
         rivals, first = defaultdict(list), layout.profile(text)
         spoken = languages.from_tag((first and first.tag) or text.partition(":")[2])
         for column in _candidates(layout, text, taken):
-            language = source.preferences.tier_languages.get(column.name) or _language(column, spoken)
-            rivals[project_tag(source, language)].append(column)
-        own = rivals and languages.from_tag((main and _language(main)) or source.preferences.language)
+            its = source.preferences.tier_languages.get(column.name) or _language(column, spoken)
+            rivals[project_tag(source, its)].append(column)
+        own = rivals and languages.from_tag((main and _language(main)) or language)
         for tag, columns in rivals.items():
             free = languages.from_tag(tag) != own and tag not in named.values()
             called = [column for column in columns if column.words & _CALLED]

@@ -44,6 +44,13 @@ def with_own_tags(project: Project, records: Sequence[Record]) -> Sequence[Recor
             raise UserError(f"“{record.transcription[:60]}” has two translations in “{project.gloss_tag}”.")
         return record.worded(record.transcription, record.translation or main, others)
 
+    own = from_tag(project.gloss_tag)
+    found = recognised([record.translation for record in records], own) if project.other_tags else ""
+    if found != own and _is_other(project, found):
+        raise UserError(
+            f"These translations are in “{found}”, and this project's models use “{project.gloss_tag}”. "
+            "Send them in other_translations."
+        )
     return [tagged(record) if record.other_translations else record for record in records]
 
 

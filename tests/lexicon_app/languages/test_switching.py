@@ -12,7 +12,7 @@ from lexicon_app.archives.checks import check_values
 from lexicon_app.archives.contents import carried
 from lexicon_app.archives.projects import import_project, project_stream
 from lexicon_app.errors import UserError
-from lexicon_app.formats.documents import Mapping
+from lexicon_app.formats.documents import Mapping, Record
 from lexicon_app.languages.retagging import remove_language, retag
 from lexicon_app.languages.switching import switch_language
 from lexicon_app.lexicon.editing import add_pair
@@ -21,7 +21,7 @@ from lexicon_app.models import Utterance
 from lexicon_app.runs.inputs import read_inputs
 from lexicon_app.runs.lifecycle import choose_run, queue_run
 from lexicon_app.texts.editing import correct_utterance, search_utterances
-from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.word_lists import import_word_list
@@ -194,6 +194,25 @@ def test_a_new_version_of_a_text_that_lacks_the_language_is_not_mixed_in(project
     switch_language(project, "fr")
     corpus = import_file(project, name="t", data=f"{rows}sepa\thouse\n".encode()).corpus
     assert corpus.translated == 0 and corpus.utterances.last().others == {"en": "house"}
+
+
+def test_a_tier_that_an_earlier_release_dropped_comes_with_the_next_upload(project):
+    data = b"transcription\tEnglish\tFrench\nnala kimo\tthe dog\tle chien\n"
+    import_file(project, name="t", data=data, mapping=Mapping(languages={"French": ""}))
+    project.corpora.update(mapping={"transcription": "transcription", "translation": "English"})
+    switch_language(project, "fr")
+    sentence = import_file(project, name="t", data=data).corpus.utterances.get()
+    assert (sentence.translation, sentence.others) == ("le chien", {"en": "the dog"})
+
+
+def test_a_script_that_goes_on_in_the_earlier_language_mixes_nothing_in(project):
+    english = "The dog is in the house and it sleeps. She was with his child, and they are happy."
+    pair = {"name": "t", "data": b"nala kimo\n", "translations": ("t.en", english.encode())}
+    import_file(project, **pair)
+    switch_language(project, "fr")
+    assert import_file(project, **pair).changes.unchanged == 1
+    with pytest.raises(UserError, match="other_translations"):
+        import_records(project, name="more", records=[Record("sepa", english)])
 
 
 def test_a_wrong_tag_is_corrected_with_all_that_it_names(project, bilingual, say):

@@ -1,4 +1,6 @@
 import io
+import re
+from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
@@ -146,15 +148,21 @@ def test_what_was_carried_or_set_aside_is_withdrawn_with_its_text(project, bilin
 
 def test_an_archive_brings_back_what_was_set_aside(transactional_db, project, bilingual, say, owner):
     say("anak", "child", "correct")
+    say("zandu", "secret", "correct")
     translate(project, "anak", fr="enfant")
+    translate(project, "zandu", fr="mystère")
     before = senses(project), texts(project)
     switch_language(project, "fr")
     copy = import_project(
         owner, file=io.BytesIO(b"".join(project_stream(project, with_withdrawn=True)))
     ).project
-    assert senses(copy) == {"anak": [("enfant", "unjudged")]}
+    assert senses(copy) == {"anak": [("enfant", "unjudged")], "zandu": [("mystère", "unjudged")]}
     switch_language(copy, "en")
     assert (senses(copy), texts(copy)) == before
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    with ZipFile(io.BytesIO(b"".join(project_stream(project, with_withdrawn=False)))) as archive:
+        content = b"".join(map(archive.read, archive.namelist()))
+    assert b"enfant" in content and not re.search(b"secret|myst", content)
 
 
 def test_word_lists_are_read_again_and_an_unnamed_column_keeps_its_language(project, bilingual):

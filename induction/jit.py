@@ -17,8 +17,6 @@ import platformdirs
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _IMPORT = re.compile(r"^from (induction[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-# Lets sums vectorise, while infinities and NaN keep their meaning.
-_FASTMATH = {"reassoc", "contract", "nsz", "arcp"}
 _DECORATING = threading.Lock()  # two threads may import models at once
 
 
@@ -49,7 +47,8 @@ def constant(number: int) -> int:
 def _compile(function: Function, **flags: Any) -> Function:
     # numba reads the folder while decorating, so the caller's own setting can be put back.
     config: Any = numba.config
-    decorate = numba.njit(nogil=True, cache=True, error_model="numpy", fastmath=_FASTMATH, **flags)
+    # No `fastmath`: with it, a kernel rounds one way when just compiled and another when cached.
+    decorate = numba.njit(nogil=True, cache=True, error_model="numpy", **flags)
     with _DECORATING:
         previous, config.CACHE_DIR = config.CACHE_DIR, _cache_folder(function.__module__)
         try:

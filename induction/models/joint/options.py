@@ -26,14 +26,14 @@ class Options:
         return replace(
             self,
             chains=max(1, round(self.chains * np.clip(np.sqrt(scale), *Effort.CHAINS))),
-            sweeps=max(2, round(self.sweeps * np.clip(scale, *Effort.SWEEPS))),
+            sweeps=max(2, round(self.sweeps * np.clip(scale**Effort.FALL, *Effort.SWEEPS))),
         )
 
     def for_recutting(self) -> "Options":
         """A noisy corpus is cut again each time that it has been respelt."""
         return replace(
             self,
-            chains=max(self.chains // 2, min(self.chains, 2)),
+            chains=max(self.chains // 2, 1),
             sweeps=max(round(self.sweeps * Slips.RECUT_SWEEPS), min(self.sweeps, 4)),
             grain=self.grain + Slips.RECUT_GRAIN,
         )

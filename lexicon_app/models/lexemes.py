@@ -73,7 +73,6 @@ class Sense(models.Model):
     definition = models.CharField(max_length=LONGEST_DEFINITION, blank=True)
     part_of_speech = models.CharField(max_length=LONGEST_PART_OF_SPEECH, blank=True)
     other_meanings = models.JSONField(default=dict)  # by language; they overrule the word lists'
-    part_of_speech = models.CharField(max_length=40, blank=True)
     examples = models.ManyToManyField(Utterance, related_name="+")  # chosen by a person
 
     # Summed up from its entries. The face is the one that a card asks about; with none, it is not shown.

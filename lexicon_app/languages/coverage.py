@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 
-from lexicon_app.languages.senses import worked_on
+from lexicon_app.lexicon.articles import meanings
 from lexicon_app.models import Entry, Project, Utterance
+from lexicon_app.models.entries import PINNED
 
 
 class Coverage(NamedTuple):
@@ -24,7 +25,8 @@ def coverage(project: Project) -> list[Coverage]:
     counts = Utterance.objects.visible(project).aggregate(
         all=Count("id"), **{f"in_{at}": Count("id", filter=has) for at, has in enumerate(having)}
     )
-    theirs = [meaning for meaning in worked_on(project).values() if not meaning.rejected]
+    worked_on = project.senses.filter(pk__in=project.entries.in_use().filter(PINNED).values("sense"))
+    theirs = [meaning for meaning in meanings(project, list(worked_on)) if not meaning.rejected]
     judged = project.entries.filter(withdrawn=False).exclude(status=Entry.Status.UNJUDGED)
     set_aside = dict(judged.order_by().values_list("language").annotate(Count("id")))
     rows = []

@@ -6,45 +6,63 @@ The others have no entry in use, and so are not shown until their language comes
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from induction.translations import clean_gloss
 from lexicon_app.lexicon.articles import Meaning, meanings
 from lexicon_app.lexicon.editing import set_gloss
 from lexicon_app.lexicon.history import Edit
 from lexicon_app.models import Entry, Project, Sense
-from lexicon_app.models.entries import LONGEST_GLOSS, PINNED
+from lexicon_app.models.entries import IN_USE, LONGEST_GLOSS, PINNED
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
+from lexicon_app.storage.turns import in_turns
 
 
-def worked_on(project: Project) -> dict[int, Meaning]:
-    """By sense id, those that are shown and that people worked on."""
-    theirs = project.entries.in_use().filter(PINNED).values("sense")
-    senses = project.senses.filter(pk__in=theirs, face__isnull=False)
-    return {meaning.sense.pk: meaning for meaning in meanings(project, list(senses))}
+def prepare_senses(project: Project, language: str) -> None:
+    """Before the switch to this language. Nothing that it writes shows until then."""
+
+    def prepare(rows: QuerySet[Sense]) -> None:
+        senses, entries = list(rows), _Entries(project, rows, language)
+        theirs = set(Entry.objects.filter(PINNED, IN_USE, sense__in=senses).values_list("sense", flat=True))
+        leaving = {each.sense: each for each in meanings(project, [s for s in senses if s.pk in theirs])}
+        for sense in senses:
+            _keep(sense, meaning := leaving.get(sense), project.gloss_tag)
+            if meaning and (new := meaning.others.get(language)):
+                if new["definition"]:
+                    sense.other_meanings.setdefault(language, {})["definition"] = new["definition"]
+                if not entries.by_sense[sense.pk] and not meaning.rejected:
+                    entries.add(sense, new["gloss"], meaning.standing)
+        changed = [(bulk.as_json(sense.other_meanings) or "{}", sense.pk) for sense in senses]
+        bulk.update(Sense, ("other_meanings",), changed)
+        entries.save()
+
+    in_turns(project, _worked_on(project), prepare)
 
 
-def turn_senses(project: Project, leaving: dict[int, Meaning], before: str) -> None:
-    """Once the entries have changed places. `leaving` are the senses as they were `before`."""
-    theirs = Q(pk__in=project.entries.filter(PINNED).values("sense")) | ~Q(definition="")
-    senses, entries = list(project.senses.filter(theirs).select_related("lexeme")), _Entries(project)
-    for sense in senses:
-        meaning, typed = leaving.get(sense.pk), sense.other_meanings.get(project.gloss_tag, {})
-        new = meaning.others.get(project.gloss_tag, {}) if meaning else typed
-        _keep(sense, meaning, before)
-        sense.definition = new.get("definition", "")
-        if entries.by_sense[sense.pk]:
-            entries.resume(sense, typed.get("gloss", ""))
-        elif meaning and not meaning.rejected:
-            entries.add(sense, new.get("gloss", ""), meaning.standing)
-    rows = [
-        (sense.definition, bulk.as_json(sense.other_meanings) or "{}", sense.main_id, sense.pk)
-        for sense in senses
-    ]
-    bulk.update(Sense, ("definition", "other_meanings", "main"), rows)
-    entries.save()
+def resume_senses(project: Project) -> None:
+    """Once the entries have changed places."""
+
+    def resume(rows: QuerySet[Sense]) -> None:
+        senses, entries = list(rows.select_related("lexeme")), _Entries(project, rows, "")
+        changed = []
+        for sense in senses:
+            meaning = sense.other_meanings.get(project.gloss_tag, {})
+            if entries.by_sense[sense.pk]:
+                entries.resume(sense, meaning.get("gloss", ""))
+            changed.append((meaning.get("definition", ""), sense.main_id, sense.pk))
+        bulk.update(Sense, ("definition", "main"), changed)
+        entries.save()
+
+    in_turns(project, _worked_on(project), resume)
+
+
+def _worked_on(project: Project) -> QuerySet[Sense]:
+    """In any language."""
+    pinned = Exists(Entry.objects.filter(PINNED, sense=OuterRef("pk")))
+    return project.senses.filter(pinned | ~Q(definition=""))
 
 
 def _keep(sense: Sense, meaning: Meaning | None, language: str) -> None:
@@ -58,13 +76,18 @@ def _keep(sense: Sense, meaning: Meaning | None, language: str) -> None:
 
 
 class _Entries:
-    """Those of the language that the models now use."""
+    """Those of one language that have a form of these senses."""
 
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self.by_pair = {(entry.form, entry.gloss): entry for entry in project.entries.in_use()}
+    def __init__(self, project: Project, senses: QuerySet[Sense], language: str) -> None:
+        self.project, self.language = project, language
+        forms = {*chain(*senses.values_list("lexeme__citation", "main__form", "entries__form"))} - {None}
+        self.by_pair: dict[tuple[str, str], Entry] = {}
+        self.pinned: set[tuple[str, str]] = set()
+        for batch in bulk.id_batches(list(forms)):
+            rows = project.entries.filter(language=language, form__in=batch)
+            self.by_pair |= {(entry.form, entry.gloss): entry for entry in rows.order_by("id")}
+            self.pinned.update(rows.filter(PINNED).values_list("form", "gloss"))
         self.by_id: dict[int | None, Entry] = {entry.pk: entry for entry in self.by_pair.values()}
-        self.pinned = set(project.entries.in_use().filter(PINNED).values_list("form", "gloss"))
         self.by_sense: dict[int | None, list[Entry]] = defaultdict(list)
         for pair, entry in self.by_pair.items():
             if pair in self.pinned and not entry.replaced_by_id and not entry.withdrawn:
@@ -99,6 +122,7 @@ class _Entries:
                 project=self.project,
                 form=pair[0],
                 gloss=pair[1],
+                language=self.language,
                 search_key=search_key(*pair),
                 corrects=original,
             )

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import LANGUAGE, Mapping
 from lexicon_app.formats.languages import from_tag
-from lexicon_app.languages.senses import turn_senses, worked_on
 from lexicon_app.models import Corpus, Project, Run, WordAnalysis, WordList
 from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.runs.lifecycle import make_current
@@ -21,22 +20,30 @@ from lexicon_app.texts.word_lists import read_word_list, reread_word_list
 
 def switch_language(project: Project, tag: str) -> None:
     with changing(project):
-        if tag == (before := project.gloss_tag):
+        if tag == project.gloss_tag:
             return
-        if not from_tag(before):
+        if not from_tag(project.gloss_tag):
             raise UserError("Give the present language its tag first, so that its translations can keep it.")
         project.add_languages([tag])
+        follow_up(project, "prepare senses", tag)
+        follow_up(project, "change places", tag)
+
+
+def change_places(project: Project, tag: str) -> None:
+    """The switch itself, in one transaction. A word list that cannot be read again refuses it."""
+    with changing(project):
+        if tag == (before := project.gloss_tag):
+            return
         lists = {each: _as_read(project, each).turned(before, tag) for each in project.word_lists.all()}
-        meanings = worked_on(project)
         _set_aside(project, before, tag)
         for corpus in project.corpora.exclude(mapping={}):
             _turn_mapping(corpus, before, tag)
+        follow_up(project, "resume senses")
         follow_up(project, "stow translations", before)
         follow_up(project, "take translations")
         _turn_project(project, before, tag)
         for word_list, mapping in lists.items():
             reread_word_list(project, word_list, mapping)
-        turn_senses(project, meanings, before)
         make_current(project, project.runs.filter(language="", was_current=True).first())
         project.runs.filter(language="").update(was_current=False)
         follow_up(project, "mark known entries")

@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
-from lexicon_app.errors import Busy
+from lexicon_app.errors import REFUSALS, Busy
 from lexicon_app.models import Project
 from lexicon_app.storage.turns import turn
 
@@ -48,11 +48,12 @@ def finish(project: Project, *, patience: float = -1) -> None:
         while listed := _next(project):
             job, subject = listed
             project.refresh_from_db()
-            import_string(settings.FOLLOW_UPS[job])(project, *filter(None, [subject]))
-            with turn(project):
-                if project.follow_ups[:1] == [listed]:
-                    del project.follow_ups[0]
-                    project.save(update_fields=["follow_ups"])
+            try:
+                import_string(settings.FOLLOW_UPS[job])(project, *filter(None, [subject]))
+            except REFUSALS:
+                _strike(project, listed)  # it would refuse again, and keep the project shut
+                raise
+            _strike(project, listed)
     project.refresh_from_db()
 
 
@@ -73,8 +74,15 @@ def await_follow_ups(project: Project) -> None:
 
 def finish_interrupted() -> None:
     for project in Project.objects.exclude(follow_ups=[]).exclude(memberships=None):
-        with suppress(Timeout, Project.DoesNotExist):
+        with suppress(Timeout, Project.DoesNotExist, *REFUSALS):
             finish(project, patience=0)
+
+
+def _strike(project: Project, listed: list[str]) -> None:
+    with turn(project):
+        if project.follow_ups[:1] == [listed]:
+            del project.follow_ups[0]
+            project.save(update_fields=["follow_ups"])
 
 
 def _next(project: Project) -> list[str] | None:

@@ -176,6 +176,19 @@ def test_word_lists_are_read_again_and_an_unnamed_column_keeps_its_language(proj
         assert dict(project.known_words.values_list("form", "gloss")) == expected
 
 
+def test_a_switch_that_is_refused_leaves_the_project_open_and_as_it_was(project, bilingual, say):
+    say("anak", "child", "correct")
+    translate(project, "anak", fr="enfant")
+    import_word_list(project, name="one", data=b"form\tgloss\nsu\tmilk\n")
+    before = dictionary(project), glosses(project, "anak")
+    project.word_lists.update(file="lost")
+    with pytest.raises(UserError, match="was lost"):
+        switch_language(project, "fr")
+    project.refresh_from_db()
+    assert (project.gloss_tag, project.follow_ups) == ("en", [])
+    assert (dictionary(project), glosses(project, "anak")) == before
+
+
 def test_a_files_glosses_follow_and_it_can_be_uploaded_again(project):
     data = "\\ref 1\n\\tx nala kimo\n\\mb nala kimo\n\\ge dog sleep\n\\gf chien dormir\n"
     data += "\\ft the dog sleeps\n\\ftf le chien dort\n\n\\ref 2\n\\tx sepa\n\\ft a house\n"

@@ -14,6 +14,8 @@ from annotation.consent.erasing import erase_text, erase_voice
 from annotation.consent.withdrawing import withdraw_text
 from annotation.judging.judgments import record_judgment
 from lexicon_app.formats.documents import Record
+from lexicon_app.languages.switching import switch_language
+from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.models import Attestation, Entry, Parse, Project
 from lexicon_app.projects import follow_ups
 from lexicon_app.projects.lifecycle import finish_erasing_projects
@@ -21,6 +23,7 @@ from lexicon_app.runs.lifecycle import choose_run, make_current
 from lexicon_app.storage import turns
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.staging import staged
+from tests.lexicon_app.languages.steps import translate
 
 
 class PowerCut(BaseException):
@@ -79,6 +82,20 @@ def test_a_change_that_is_cut_off_again_and_again_ends_the_same(project, entries
     for attempt in range(60):
         cut_off(monkeypatch, follow_ups.finish_interrupted, after=1 + attempt // 3)
     assert not Project.objects.get().follow_ups and state(project) == whole
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_switch_of_language_that_is_cut_off_again_and_again_loses_nothing(project, owner, monkeypatch):
+    for form in ("air", "api", "batu", "mata"):
+        add_pair(project, user=owner, form=form, gloss=f"{form} en", definition="English")
+        translate(project, form, fr={"gloss": f"{form} fr", "definition": "French"})
+    for tag, language in ("fr", "French"), ("en", "English"):
+        cut_off(monkeypatch, partial(switch_language, project, tag), after=1)
+        for attempt in range(30):
+            cut_off(monkeypatch, follow_ups.finish_interrupted, after=1 + attempt // 3)
+        assert not Project.objects.get().follow_ups and Entry.objects.count() == 8
+        senses = project.senses.values_list("gloss", "definition", "lexeme__form")
+        assert [row[:2] for row in senses] == [(f"{row[2]} {tag}", language) for row in senses] and senses
 
 
 @pytest.fixture

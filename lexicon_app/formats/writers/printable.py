@@ -86,7 +86,7 @@ class _Book:
         )
 
     def _script(self) -> str:
-        return f"<script>{_asset('dictionary.js')}</script>" if self.phone else ""
+        return f"<script>{_asset('dictionary.js' if self.phone else 'guide_words.js')}</script>"
 
     def _part(
         self, name: str, heading: str, paragraphs: list[_Paragraph], alphabet: Alphabet, capitals: bool

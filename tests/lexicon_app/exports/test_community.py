@@ -110,8 +110,8 @@ def test_the_linguist_types_the_alphabet_and_headings(project, site):
     assert project.edition == {}
 
 
-@pytest.mark.parametrize("name, scripts", [("html", 0), ("phone", 1)])
-def test_users_text_stays_text(project, owner, site, name, scripts):
+@pytest.mark.parametrize("name", ["html", "phone"])
+def test_users_text_stays_text(project, owner, site, name):
     odd = '"></style><img src=x><script>'
     reword(shown(project, "ikan").meanings[0].face, odd, user=owner)
     type_spelling(project, "ikan", odd)
@@ -119,7 +119,7 @@ def test_users_text_stays_text(project, owner, site, name, scripts):
     site.post(reverse("edition", args=[project.pk]), dict.fromkeys(fields, odd))
     page = book(project, name, status="kept")
     assert odd in heads(page) and texts(page, "//h1 | //h2") == [odd] * 3
-    assert len(page.xpath("//script")) == scripts and not page.xpath("//*[@src]")
+    assert len(page.xpath("//script")) == 1 and not page.xpath("//*[@src]")
 
 
 def test_recorded_words_go_out_until_their_speaker_withdraws(project, speakers):

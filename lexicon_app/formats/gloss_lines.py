@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 
+from induction.lemmas import Dictionary
 from induction.translations import translation_words
 from lexicon_app.formats import languages, names
 from lexicon_app.formats.documents import Mapping
@@ -16,6 +18,7 @@ MOST_LINES = 10  # of glosses, each in its language
 _SAMPLE = 100
 _TELLING = 20  # glosses; fewer say little of their language
 _SHARED = 0.25  # at least this share of them are in translations into that language
+_LEAST_LOOKED_UP = 8  # different words
 _LABEL = re.compile(r"(?:^|[-=.–])[0-9]?[A-Z]{2,}")
 _LONE_MARK = re.compile(r"(?<!\S)([-=]) +(?=\S)")
 _TAB = re.compile(r"\\t")  # as CLDF writes it
@@ -92,7 +95,20 @@ def _fit(line: GlossLine, translations: Sequence[Sequence[str]], language: str) 
         return 0
     if telling:
         return share
-    return share + _SHARED * (2 * (line.language == language) if line.language and language else 1)
+    if not language:
+        return share + _SHARED
+    if line.language:
+        return share + 2 * _SHARED * (line.language == language)
+    return share + _SHARED * _may_be_in(line, language)
+
+
+def _may_be_in(line: GlossLine, language: str) -> bool:
+    """Where neither its name nor a translation tells, that language's dictionary does, if there is one."""
+    glosses = islice((word.gloss for words in line.rows for word in words), 10 * _SAMPLE)
+    words = {word for gloss in glosses for word in translation_words(lexical(gloss))}
+    if len(words) < _LEAST_LOOKED_UP:
+        return True
+    return 2 * sum(map(Dictionary(language).lacks, words)) <= len(words)
 
 
 def _shared(line: GlossLine, translations: Sequence[str]) -> tuple[float, bool]:

@@ -77,6 +77,15 @@ def test_the_line_in_the_translations_language_is_proposed_and_no_other():
         read(TOOLBOX, glosses="gx")
 
 
+@pytest.mark.parametrize(("language", "line"), [("en", "\\g"), ("es", ""), ("fr", ""), ("tpi", "\\g")])
+def test_with_no_translation_to_tell_their_language_a_dictionary_does(language, line):
+    text = (
+        "\\_sh v3.0 400 Text\n\\ref 1\n\\tx nala sepa kimo bori wanu luma tika moro\n"
+        "\\g dog child sleep see river house rain small\n"
+    )
+    assert read(text, language).mapping.glosses == line
+
+
 @pytest.mark.parametrize(
     ("form", "gloss", "meaning", "stem"),
     [

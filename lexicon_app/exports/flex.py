@@ -5,6 +5,7 @@ FLEx merges on ids alone. Stored lexemes keep their own ids, and are matched to 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -25,13 +26,14 @@ from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.word_lists import flex_lexicons
 
 _BOUND = ("-", "=")  # at an edge of an affix or a clitic
+_GAPS = ("...", "…")  # inside a circumfix
 
 
 class _Ours(NamedTuple):
     """Of a stored lexeme, whatever the filters take of it."""
 
     homonym: int
-    senses: list[tuple[UUID, str, str]]  # id, gloss and part of speech
+    senses: list[Sense]  # with only the further meanings that are not a word list's
 
 
 def for_flex(
@@ -54,15 +56,22 @@ def for_flex(
         _Lexicon(project, listings, examples=filters.get("kind") != "unlisted"),
         {word.id for word in words},
     )
-    # A lexeme that has no new sense may still have a new form, or a recording.
+    stored = _stored(project)
+    translated = set(
+        select_senses(project, **_listed_too(filters))
+        .exclude(other_meanings={})
+        .values_list("uuid", flat=True)
+    )
+    # A lexeme that has no new sense may still have a new form, a recording, or a gloss in another language.
     others = select_lexemes(project, **_listed_too(filters)).values_list("uuid", "form", "stem")
     words += [
         Headword(id, form, (), (), stem=stem, other_forms=vouched.get((id, form), {}))
         for id, form, stem in others
-        if id not in taken and (form in recorded or (id, form) in vouched)
+        if id not in taken
+        and (form in recorded or (id, form) in vouched or any(s.id in translated for s in stored[id].senses))
     ]
     return dictionary._replace(
-        headwords=lexicon.additions(words, _stored(project), recorded),
+        headwords=lexicon.additions(words, stored, recorded, translated),
         languages=_languages(dictionary.languages, listings),
         flex_ids=lexicon.ids,
     )
@@ -74,7 +83,7 @@ class _Lexicon:
         self._examples = examples
         self._inflected = set(project.entries.filter(glossed=True).values_list("form", flat=True))
         self._typed = typed = Transcribers(project).typed
-        self._key = lemma_key(project.gloss_tag)
+        self._language, self._key = project.gloss_tag, cache(lemma_key)
         self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
         self.ids = {guid: entry.id or str(guid) for guid, entry in self._entries.items()}
         self._of_sense = {
@@ -89,7 +98,11 @@ class _Lexicon:
                 self._of_form[form].append(entry)
 
     def additions(
-        self, words: Iterable[Headword], stored: dict[UUID, _Ours], recorded: Collection[str]
+        self,
+        words: Iterable[Headword],
+        stored: dict[UUID, _Ours],
+        recorded: Collection[str],
+        translated: Collection[UUID],
     ) -> list[Headword]:
         """FLEx refuses a repeated GUID, so lexemes that are one entry there go as one."""
         added: dict[UUID, Headword] = {}
@@ -102,7 +115,8 @@ class _Lexicon:
                 forms |= {} if self._lists(word.form) else {word.form: word.phonemes}
                 # What the linguist parsed into stem and affixes is no variant.
                 forms = {form: forms[form] for form in forms if form not in self._inflected}
-                senses = {sense.id: sense for sense in (*self._senses(entry, word), *sent.senses)}
+                held = [sense for sense in stored[word.id].senses if sense.id in translated]
+                senses = {sense.id: sense for sense in (*self._senses(entry, word, held), *sent.senses)}
                 added[entry.guid] = sent._replace(
                     senses=[*senses.values()], other_forms={**sent.other_forms, **forms}
                 )
@@ -125,10 +139,10 @@ class _Lexicon:
 
     def _match(self, word: Headword, ours: _Ours) -> ListedEntry | None:
         """By an id that FLEx has, by a form or stem and a meaning, or by a form that leaves no doubt."""
-        sent = [self._entries.get(word.id), *(self._of_sense.get(id) for id, *_ in ours.senses)]
+        sent = [self._entries.get(word.id), *(self._of_sense.get(sense.id) for sense in ours.senses)]
         forms = filter(None, (word.form, *word.other_forms, word.stem))
         listed = (entry for form in forms for entry in self._of_form.get(_bare(form), ()))
-        alike = (entry for entry in listed if any(self._meant(entry, gloss) for _, gloss, _ in ours.senses))
+        alike = (entry for entry in listed if any(self._meant(entry, sense) for sense in ours.senses))
         return next(filter(None, sent), None) or next(alike, None) or self._namesake(_bare(word.form), ours)
 
     def _namesake(self, form: str, ours: _Ours) -> ListedEntry | None:
@@ -137,28 +151,52 @@ class _Lexicon:
         if ours.homonym:
             found = [entry for entry in found if (entry.homograph or 1) == ours.homonym]
         if len(found) > 1:
-            parts = {part.casefold() for *_, part in ours.senses if part}
+            parts = {sense.part_of_speech.casefold() for sense in ours.senses} - {""}
             found = [e for e in found if any(sense.part_of_speech.casefold() in parts for sense in e.senses)]
         return found[0] if len(found) == 1 else None
 
-    def _meant(self, entry: ListedEntry, gloss: str) -> ListedSense | None:
-        wanted = set(map(self._key, glosses(gloss))) - {""}
-        for sense in entry.senses:
-            listed = [*sense.glosses, *map(without_labels, sense.glosses)]
-            if any(self._key(part) in wanted for each in listed for part in glosses(each)):
-                return sense
-        return None
+    def _meant(
+        self, entry: ListedEntry, ours: Sense, spent: Collection[UUID | None] = ()
+    ) -> ListedSense | None:
+        """By its gloss, or by one in another language where FLEx has none in the models'."""
+        same = (sense for sense in entry.senses if self._alike(self._language, ours.gloss, self._own(sense)))
+        translated = (
+            sense
+            for sense in entry.senses
+            if not self._own(sense) and sense.guid not in spent
+            for tag, meaning in ours.other_meanings.items()
+            if self._alike(tag, meaning.get("gloss", ""), sense.in_flex.get(from_tag(tag), ()))
+        )
+        return next(same, None) or next(translated, None)
 
-    def _senses(self, entry: ListedEntry, word: Headword) -> Iterable[Sense]:
-        """A sense that FLEx has gets at most its examples, and its meaning in languages that FLEx lacks."""
-        for sense in word.senses:
+    def _own(self, sense: ListedSense) -> Sequence[str]:
+        """Its glosses in the models' language, even if the list was read without them."""
+        return sense.glosses or sense.in_flex.get(from_tag(self._language), ())
+
+    def _alike(self, language: str, gloss: str, theirs: Sequence[str]) -> bool:
+        key = self._key(language)
+        listed = {key(part) for each in (*theirs, *map(without_labels, theirs)) for part in glosses(each)}
+        return bool(listed) and not (listed - {""}).isdisjoint(map(key, glosses(gloss)))
+
+    def _senses(self, entry: ListedEntry, word: Headword, held: Sequence[Sense]) -> Iterable[Sense]:
+        """A sense that FLEx has gets at most its examples, and its meaning in languages that FLEx lacks.
+
+        Those that the filters `held` back give only their further languages.
+        """
+        chosen, spent = {sense.id for sense in word.senses}, set[UUID | None]()
+        for sense in [*word.senses, *(sense for sense in held if sense.id not in chosen)]:
             ids = (listed for listed in entry.senses if listed.guid == sense.id)
-            if theirs := next(ids, None) or self._meant(entry, sense.gloss):
+            if theirs := next(ids, None) or self._meant(entry, sense, spent):
+                spent.add(theirs.guid)
                 examples, others = sense.examples if self._examples else (), sense.other_meanings.items()
-                lacking = {tag: meaning for tag, meaning in others if from_tag(tag) not in theirs.languages}
-                if theirs.guid and (examples or lacking):
-                    yield Sense(theirs.guid, "", examples=examples, other_meanings=lacking)
-            elif sense.id not in self._of_sense:  # or else it was moved to another entry in FLEx
+                lacking = {tag: meaning for tag, meaning in others if from_tag(tag) not in theirs.in_flex}
+                new = sense.id in chosen and not self._own(theirs)
+                if theirs.guid and (examples or lacking or new):
+                    gloss, definition = (sense.gloss, sense.definition) if new else ("", "")
+                    yield Sense(
+                        theirs.guid, gloss, examples=examples, definition=definition, other_meanings=lacking
+                    )
+            elif sense.id in chosen and sense.id not in self._of_sense:  # or else FLEx moved it elsewhere
                 yield sense
 
 
@@ -173,14 +211,17 @@ def _bare(form: str) -> str:
 
 
 def _is_word(entry: ListedEntry) -> bool:
-    return not (entry.headword.startswith(_BOUND) or entry.headword.endswith(_BOUND))
+    head = entry.headword
+    return not (head.startswith(_BOUND) or head.endswith(_BOUND) or any(gap in head for gap in _GAPS))
 
 
 def _stored(project: Project) -> dict[UUID, _Ours]:
     stored = {id: _Ours(homonym, []) for id, homonym in project.lexemes.values_list("uuid", "homonym")}
     senses = project.senses.exclude(face=None).exclude(status=Entry.Status.REJECTED).order_by("id")
-    for lexeme, id, gloss, part in senses.values_list("lexeme__uuid", "uuid", "gloss", "part_of_speech"):
-        stored[lexeme].senses.append((id, gloss, part))
+    rows = senses.values_list("lexeme__uuid", "uuid", "gloss", "part_of_speech", "other_meanings")
+    for lexeme, id, gloss, part, typed in rows:
+        others = {tag: typed[tag] for tag in project.other_tags if any(typed.get(tag, {}).values())}
+        stored[lexeme].senses.append(Sense(id, gloss, part_of_speech=part, other_meanings=others))
     return stored
 
 

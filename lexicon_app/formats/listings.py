@@ -19,7 +19,7 @@ class ListedSense(NamedTuple):
     guid: UUID | None = None
     definition: str = ""
     other_meanings: dict[str, dict[str, str]] = {}  # by language, its gloss and definition
-    languages: frozenset[str] = frozenset()  # all in which FLEx has either, read or not
+    in_flex: Mapping[str, Sequence[str]] = {}  # by language, read or not: its glosses, or else its definition
 
 
 class ListedEntry(NamedTuple):

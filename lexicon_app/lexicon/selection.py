@@ -10,7 +10,7 @@ from induction.translations import clean_gloss
 from lexicon_app.lexicon.confidence import lexeme_outlook, outlook
 from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.models import Attestation, Entry, KnownWord, Lexeme, Project, Sense
-from lexicon_app.models.entries import LIKELY_LOAN, RARITY, EntryQuerySet
+from lexicon_app.models.entries import IN_USE, LIKELY_LOAN, RARITY, EntryQuerySet
 from lexicon_app.storage.search import fold, matching
 
 STATUSES = {
@@ -29,8 +29,9 @@ KINDS = {
 }
 ORDERS = {"rank": "Best first", "form": "By form", "gloss": "By gloss", "frequency": "Commonest first"}
 
+_LISTED = Entry.objects.filter(IN_USE, known=True, replaced_by=None)
 # A sense is also known from a glossed text, and FLEx may still lack that.
-_LISTED_SENSE = Q(Exists(Entry.objects.filter(sense=OuterRef("pk"), known=True, replaced_by=None)))
+_LISTED_SENSE = Q(Exists(_LISTED.filter(sense=OuterRef("pk"))))
 _SENSE_KINDS = {"unlisted": ~_LISTED_SENSE, "known": Q(known=True)}
 _LEXEME_KINDS = {
     "new": Q(known=False),
@@ -39,9 +40,7 @@ _LEXEME_KINDS = {
     "native": Q(kind=""),
 }
 # A pair in a known sense is only an inflection of what is listed.
-_LISTED_PAIR = Q(known=True) | Q(
-    Exists(Entry.objects.filter(sense=OuterRef("sense"), known=True, replaced_by=None))
-)
+_LISTED_PAIR = Q(known=True) | Q(Exists(_LISTED.filter(sense=OuterRef("sense"))))
 _LISTED_FORM = Q(Exists(KnownWord.objects.filter(project=OuterRef("project"), form=OuterRef("form"))))
 _ENTRY_KINDS = {
     "new": ~_LISTED_FORM & ~Q(sense__lexeme__known=True),

@@ -101,13 +101,17 @@ def _sense(sense: Element, language: str) -> ListedSense:
         [text for system, text in _texts(sense.iterfind(path)) if system == language]
         for path in ("gloss", "definition/form")
     )
+    in_flex: dict[str, list[str]] = {}
+    for path in ("definition/form", "gloss"):
+        found = [(from_tag(system), text) for system, text in _texts(sense.iterfind(path))]
+        in_flex |= {tag: [text for its, text in found if its == tag] for tag, _ in found}
     info = sense.find("grammatical-info")
     return ListedSense(
         glosses or definitions[:1],
         "" if info is None else clean(info.get("value", "")),
         _guid(sense) if sense.tag == "sense" else None,  # FLEx finds a subsense only under its own sense
         "; ".join(definitions),
-        languages=frozenset(from_tag(system) for system, _ in _texts(_meanings(sense))),
+        in_flex=in_flex,
     )
 
 

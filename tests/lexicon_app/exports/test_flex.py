@@ -114,6 +114,13 @@ def test_no_homograph_is_guessed(project, owner, details, guid, order):
     assert (only.get("guid"), only.get("order")) == (str(guid or added.sense.lexeme.uuid), order)
 
 
+def test_a_word_is_no_allomorph_of_a_circumfix(project, owner):
+    suffix = '<variant><form lang="qaa-x-kal"><text>-ke</text></form></variant></entry>'
+    load(project, entry(1, "t-...-ke", "ADVZ").replace("</entry>", suffix))
+    add_pair(project, user=owner, form="ke", gloss="with", settle=True)
+    assert sent(project).xpath("entry/lexical-unit/form/text/text()") == ["ke"]
+
+
 def test_two_lexemes_of_one_entry_go_as_one(project, owner):
     variant = '<variant><form lang="qaa-x-kal"><text>suu</text></form></variant></entry>'
     load(project, entry(1, "su", "milk").replace("</entry>", variant))

@@ -8,14 +8,16 @@ from django.urls import reverse
 from lxml import etree
 
 from annotation.consent.withdrawing import withdraw_voice
-from lexicon_app.errors import UserError
+from lexicon_app.errors import NothingToExport, UserError
 from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Mapping, Preferences
 from lexicon_app.formats.texts import read_texts
 from lexicon_app.languages.switching import switch_language
+from lexicon_app.lexicon.deciding import decide_senses
 from lexicon_app.texts.editing import correct_utterance
 from lexicon_app.texts.imports import import_file
 from lexicon_app.texts.word_lists import import_word_list
+from tests.lexicon_app.exports.flex_import import imported
 from tests.lexicon_app.exports.originals import ANA, KEMI, eaf
 from tests.lexicon_app.languages.steps import translate
 from tests.shared_data import shared
@@ -68,6 +70,36 @@ def test_a_sense_that_flex_has_gets_only_the_languages_that_it_lacks(project, wr
     import_word_list(project, name="flex.lift", data=f'<lift version="0.13">{entry}</lift>'.encode())
     (sense,) = etree.fromstring(written("lift", kind="all")).xpath(f"*/sense[@id='{UUID(int=2)}']")
     assert sense.xpath("gloss/@lang | definition/form/@lang") == ["id", "ru"]
+
+
+def flex_with_milk(project):
+    head = '<lexical-unit><form lang="und"><text>su</text></form></lexical-unit>'
+    entries = "".join(
+        f'<entry guid="{UUID(int=at)}" order="{at}">{head}<sense id="{UUID(int=10 + at)}">'
+        f'<gloss lang="en"><text>{gloss}</text></gloss></sense></entry>'
+        for at, gloss in [(1, "lid"), (2, "milk")]
+    )
+    lexicon = f'<lift version="0.13">{entries}</lift>'.encode()
+    import_word_list(project, name="flex.lift", data=lexicon)
+    translate(project, "su", fr="lait")
+    return lexicon
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_translated_sense_is_not_doubled_in_flex(project, owner, bilingual, language):
+    lexicon = flex_with_milk(project)
+    switch_language(project, language)
+    if language == "fr":
+        decide_senses(project, project.senses.filter(gloss="lait"), user=owner, decision="correct")
+    after = imported(lexicon, export(project, "lift"))
+    senses = etree.fromstring(after).iter("sense")
+    assert [sense.xpath("gloss/@lang | gloss/text/text()") for sense in senses] == [
+        ["en", "lid"],
+        ["en", "milk", "fr", "lait"],
+    ]
+    import_word_list(project, name="flex.lift", data=after)
+    with pytest.raises(NothingToExport):
+        export(project, "lift")
 
 
 def test_tables(written):

@@ -23,7 +23,7 @@ from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
 from lexicon_app.texts.translation_language import in_one_language, own_tag, settle_language, with_own_tags
 from lexicon_app.texts.uploaded_glosses import take_glossing
-from lexicon_app.texts.word_lists import keeping_known_words
+from lexicon_app.texts.word_lists import keeping_known_words, name_language
 
 MOST_UTTERANCES = 150_000  # in one text
 # Changes to a text that is in use are one transaction, for which every verdict on SQLite waits.
@@ -139,6 +139,8 @@ def import_document(
     }
     imported = _import(project, incoming, details, confirmed)
     settle_language(project, document)
+    if document.format == "FLExText":
+        name_language(project, (document.mapping.transcription or "").partition(":")[2])
     if imported.corpus.file.name == incoming.file:  # and not an export that came back untouched
         take_glossing(imported.corpus, document)
     picked = [role for role in ROLES if getattr(chosen, role) is not None]

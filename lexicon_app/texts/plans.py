@@ -96,17 +96,20 @@ def _earlier(project: Project, incoming: Incoming, namesakes: list[Version]) -> 
     for corpus in _sharing_sentences(project, incoming) if incoming.file else []:
         copy = original_name(corpus.name) == original_name(incoming.name)
         if related(_uploaded(version := (corpus, stored_utterances(corpus))), incoming.records):
-            return version, copy or (incoming.previewed and corpus.size >= _TELLING)
+            # One in another format is only offered: an ELAN file made from Toolbox's has lost its morphemes.
+            alike = corpus.format == incoming.format
+            return version, alike and (copy or (incoming.previewed and corpus.size >= _TELLING))
     return None, False
 
 
 def _sharing_sentences(project: Project, incoming: Incoming) -> list[Corpus]:
     records = incoming.records
     sample = [record.transcription for record in records[:: len(records) // _SAMPLE + 1]]
-    possible = project.corpora.filter(format=incoming.format, size__lte=2 * len(records))
+    possible = project.corpora.filter(size__lte=2 * len(records))
+    possible = possible if incoming.previewed else possible.filter(format=incoming.format)
     shared = Utterance.objects.filter(corpus__in=possible, transcription__in=sample).values_list("corpus")
     best = shared.annotate(count=Count("id")).order_by("-count", "corpus_id")[:3]
-    return [possible.get(pk=pk) for pk, _ in best]
+    return sorted((possible.get(pk=pk) for pk, _ in best), key=lambda each: each.format != incoming.format)
 
 
 def _uploaded(version: Version) -> list[Record]:

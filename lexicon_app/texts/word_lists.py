@@ -76,7 +76,7 @@ def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mappin
         replaced, word_list.file = word_list.file.name, file
         _store(project, word_list, read, rows)
         if read.format == "LIFT":
-            _name_language(project, read.listing.forms.taken)
+            name_language(project, read.listing.forms.taken)
         project.mark_changed()
     files.release([replaced])
     return word_list
@@ -159,7 +159,7 @@ def _other_meanings(senses: Sequence[ListedSense]) -> dict[str, str | None]:
     }
 
 
-def _name_language(project: Project, tag: str) -> None:
+def name_language(project: Project, tag: str) -> None:
     """A project with no tag takes FLEx's, so that every export reaches the right writing system."""
     if project.language_tag == _UNNAMED:
         with suppress(ValidationError):

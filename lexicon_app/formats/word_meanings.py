@@ -47,7 +47,9 @@ def meaning_of(word: GlossedWord) -> Meaning:
 
 
 def without_labels(gloss: str) -> str:
-    """Of a word list, whose glosses may also be prose or numerals. `1.father` is ‘father’."""
+    """Of a word list, whose glosses may also be prose, numerals or in capitals. `1.father` is ‘father’."""
+    if gloss.isupper() and not any(map(is_label, _ELEMENT.findall(gloss.lower()))):
+        return gloss
     return lexical(gloss) if " " not in gloss and _LABELLED.search(gloss) else gloss
 
 

@@ -22,7 +22,8 @@ STEPS = {
         r'serve \w+ INSERT INTO "?lexicon_app_utterance',
         r'serve \w+ UPDATE "lexicon_app_corpus" SET "size"',
     ],
-    "run": [r'worker \w+ SELECT .*"lexicon_app_utterance"."hand_cuts"'],  # inside its snapshot
+    # Inside its snapshot. The join tells it from the worker's backup, which reads the same column.
+    "run": [r'worker \w+ SELECT .*"lexicon_app_utterance"."hand_cuts".* JOIN "lexicon_app_corpus"'],
     "publication": [
         r'worker \w+ INSERT INTO "?lexicon_app_parse',
         r'worker \w+ INSERT INTO "?lexicon_app_proposal',

@@ -68,7 +68,7 @@ class Sentence:
     words: list[str] | None = None  # as marked, until the transcription changes
     marked: bool = False
     glossed: dict = field(default_factory=dict)  # a person's analysis, by its id -> the word
-    exemplifies: set = field(default_factory=set)  # the pairs for whose senses it was chosen
+    exemplifies: set = field(default_factory=set)  # the steps at which it was chosen
     translated: dict = field(default_factory=dict)  # in the site, by language
 
     def upload_again(self, translation):

@@ -29,6 +29,7 @@ class Work:
     definitions: dict = field(default_factory=dict)  # each a word of its own -> True
     spellings: dict = field(default_factory=dict)  # form -> as typed
     other_glosses: dict = field(default_factory=dict)  # likewise -> the pair whose sense was given it
+    examples: dict = field(default_factory=dict)  # the step that chose one -> the pair of its sense
 
     def copy(self):
         return Work(*map(dict, vars(self).values()))

@@ -97,7 +97,8 @@ def work_on_sentences(world):
     examples = {id for sense in world.senses.values() for id in sense["examples"]}
     assert examples <= shown, "A withdrawn sentence is an example"
     for id in shown - examples:
-        for pair in sentences[id].exemplifies & world.memory.work.arranged.keys():
+        work = world.memory.work
+        for pair in {*map(work.examples.get, sentences[id].exemplifies)} & work.arranged.keys():
             assert world.entries[pair].withdrawn, f"The example for {pair} is gone"
 
 

@@ -47,7 +47,8 @@ class Glossing(Changes):
             deed.ok, deed.senses = self.linguist.post(path, choose=id).ok, [sense["id"]]
             self.look_again()
             assert id in self.senses[sense["id"]]["examples"], "The example was not chosen"
-            sentence.exemplifies.add(self.pair_of(sense["entry"]))
+            sentence.exemplifies.add(self.steps)
+            self.memory.work.examples[self.steps] = self.pair_of(sense["entry"])
 
     @step
     def deal_with_slip(self):

@@ -8,6 +8,7 @@ import regex
 from django.db.models import Count
 from django.utils.crypto import salted_hmac
 
+from lexicon_app.formats import names
 from lexicon_app.formats.grid import numbered
 from lexicon_app.models import Project, Utterance
 from lexicon_app.storage.cache import cached
@@ -19,6 +20,11 @@ _CAPITAL, _SMALL = r"\p{Lu}\p{M}*", r"(?:(?!\p{Lu})[\p{L}\p{M}])"
 _WORD = regex.compile(rf"(?:{_CAPITAL})+(?!{_SMALL})|\p{{Lu}}?{_SMALL}+|\d+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]")
 _MOST_WORDS = 8  # in a name
+# What people and programs put where a name would go, as in “Speaker 1”.
+_ROLES = names.words(
+    "speaker spk participant consultant informant interviewer narrator researcher linguist voice unknown "
+    "anonymous male female man woman child locuteur locutrice hablante falante sprecher penutur"
+)
 # As people write them in file names, from a plain keyboard.
 _PLAIN = str.maketrans(
     dict(zip("ɛəɔøɨıʉɲɓɗđƙƴł", "eeooiiunbddkyl", strict=True)) | {"ŋ": "ng", "ß": "ss", "æ": "ae"}
@@ -95,8 +101,8 @@ class NameHider:
         self._kept = {"".join(_plain_words(name)) for name, shown in voices.items() if name == shown}
         self._kept -= self._whole.keys()
         # Three letters turn up inside many words by chance, so they must begin one.
-        long = [key for key in self._whole if len(key) > 3 or _UNSPACED.match(key)]
-        short = [key for key in self._whole if len(key) == 3]
+        long = [key for key in self._whole.keys() - _ROLES if len(key) > 3 or _UNSPACED.match(key)]
+        short = [key for key in self._whole.keys() - _ROLES if len(key) == 3]
         pattern = regex.compile(r"\L<long>|^\L<short>", long=long or [" "], short=short or [" "])
         self._inside = cache(lambda word: pattern.sub(lambda found: self._whole[found[0]], word))
 
@@ -139,17 +145,23 @@ class NameHider:
 
 def _spellings(words: list[str]) -> set[str]:
     """Each part of a name, the whole in either order, and an initial with the last name."""
-    parts = [word for word in words if not word.isdigit()]
-    if len("".join(words)) < 2 or not parts:
+    if all(map(str.isdigit, words)):
         return set()
+    parts = _parts(words)
     wholes = ["".join(words), "".join(parts), "".join(reversed(parts))]
     short = [parts[0][0] + parts[-1]] if len(parts) > 1 else []
     return {key for key in [*parts, *wholes, *short] if len(key) > 1}
 
 
 def _initials(words: list[str]) -> set[str]:
-    letters = "".join(word[0] for word in words if not word.isdigit())
+    letters = "".join(word[0] for word in _parts(words))
     return {letters, letters[0] + letters[-1]} if len(letters) > 1 else set()
+
+
+def _parts(words: list[str]) -> list[str]:
+    """A role is no part of a name. Beside a real one it may be a surname, as in “Ana Child”."""
+    parts = [word for word in words if not word.isdigit()]
+    return [] if all(part in _ROLES or len(part) == 1 for part in parts) and _ROLES & {*parts} else parts
 
 
 def _plain_words(name: str) -> list[str]:

@@ -49,6 +49,13 @@ def test_a_name_is_found_however_it_is_written(label, hidden):
     assert NameHider(VOICES)(label) == hidden
 
 
+@pytest.mark.parametrize("placeholder", ["Speaker 1", "speaker_A", "Speaker"])
+def test_a_placeholder_is_no_name(placeholder):
+    hide = NameHider({placeholder: "X", "Ana Child": "Y"})
+    assert hide("chol_two_speakers.eaf SA3") == "chol_two_speakers.eaf SA3"
+    assert hide(f"tx@{placeholder} ChildStory") == "tx@X YStory"
+
+
 def add_text(project, name, recording, voices):
     records = [
         Record(

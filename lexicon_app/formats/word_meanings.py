@@ -46,6 +46,12 @@ def meaning_of(word: GlossedWord) -> Meaning:
     return Meaning(lexical(word.gloss), "", word.part_of_speech)
 
 
+def is_grammar(gloss: str) -> bool:
+    """`FRUS` says what a word does. `???` and `xx` say only that nobody knows."""
+    labels = [each for each in _ELEMENT.findall(gloss) if each.strip("xX") and any(map(str.isalnum, each))]
+    return bool(labels) and not lexical(gloss)
+
+
 def without_labels(gloss: str) -> str:
     """Of a word list, whose glosses may also be prose, numerals or in capitals. `1.father` is ‘father’."""
     if gloss.isupper() and not any(map(is_label, _ELEMENT.findall(gloss.lower()))):

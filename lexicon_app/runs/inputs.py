@@ -8,7 +8,9 @@ from django.db.models import Q, Value
 from induction.control import PREPARING, Control
 from induction.corpus import Pair, Sentence, spell
 from induction.lexemes import KnownLexeme
+from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
+from lexicon_app.formats.word_meanings import is_grammar
 from lexicon_app.lexicon.articles import articles
 from lexicon_app.models import Entry, Project, Utterance, WordAnalysis
 from lexicon_app.models.corpora import visible_in
@@ -31,6 +33,7 @@ class Inputs:
     sources: dict[int, tuple[int, str]]  # by utterance id, its corpus and voice
     lexemes: list[KnownLexeme]
     judged: list[int]  # the entries that had a verdict or a decision
+    grammar: frozenset[str] = frozenset()  # the forms that files gloss with labels alone
 
     def digest(self) -> str:
         digest = hashlib.sha256(
@@ -91,7 +94,21 @@ def read_inputs(project: Project, control: Control) -> Inputs:
         sources={row.id: (row.corpus, row.speaker) for row in rows},
         lexemes=_known_lexemes(project, transcribers),
         judged=list(project.entries.exclude(status=Entry.Status.UNJUDGED).values_list("id", flat=True)),
+        grammar=_grammar(project, transcribers, known),
     )
+
+
+def _grammar(project: Project, transcribers: Transcribers, known: list[Pair]) -> frozenset[str]:
+    """One that people have also given a meaning is a homograph. A word list may just repeat the label."""
+    analyses = WordAnalysis.objects.filter(visible_in(project, "utterance__"), entry=None, uploaded=True)
+    rows = analyses.values_list("utterance__corpus", "text", "gloss").distinct()
+    labelled = {
+        (spell(transcribers[corpus].phonemes(text)), clean_gloss(gloss))
+        for corpus, text, gloss in rows
+        if is_grammar(gloss)
+    }
+    meant = {pair.form for pair in known if pair.gloss and (pair.form, pair.gloss) not in labelled}
+    return frozenset(form for form, _ in labelled) - meant
 
 
 def _is_theirs(entry: Entry) -> bool:

@@ -4,6 +4,7 @@ from induction.control import Control
 from induction.lexemes import find_lexemes
 from induction.pipeline import induce
 from lexicon_app.models import Run
+from lexicon_app.runs.grammar import ungrouped, unlinked
 from lexicon_app.runs.inputs import read_inputs
 from lexicon_app.runs.lifecycle import make_current
 from lexicon_app.runs.results import Results
@@ -25,13 +26,14 @@ def compute(run: Run, control: Control) -> Publish:
         language=project.gloss_tag,
         spellings=[inputs.spellings.get(id, "") for id in inputs.sentences],
     )
+    outcome = unlinked(outcome, inputs.grammar)
     control.report("Grouping the words into lexemes", 0.92)
     translations = [inputs.translations[id] for id in inputs.sentences]
     grouping = find_lexemes(
         outcome, translations, language=project.gloss_tag, known=inputs.lexemes, rejected=inputs.rejected
     )
     control.report("Collecting examples", 0.95)
-    results = Results(run, inputs, outcome, grouping)
+    results = Results(run, inputs, outcome, ungrouped(grouping, outcome, inputs.grammar))
     slips = locate_slips(outcome.analysis.slips, inputs.sentences, inputs.transcribers)
     control.report("Saving the lexicon", 0.97)
     results.save()

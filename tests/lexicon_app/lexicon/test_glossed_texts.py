@@ -11,6 +11,7 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.models import WordAnalysis
 from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.runs.lifecycle import start_run
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.interlinear import lines
@@ -141,3 +142,16 @@ def test_the_api_gives_a_files_morphemes(project, api):
     word = api.get(f"/api/v1/projects/{project.pk}/utterances/{first.pk}/glosses/").json()[0]
     assert (word["text"], word["gloss"], word["choice"]) == ("Nalata", "dog", None)
     assert [part["gloss"] for part in word["in_file"]["morphemes"]] == ["dog", "PL"]
+
+
+def test_a_word_glossed_with_a_label_is_no_gap_but_an_unknown_one_is(project, finish):
+    rows = [
+        f"{noun} tesu wanu\t{noun} tesu wanu\t{gloss} FRUS xx\t{gloss} hunts quickly"
+        for noun, gloss in [("nala", "dog"), ("sepa", "child"), ("bori", "man"), ("luma", "cat")]
+    ]
+    rows += ["nala tesu\t\t\tdog hunts", "sepa wanu\t\t\tchild quickly", "tesu\t\t\thunts"]
+    upload(project, "\n".join(["transcription\tmorphemes\tglosses\ttranslation", *rows]))
+    assert finish(start_run(project)).status == "done"
+    forms = set(project.entries.values_list("form", flat=True))
+    assert "wanu" in forms and "tesu" not in forms
+    assert words(project)[4][1] == ("tesu", "", None)

@@ -42,7 +42,7 @@ class Text(NamedTuple):
 def write_elan(project: Project, languages: Languages, filters: dict[str, Any] | None) -> Written:
     written = []
     for text in _texts(project, languages, filters, "ELAN", ElanFile):
-        documents = elan.documents(text.rest)
+        documents = elan.documents(text.rest, mark_of(text.corpus))
         if text.original is not None:
             stem = re.sub(r"(?i)\.eaf(?=( \(\d+\))*$)", "", text.title)
             documents = [(stem, serialised(text.original))] + [(f"{stem}-added", new) for _, new in documents]

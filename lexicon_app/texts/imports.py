@@ -187,6 +187,9 @@ def _import(project: Project, incoming: Incoming, details: dict[str, Any], confi
             plan = _checked_plan(project, incoming, confirmed)
         if plan.returned:
             return Imported(plan.corpus, plan.revision.changes)
+        if plan.corrects:  # the text keeps its own file
+            details = {}
+            transaction.on_commit(lambda: files.release([incoming.file]))
         corpus = _apply(project, plan, details, None if plan.corpus.pk else staged)
     return Imported(corpus, plan.revision.changes)
 

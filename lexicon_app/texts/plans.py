@@ -7,8 +7,9 @@ from django.db.models import Count
 
 from induction.reading import Reading, detect_reading
 from lexicon_app.formats.documents import Record
+from lexicon_app.formats.writers.elan import COPY_MARK
 from lexicon_app.models import Corpus, Project, Utterance
-from lexicon_app.texts import returns
+from lexicon_app.texts import copies, returns
 from lexicon_app.texts.matching import is_excerpt, numbered_names, original_name, related
 from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
 
@@ -37,6 +38,10 @@ class Plan(NamedTuple):
     similar: Corpus | None  # the text that `replace` decides about
     returned: bool = False  # the file is an untouched export of the text, which keeps its own
 
+    @property
+    def corrects(self) -> bool:
+        return isinstance(self.revision, copies.Corrections)
+
 
 def plan_import(project: Project, incoming: Incoming) -> Plan:
     data = incoming.data if incoming.format in ("ELAN", "FLExText") else b""
@@ -44,6 +49,8 @@ def plan_import(project: Project, incoming: Incoming) -> Plan:
     if not anew and (exported := returns.untouched_export(project, data)):
         return _unchanged(exported)
     incoming = _unscreened(project, incoming, data)
+    if not anew and (copied := _copy(project, incoming, data)):
+        return copied
     (corpus, stored), similar = _destination(project, incoming)
     corpus.chosen_reading |= {"spacing": incoming.spacing} if incoming.spacing else {}
     reading = detect_reading([record.transcription for record in incoming.records], **corpus.chosen_reading)
@@ -54,6 +61,19 @@ def _unchanged(corpora: list[Corpus]) -> Plan:
     revision = Revision([], [])
     revision.changes = Changes(unchanged=sum(corpus.size for corpus in corpora))
     return Plan(corpora[0], revision, corpora[0].reading, corpora[0], returned=True)
+
+
+def _copy(project: Project, incoming: Incoming, data: bytes) -> Plan | None:
+    """A file that was once added as a text of its own stays that text's."""
+    corpus = returns.marked_text(project, data, COPY_MARK)
+    if (
+        not corpus
+        or returns.marked_text(project, data)
+        or project.corpora.filter(file=incoming.file).exists()
+    ):
+        return None
+    corrections = copies.corrections_in(corpus, incoming.records)
+    return None if corrections is None else Plan(corpus, corrections, corpus.reading, corpus)
 
 
 def _unscreened(project: Project, incoming: Incoming, data: bytes) -> Incoming:

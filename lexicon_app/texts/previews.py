@@ -38,6 +38,7 @@ class Preview(NamedTuple):
     at_stake: int  # sentences that would lose a correction or word marks
     fingerprint: str
     too_long: list[str]
+    keeps_file: bool  # the file only corrects the text, or changes nothing
 
     @property
     def spacing_label(self) -> str:
@@ -87,4 +88,5 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
         sum(difference.at_stake for difference in differences),
         plan.revision.fingerprint if plan.corpus.pk else "",
         long_sentences.notices(enumerate(records, 1), transcriber),
+        plan.returned or plan.corrects,
     )

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from django.utils.crypto import salted_hmac
 
 from lexicon_app.formats.documents import Record
+from lexicon_app.formats.writers.originals.elan import MARK
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.texts.revisions import stored_utterances
 from lexicon_app.texts.voices import ANY_VOICE, Pseudonyms, real_names
 
 _SEAL = re.compile(rb"<!-- Fieldlex ((?:\d{1,18} )+)[0-9a-f]{32} -->\n")
-_MARK = re.compile(rb'NAME="fieldlex-text"\s*>([0-9a-f]+)<')
 
 
 def sealed(data: bytes, corpora: Sequence[Corpus]) -> bytes:
@@ -35,9 +35,9 @@ def mark_of(corpus: Corpus) -> str:
     return _digest(corpus.project, corpus.name.encode())
 
 
-def marked_text(project: Project, data: bytes) -> Corpus | None:
+def marked_text(project: Project, data: bytes, name: str = MARK) -> Corpus | None:
     """The text that an ELAN file was exported from, whatever has been done to it since."""
-    mark = _MARK.search(data)
+    mark = re.search(rf'NAME="{name}"\s*>([0-9a-f]+)<'.encode(), data)
     return mark and next((each for each in project.corpora.all() if mark_of(each) == mark[1].decode()), None)
 
 

@@ -17,6 +17,7 @@ from lexicon_app.formats.writers.content import Texts, Utterance
 from lexicon_app.formats.writers.output import add, archive, xml
 
 PLACEHOLDER_MS = 5000  # ELAN shows nothing that has no times
+COPY_MARK = "fieldlex-copy"  # a property of the header, which ELAN keeps when it saves
 _SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
 ASSOCIATION, SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
 CONSTRAINTS = {ASSOCIATION: "One annotation for each parent", SUBDIVISION: "Untimed parts of the parent"}
@@ -43,8 +44,8 @@ def write(texts: Texts) -> bytes:
     return zipped(documents(texts))
 
 
-def documents(texts: Texts) -> list[tuple[str, bytes]]:
-    """Each with the stem of its name."""
+def documents(texts: Texts, mark: str = "") -> list[tuple[str, bytes]]:
+    """Each with the stem of its name. By the `mark` they are known when they return."""
     recordings = defaultdict(list)
     for utterance in texts.utterances:
         # Recorders reuse names, so two texts with one name for their recordings may not share the sound.
@@ -52,7 +53,7 @@ def documents(texts: Texts) -> list[tuple[str, bytes]]:
     return [
         (
             re.sub(r"[^\w-]+", "_", PurePosixPath(name or title).stem or texts.title)[:60],
-            _document(name, lines, texts.languages.translation_tag),
+            _document(name, lines, texts.languages.translation_tag, mark),
         )
         for (name, title), lines in recordings.items()
     ]
@@ -70,7 +71,7 @@ def zipped(files: list[tuple[str, bytes]]) -> bytes:
     )
 
 
-def _document(recording: str, utterances: list[Utterance], language: str) -> bytes:
+def _document(recording: str, utterances: list[Utterance], language: str, mark: str) -> bytes:
     date = datetime.now(UTC).isoformat(timespec="seconds")
     root = etree.Element("ANNOTATION_DOCUMENT", AUTHOR="", DATE=date, FORMAT="3.0", VERSION="3.0")
     root.set(_SCHEMA, "http://www.mpi.nl/tools/elan/EAFv3.0.xsd")
@@ -92,6 +93,8 @@ def _document(recording: str, utterances: list[Utterance], language: str) -> byt
         for line in lane:
             _annotate(tiers, line.utterance, slots[line.start, line], slots[line.end, line], numbers)
     add(header, "PROPERTY", str(next(numbers) - 1), {"NAME": "lastUsedAnnotationId"})
+    if mark:
+        add(header, "PROPERTY", mark, {"NAME": COPY_MARK})
     for name, (_, constraint) in _TIERS.items():
         alignable = "false" if constraint else "true"
         attributes = {"LINGUISTIC_TYPE_ID": name, "CONSTRAINTS": constraint, "TIME_ALIGNABLE": alignable}

@@ -347,13 +347,6 @@ def test_a_flex_text_names_the_projects_writing_system(project):
     assert project.language_tag == etree.fromstring(STORIES).find(".//item[@type='txt']").get("lang") != "und"
 
 
-def test_a_new_elan_file_that_was_saved_again_is_known_for_its_text(project):
-    records = [Record(f"nala kimo {'tu' * size}", f"the dog sleeps {size}") for size in range(1, 12)]
-    corpus = import_records(project, name="notes", records=records, spacing="words").corpus
-    shown = uploads.show_upload(uploads.hold_upload(project, "notes.eaf", edited(only(project, "elan"))))
-    assert (shown.similar, shown.corpus.pk) == (corpus, None)
-
-
 def test_a_new_elan_file_names_its_recording_unescaped(project):
     import_records(project, name="a", records=[Record("mata", recording="día 1.wav")])
     assert 'MEDIA_URL="file:///día 1.wav" RELATIVE_MEDIA_URL="./día 1.wav"'.encode() in only(project)

@@ -41,7 +41,7 @@ _WORDED = [
 ]
 _LINKS = ["MEDIA_URL", "MEDIA_FILE", "EXTRACTED_FROM", "LINK_URL", "ASSOCIATED_WITH", "URL", "VALUE"]
 _RELATIVE = ["RELATIVE_MEDIA_URL", "RELATIVE_LINK_URL"]
-_TECHNICAL = {"URN", "lastUsedAnnotationId", "languages", "fieldlex-text"}
+_TECHNICAL = {"URN", "lastUsedAnnotationId", "languages", "fieldlex-text", "fieldlex-copy"}
 _PREFIX = re.compile(r"^\s*([^\s:]{1,20})(?=:\s)")
 
 

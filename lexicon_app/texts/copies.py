@@ -1,0 +1,106 @@
+"""An ELAN file that was made from a text of another format, and has been worked on since.
+
+It lacks much that the text has, such as morphemes, spellings and other recordings' sentences, and its spaces
+may be a run's guesses. So it does not replace the text: what was changed in it comes in as corrections.
+"""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+import regex
+
+from induction.phonemes import phoneme_pattern
+from lexicon_app.formats.documents import Record
+from lexicon_app.formats.writers.elan import PLACEHOLDER_MS
+from lexicon_app.models import Corpus, Utterance
+from lexicon_app.texts.matching import match, related
+from lexicon_app.texts.revisions import Changes, Revision, Stored, side_by_side, stored_utterances
+
+
+class Corrections(Revision):
+    """No sentence is removed, and new ones go at the end."""
+
+    def __init__(self, returned: Sequence[tuple[Stored, Record]], added: Sequence[Record]) -> None:
+        super().__init__([], added, appending=True)
+        self._returned = [(row, record) for row, record in returned if record != row.shown]
+        self.updated = [(row._replace(uploaded=row.shown), record) for row, record in self._returned]
+        self.changes = Changes(len(added), len(self.updated), 0, len(returned) - len(self.updated))
+
+    def apply(self, corpus: Corpus) -> None:
+        super().apply(corpus)
+        for row, record in self._returned:
+            uploaded = None if record.wording == row.uploaded.wording else row.uploaded.wording
+            Utterance.objects.filter(pk=row.id).update(uploaded_as=uploaded)
+
+
+def corrections_in(corpus: Corpus, records: Sequence[Record]) -> Corrections | None:
+    """None if the file has since been used for another text."""
+    stored = stored_utterances(corpus)
+    own, theirs = (
+        [record._replace(transcription=_letters(record.transcription, corpus)) for record in side]
+        for side in ([row.shown for row in stored], records)
+    )
+    if not (related(theirs, own) or related(own, theirs)):
+        return None
+    pairs = match(own, theirs)
+    added = [
+        _timed(Record(""), record)._replace(
+            transcription=_spaced(record.transcription, "", corpus), source_id=""
+        )
+        for at, record in enumerate(records)
+        if at not in pairs
+    ]
+    returned = [(stored[old], _merged(corpus, stored[old], records[new])) for new, old in pairs.items()]
+    return Corrections(returned, added)
+
+
+def _merged(corpus: Corpus, row: Stored, record: Record) -> Record:
+    """What the file has as it was uploaded is older than a correction made in the site."""
+    shown, text = row.shown, record.transcription
+    if _letters(text, corpus) in {_letters(each.transcription, corpus) for each in (shown, row.uploaded)}:
+        text = shown.transcription
+    else:
+        text = _spaced(text, shown.transcription, corpus)
+    parts = {
+        part: now if new in (old, "") else new
+        for part, (now, old, new) in side_by_side(shown, row.uploaded, record).items()
+    }
+    others = {tag: each for tag, each in parts.items() if isinstance(tag, str)}
+    start, end = _timed(shown, record)[4:6]
+    return shown.worded(text, parts[1], others)._replace(start_ms=start, end_ms=end)
+
+
+def _timed(before: Record, record: Record) -> Record:
+    """Without the times that the export made up."""
+    made_up = (record.end_ms or 0) - (record.start_ms or 0) == PLACEHOLDER_MS
+    timed = before.start_ms is not None and (before.end_ms or 0) > before.start_ms
+    return (
+        record._replace(start_ms=before.start_ms, end_ms=before.end_ms) if made_up and not timed else record
+    )
+
+
+def _letters(text: str, corpus: Corpus) -> str:
+    """Spaces count only where they were the linguist's own."""
+    if corpus.spacing == "words":
+        return " ".join(text.split())
+    return "".join(text.translate(dict.fromkeys(map(ord, corpus.reading.boundaries))).split())
+
+
+def _spaced(text: str, before: str, corpus: Corpus) -> str:
+    """As the text spaces its sentences. What has not changed keeps its own spaces and word marks."""
+    if corpus.spacing == "words":
+        return text
+    gap = rf"[\s{regex.escape(''.join(corpus.reading.boundaries))}]"
+    if corpus.spacing == "phonemes":
+        old = [token + " " for token in before.split()]
+        unit = phoneme_pattern(corpus.reading.symbols).pattern + r"|\S"
+        new, space = regex.findall(unit, text, regex.VERSION1), " "
+    else:
+        old = regex.findall(rf"\X{gap}*", before)
+        new, space = regex.findall(r"\X", _letters(text, corpus)), ""
+    kept = []
+    matcher = SequenceMatcher(None, [_letters(each, corpus) for each in old], new, autojunk=False)
+    for kind, start, stop, first, last in matcher.get_opcodes():
+        marks = [each for each in old[start:stop] if not _letters(each, corpus)]
+        kept += old[start:stop] if kind == "equal" else [each + space for each in new[first:last]] + marks
+    return "".join(kept).strip()

@@ -1,0 +1,57 @@
+"""A table that went out as an ELAN file, and comes back from ELAN."""
+
+import pytest
+from lxml import etree
+
+from lexicon_app.formats.documents import Record
+from lexicon_app.models import WordAnalysis
+from lexicon_app.texts import uploads
+from lexicon_app.texts.editing import correct_utterance, set_words
+from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.revisions import Changes, stored_utterances
+from tests.lexicon_app.exports.originals import add, given_back, only
+from tests.lexicon_app.lexicon.test_glossed_texts import TABLE
+
+
+def saved(data):
+    return etree.tostring(etree.fromstring(data, etree.XMLParser(remove_comments=True)), encoding="utf-8")
+
+
+def shown(corpus):
+    return [row.shown for row in stored_utterances(corpus)]
+
+
+def test_it_corrects_its_text_which_keeps_its_morphemes_and_later_corrections(project, owner):
+    corpus = add(project, TABLE.encode(), "dogs.tsv", spacing="words").corpus
+    before, morphemes = shown(corpus), list(WordAnalysis.objects.values_list("uuid", "morphemes"))
+    data = saved(only(project)).replace(b"dog sees", b"dog looks")
+    correct_utterance(corpus.utterances.get(position=3), transcription="sepa kimo", translation="baby sleeps")
+    imported = uploads.accept_upload(uploads.hold_upload(project, "from-elan.eaf", data))
+    assert imported.changes == Changes(updated=1, unchanged=3)
+    before[1:3] = before[1]._replace(translation="dog looks"), before[2]._replace(translation="baby sleeps")
+    assert shown(project.corpora.get(file=corpus.file.name, format="TSV")) == before
+    assert list(WordAnalysis.objects.values_list("uuid", "morphemes")) == morphemes
+    assert add(project, data).changes == Changes(unchanged=4)
+    assert add(project, TABLE.encode(), "dogs.tsv").changes == Changes(unchanged=4)
+    assert shown(project.corpora.get()) == before
+
+
+@pytest.mark.parametrize(
+    "spacing, text, corrected",
+    [
+        ("phonemes", "n a ts a k i m o", "n a ts a k u ts o"),
+        ("phonemes", "n a ts a # k i m o", "n a ts a # k u ts o"),
+        ("none", "natsakimo", "natsakutso"),
+    ],
+)
+def test_its_spaces_are_not_the_texts_and_other_recordings_stay(project, spacing, text, corrected):
+    records = [Record(text, "the dog sleeps", "1", recording="a.wav")]
+    records += [Record(text[:size], f"a {size}", f"s{size}", recording="a.wav") for size in (1, 3, 6)]
+    records += [Record(text[::-1], "the child", "9", recording="b.wav", spelling="omik")]
+    corpus = import_records(project, name="notes", records=records, spacing=spacing).corpus
+    set_words(corpus.utterances.get(position=1), ["natsa", "kimo"])
+    data = saved(given_back(project, "elan")["a.eaf"])
+    assert add(project, data).changes == Changes(unchanged=4)
+    add(project, data.replace(b"natsa kimo", b"natsa kutso"))
+    assert shown(project.corpora.get()) == [records[0]._replace(transcription=corrected), *records[1:]]
+    assert add(project, data, replace=False).corpus != corpus

@@ -98,7 +98,7 @@ def _spaced(text: str, before: str, corpus: Corpus) -> str:
     else:
         old = regex.findall(rf"\X{gap}*", before)
         new, space = regex.findall(r"\X", _letters(text, corpus)), ""
-    kept = []
+    kept: list[str] = []
     matcher = SequenceMatcher(None, [_letters(each, corpus) for each in old], new, autojunk=False)
     for kind, start, stop, first, last in matcher.get_opcodes():
         marks = [each for each in old[start:stop] if not _letters(each, corpus)]

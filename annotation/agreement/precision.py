@@ -12,6 +12,7 @@ from lexicon_app.models import Entry, Run
 from lexicon_app.models.entries import STATUS_OF
 
 _VERDICT_OF = {status: verdict for verdict, status in STATUS_OF.items()}
+_LEANING = 0.08  # as when the last sixth of the top k is unjudged
 _MILESTONES = [size * 10**power for power in range(1, 6) for size in (1, 2, 5)]
 
 
@@ -22,6 +23,13 @@ class Point(NamedTuple):
     judged: int
     correct: float
     acceptable: float  # correct or ambiguous
+    mean_rank: float  # of the judged ones
+
+    @property
+    def representative(self) -> bool:
+        """Whether the judged ones lie evenly enough over the top k to stand for it. The top is better."""
+        by_chance = (3 * self.judged) ** -0.5  # two standard errors, were they drawn at random
+        return abs(self.mean_rank / (self.k + 1) - 0.5) <= max(by_chance, _LEANING)
 
     @property
     def unjudged(self) -> int:
@@ -73,12 +81,13 @@ def precision_by_rank(run: Run) -> Precision:
     seen = Q(entry__in=Run.seen.through.objects.filter(run=run).values("entry"))
     rows = list(judged.exclude(seen).order_by("rank").values_list("rank", "entry", "entry__status"))
     disputes = _judgments(run, Entry.Status.DISPUTED).votes()
-    points, correct, acceptable = [], 0.0, 0.0
+    points, correct, acceptable, ranks = [], 0.0, 0.0, 0
     for count, (rank, entry, status) in enumerate(rows, 1):
         verdicts = list(disputes[entry].values()) if entry in disputes else [_VERDICT_OF.get(status, "")]
         correct += verdicts.count(Verdict.CORRECT) / len(verdicts)
         acceptable += 1 - verdicts.count(Verdict.INCORRECT) / len(verdicts)
-        points.append(Point(rank, count, correct, acceptable))
+        ranks += rank
+        points.append(Point(rank, count, correct, acceptable, ranks / count))
     rejected = {entry for _, entry, status in rows if status == Entry.Status.REJECTED}
     disputed = (
         judged.exclude(seen).filter(entry__status=Entry.Status.DISPUTED, entry__replaced_by=None).count()

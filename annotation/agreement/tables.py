@@ -26,7 +26,7 @@ def confusion_csv(agreement: Agreement) -> bytes:
 
 
 def precision_csv(precision: Precision) -> bytes:
-    columns = ["k", "judged", "unjudged", "strict", "lenient", "at_least", "at_most"]
+    columns = ["k", "judged", "unjudged", "strict", "lenient", "at_least", "at_most", "representative"]
     return write_csv(columns, ([getattr(point, name) for name in columns] for point in precision.points))
 
 

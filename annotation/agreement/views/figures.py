@@ -85,9 +85,10 @@ def _at_closing(request: HttpRequest, session: Session | None) -> bool:
 def _chart(precision: Precision) -> dict:
     points = precision.points
     points = [*points[: -1 : len(points) // _CHART_POINTS + 1], points[-1]]
+    even = [point for point in points if point.representative]
     lines = {
-        "Strict: correct": [(point.k, point.strict) for point in points],
-        "Lenient: correct or ambiguous": [(point.k, point.lenient) for point in points],
+        "Strict: correct": [(point.k, point.strict) for point in even],
+        "Lenient: correct or ambiguous": [(point.k, point.lenient) for point in even],
         "Share of the top k judged": [(point.k, point.judged / point.k) for point in points],
     }
     return line_chart(lines, x_title="Rank (k)", y_title="Precision at k", percent=True)

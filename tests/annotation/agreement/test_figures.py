@@ -76,6 +76,20 @@ def test_precision_is_over_judged_entries_and_bounds_the_rest(owner, project, en
     assert precision_by_rank(project.current_run).at(5).strict == 2 / 4
 
 
+def test_the_top_does_not_stand_for_ranks_that_were_hardly_judged(site, project, entries, speakers, judge):
+    run = project.runs.create(number=2, status="done", sentence_count=1)
+    for entry in entries[:10]:
+        judge(speakers[0], entry, "correct")
+    for ranks, even in ([*range(1, 10), 1000], [10]), (range(100, 1001, 100), [100, 200, 500, 1000]):
+        run.proposals.all().delete()
+        for rank, entry in zip(ranks, entries, strict=False):
+            run.proposals.create(entry=entry, rank=rank, score=1, confidence=1, frequency=1)
+        shown = precision_by_rank(run).milestones
+        assert [point.k for point in shown if point.representative] == even
+        page = site.get(reverse("agreement", args=[project.pk]), {"run": run.pk}).text
+        assert page.count("judged unevenly") == len(shown) - len(even)
+
+
 def test_each_run_is_measured_by_its_own_ranks(project, entries, judged):
     run = project.runs.create(number=2, status="done", sentence_count=1)
     for rank, entry in enumerate([entries[2], entries[0]], 1):

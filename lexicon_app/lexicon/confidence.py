@@ -14,6 +14,7 @@ from lexicon_app.storage.cache import cached
 
 Status = Entry.Status
 Rated = TypeVar("Rated", Entry, Lexeme, Sense)
+_ENOUGH = 20  # verdicts to go by, half of them as far down as the estimate reaches
 _MOST_FITTED = 4000  # two parameters are settled long before this
 
 
@@ -23,11 +24,7 @@ class Outlook(NamedTuple):
     confirmed: int
     unjudged: int
     good_left: int  # among the unjudged that no word list has
-
-    @property
-    def informed(self) -> bool:
-        """With fewer verdicts, `good_left` is little more than the model's own hope."""
-        return self.judged >= 20
+    informed: bool  # whether that rests on verdicts, and not mostly on the model's own hope
 
 
 def outlook(project: Project) -> Outlook:
@@ -94,7 +91,11 @@ def _outlook(rows: QuerySet[Any], seen: QuerySet[Any]) -> Outlook:
     calibration = calibrate(judged[fitted], fitted < len(good)) if len(judged) else Calibration()
     confirmed = sum(count for (status, _, _), count in tally.items() if status == Status.CONFIRMED)
     waiting = confidences(Status.UNJUDGED, with_known=False)
-    return Outlook(calibration, len(judged), confirmed, len(waiting), round(calibration.apply(waiting).sum()))
+    chances = calibration.apply(waiting)
+    # Verdicts on the top alone say little of the ranks where most of the good ones are thought to be.
+    beyond = chances[waiting < np.sort(judged)[_ENOUGH // 2 - 1]].sum() if len(judged) >= _ENOUGH else np.inf
+    left = chances.sum()
+    return Outlook(calibration, len(judged), confirmed, len(waiting), round(left), bool(beyond <= left / 2))
 
 
 def _tally(rows: QuerySet[Any]) -> Counter[tuple[str, bool, float | None]]:

@@ -92,6 +92,9 @@ class OutlookSerializer(serializers.Serializer):
     confirmed = serializers.IntegerField()
     unjudged = serializers.IntegerField()
     good_left = serializers.IntegerField(help_text="How many of the unjudged ones are probably good.")
+    informed = serializers.BooleanField(
+        help_text="False while too few verdicts reach far enough down for that."
+    )
 
 
 class Entries(ProjectViewSet):

@@ -173,6 +173,14 @@ def test_verdicts_calibrate_the_confidences(api, project, run, judge):
     assert good_left() < hopeful / 2
 
 
+def test_verdicts_on_the_top_alone_do_not_say_how_many_are_left(api, project, run, judge):
+    entries = list(project.entries.listed())
+    for chosen, informed in (entries[:20], False), (entries[20 :: len(entries) // 40], True):
+        for entry in chosen:
+            judge(entry, "correct" if entry.confidence > 0.5 else "incorrect")
+        assert api.get(f"/api/v1/projects/{project.pk}/entries/outlook/").json()["informed"] is informed
+
+
 def test_lemmas_gloss_with_dictionary_forms(project, corpus, finish):
     finish(lifecycle.start_run(project, options={"lemmas": True}))
     glosses = {word for gloss in project.entries.values_list("gloss", flat=True) for word in gloss.split()}

@@ -1,4 +1,10 @@
-"""CPU time to reach each original's quality: `python -m benchmarks.segmenter_speed [MODEL ...]`."""
+"""CPU time to reach each original's quality: `python -m benchmarks.segmenter_speed [MODEL ...]`.
+
+FIELDLEX_DPSEG, FIELDLEX_PGIBBS and FIELDLEX_PYCFG name the binaries. An original is there when a sample is
+within one point of both its final scores. pgibbs and py-cfg are charged their mean time a sweep. dpseg
+anneals, so it is run anew with twice the sweeps, and its true time may be half. Ours is there when one chain
+has both scores in full, as a mean of three seeds, without glossing, compiling or loading.
+"""
 
 import argparse
 import os

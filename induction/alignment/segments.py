@@ -1,4 +1,8 @@
-"""What the models that segment by aligning have in common: their input, and the cuts that they leave open."""
+"""What the models that segment by aligning have in common: their input, and the cuts that they leave open.
+
+A long utterance is aligned as equal pieces along the diagonal, so that time and memory stay linear, and a
+piece's edge becomes a cut.
+"""
 
 import math
 

@@ -1,4 +1,8 @@
-"""The steps of the grouping, in order. See docs/lexemes.md."""
+"""The steps of the grouping, in order.
+
+Translations become `terms`, words are divided into `stems` and gathered into `families`, `morphology` gives
+each family one stem, and `meanings` and `senses` gloss it.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,13 @@
-"""IBM Models 1 to 4 from phonemes to translation words (Stüker and Waibel 2008; Adams et al. 2015)."""
+"""IBM Models 1 to 4 from phonemes to translation words (Stüker and Waibel 2008; Adams et al. 2015).
+
+A cut falls wherever a phoneme's translation word changes. Entries are ranked by joint count.
+
+Unlike GIZA++: Models 3 and 4 climb without pegging, and skip neighbours under a thousandth as likely as the
+peak. Model 3's distortion is by distance from the diagonal, since a table for each pair of lengths would be
+nearly empty in a field corpus. Model 4 starts from the HMM's distortions, because Model 3 scatters a word's
+phonemes. Fertility and distortion back off to those of all words, the chances of NULL are fixed, the HMM's
+jumps ignore classes, and a phrase is not extended over unlinked tokens.
+"""
 
 from dataclasses import dataclass
 

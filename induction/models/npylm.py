@@ -1,4 +1,9 @@
-"""A Pitman-Yor word n-gram nested over a phoneme n-gram (Mochihashi, Yamada and Ueda 2009)."""
+"""A Pitman-Yor word n-gram nested over a phoneme n-gram (Mochihashi, Yamada and Ueda 2009).
+
+Unlike latticelm, it takes no lattices. The phoneme n-gram has a fixed order, no Poisson correction of
+lengths, and one table for each type. That is not exactly exchangeable, so the Metropolis-Hastings test is
+approximate. More sweeps can split off suffixes, so add chains first.
+"""
 
 from dataclasses import dataclass
 from functools import partial

@@ -1,4 +1,8 @@
-"""A hierarchical Pitman-Yor word n-gram with blocked sampling, as in pgibbs (Neubig 2014)."""
+"""A hierarchical Pitman-Yor word n-gram with blocked sampling, as in pgibbs (Neubig 2014).
+
+pgibbs resamples a block of sentences at once, to share one chain among threads. Here a block is one sentence,
+and threads run whole chains.
+"""
 
 import math
 from dataclasses import dataclass

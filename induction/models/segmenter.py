@@ -1,4 +1,10 @@
-"""What the monolingual segmenters share: independent chains vote on each cut, then words are glossed."""
+"""What the monolingual segmenters share: independent chains vote on each cut, then words are glossed.
+
+Unlike the originals, which give their last sample, a gap is cut if most samples of the last 30% of the sweeps
+cut it. All but `adaptor` start with every phoneme a word, and burn in for half the sweeps without sampling
+the posterior. The n-grams add type moves, which flip every place of a string at once. An utterance with over
+256 open gaps is sampled in pieces, which differ from chain to chain.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

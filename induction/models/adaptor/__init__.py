@@ -1,4 +1,9 @@
-"""An adaptor grammar of collocations of words of phonemes (Johnson and Goldwater 2009)."""
+"""An adaptor grammar of collocations of words of phonemes (Johnson and Goldwater 2009).
+
+Unlike py-cfg, it has one fixed grammar, and samples the list rules' probabilities where py-cfg integrates
+them out. In a text with no collocations, the upper level may take over the words and leave their pieces to
+the lower.
+"""
 
 from dataclasses import dataclass
 from functools import partial

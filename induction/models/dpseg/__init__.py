@@ -1,4 +1,9 @@
-"""The Dirichlet-process unigram and bigram segmenters of Goldwater, Griffiths and Johnson (2009)."""
+"""The Dirichlet-process unigram and bigram segmenters of Goldwater, Griffiths and Johnson (2009).
+
+Unlike dpseg: the unigram anneals from temperature 2 and not 10, the bigram is sampled a sentence at a time
+with no annealing, words have a longest length, and the probabilities of phonemes and of a word's end are
+fixed.
+"""
 
 from dataclasses import dataclass
 from functools import partial

@@ -1,4 +1,10 @@
-"""A Bayesian phrasal inversion transduction grammar (Neubig et al. 2011, 2012; Adams et al. 2015, 2.4)."""
+"""A Bayesian phrasal inversion transduction grammar (Neubig et al. 2011, 2012; Adams et al. 2015, 2.4).
+
+Unlike pialign: the beam is narrower than Adams's 1e-6, and limits the number of items too. A pair from Model
+1 has one translation word at most and a Poisson length, so that leaves are the size of words. Counts change
+after each sentence and not each 40, no Metropolis-Hastings step corrects for the beam, and the phrase table
+is the mean of the last sweeps.
+"""
 
 from dataclasses import dataclass
 

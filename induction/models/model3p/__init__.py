@@ -1,4 +1,11 @@
-"""Model 3P (Stahlberg et al. 2012): Model 3 over word slots, each with a length and then its phonemes."""
+"""Model 3P (Stahlberg et al. 2012): Model 3 over word slots, each with a length and then its phonemes.
+
+Partly a reconstruction: the poster was at hand, but neither the paper nor PISA. The slots and the start from
+an IBM alignment are the poster's, and t(phoneme | e, place) is from Adams et al. The forms of n and o, and
+NULL and distortion counted in slots, are reconstructed. The tables' sizes and back-off are our own. PISA's
+E-step is a genetic algorithm. Ours samples under counts from the other sentences, so that a rare word cannot
+memorise its first alignment, and takes the majority of the last sweeps.
+"""
 
 from dataclasses import dataclass
 

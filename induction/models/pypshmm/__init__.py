@@ -1,4 +1,9 @@
-"""A Pitman-Yor semi-Markov model with latent word classes (Löser and Allauzen 2016)."""
+"""A Pitman-Yor semi-Markov model with latent word classes (Löser and Allauzen 2016).
+
+Reconstructed from the summary in Godard et al. (2016). The number of classes is capped, where the original's
+is unbounded. A nested word bigram does the first quarter of the sweeps, and the classes start at random on
+its words.
+"""
 
 from dataclasses import dataclass
 from functools import partial

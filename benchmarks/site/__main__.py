@@ -1,4 +1,4 @@
-"""Time the site at several sizes, on SQLite and PostgreSQL. docs/speed.md explains the figures."""
+"""Time the site at several sizes, on SQLite and PostgreSQL. docs/figures.md explains the figures."""
 
 import argparse
 import io

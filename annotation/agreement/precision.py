@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from annotation.agreement.statistics import Estimate, proportion
 from annotation.models import Judgment, JudgmentQuerySet, Reason, Verdict
@@ -13,6 +13,7 @@ from lexicon_app.models.entries import STATUS_OF
 
 _VERDICT_OF = {status: verdict for verdict, status in STATUS_OF.items()}
 _LEANING = 0.08  # as when the last sixth of the top k is unjudged
+RANKINGS = {"senses": "Senses, as in the lexicon", "pairs": "Ranked pairs, as in the papers"}
 _MILESTONES = [size * 10**power for power in range(1, 6) for size in (1, 2, 5)]
 
 
@@ -72,15 +73,20 @@ class Precision:
         return next(point for point in reversed(self.points) if point.k <= k)._replace(k=k)
 
 
-def precision_by_rank(run: Run) -> Precision:
+def most_judged(run: Run) -> str:
+    """A run ranks senses and pairs apart, and a session on one leaves gaps in the other."""
+    return max(RANKINGS, key=lambda ranking: _judged(run, ranking).count())
+
+
+def precision_by_rank(run: Run, ranking: str = "pairs") -> Precision:
     """An entry counts by its status. One still in dispute counts by the share of its verdicts.
 
     Only the very pair that the run proposed counts, and never a correction of it.
     """
-    judged = run.proposals.filter(entry__withdrawn=False).exclude(entry__status=Entry.Status.UNJUDGED)
+    judged = _judged(run, ranking)
     seen = Q(entry__in=Run.seen.through.objects.filter(run=run).values("entry"))
     rows = list(judged.exclude(seen).order_by("rank").values_list("rank", "entry", "entry__status"))
-    disputes = _judgments(run, Entry.Status.DISPUTED).votes()
+    disputes = _judgments(run, judged, Entry.Status.DISPUTED).votes()
     points, correct, acceptable, ranks = [], 0.0, 0.0, 0
     for count, (rank, entry, status) in enumerate(rows, 1):
         verdicts = list(disputes[entry].values()) if entry in disputes else [_VERDICT_OF.get(status, "")]
@@ -92,19 +98,22 @@ def precision_by_rank(run: Run) -> Precision:
     disputed = (
         judged.exclude(seen).filter(entry__status=Entry.Status.DISPUTED, entry__replaced_by=None).count()
     )
-    return Precision(
-        points, disputed, len(rejected), _well_segmented(run, rejected), judged.filter(seen).count()
-    )
+    well_segmented = _well_segmented(_judgments(run, judged, Entry.Status.REJECTED), rejected)
+    return Precision(points, disputed, len(rejected), well_segmented, judged.filter(seen).count())
 
 
-def _judgments(run: Run, status: str) -> JudgmentQuerySet:
-    proposed = run.proposals.values("entry")
+def _judged(run: Run, ranking: str) -> QuerySet[Any]:
+    ranked = run.senses if ranking == "senses" else run.proposals
+    return ranked.filter(entry__withdrawn=False).exclude(entry__status=Entry.Status.UNJUDGED)
+
+
+def _judgments(run: Run, judged: QuerySet[Any], status: str) -> JudgmentQuerySet:
+    proposed = judged.values("entry")
     return Judgment.objects.visible(run.project).filter(entry__in=proposed, entry__status=status)
 
 
-def _well_segmented(run: Run, rejected: set[int]) -> Estimate:
+def _well_segmented(judgments: JudgmentQuerySet, rejected: set[int]) -> Estimate:
     """By a majority of those who said. "Cut in the wrong place" is a no, and silence is no answer."""
-    judgments = _judgments(run, Entry.Status.REJECTED)
     said = judgments.filter(Q(real_word__isnull=False) | Q(reason=Reason.WRONG_CUT)).standing()
     rows = said.order_by("-late", "id").values_list("entry", "speaker", "real_word")
     answers = {(entry, speaker): real for entry, speaker, real in rows if entry in rejected}

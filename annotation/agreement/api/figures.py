@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from annotation.agreement.figures import Agreement, agreement
-from annotation.agreement.precision import precision_by_rank
+from annotation.agreement.precision import RANKINGS, precision_by_rank
 from annotation.judging.api.verdicts import LARGEST_NUMBER
 from lexicon_app.errors import UserError
 from lexicon_app.projects.access import ProjectViewSet
@@ -80,6 +80,7 @@ class SessionChoiceSerializer(PairPageSerializer):
 
 class RunChoiceSerializer(serializers.Serializer):
     run = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_NUMBER)
+    ranking = serializers.ChoiceField(list(RANKINGS), default="pairs")
 
 
 class FiguresViewSet(ProjectViewSet):
@@ -101,11 +102,12 @@ class FiguresViewSet(ProjectViewSet):
     @extend_schema(parameters=[RunChoiceSerializer], responses=PrecisionSerializer)
     def precision(self, request: Request, project_id: int) -> Response:
         """Precision by rank, of the current run or another."""
-        id = checked(RunChoiceSerializer, request.query_params).get("run")
+        chosen = checked(RunChoiceSerializer, request.query_params)
+        id = chosen.get("run")
         run = get_object_or_404(self.project.runs.with_lexicon(), pk=id) if id else self.project.current_run
         if not run:
             raise UserError("No run has finished yet.")
-        return Response(PrecisionSerializer(precision_by_rank(run)).data)
+        return Response(PrecisionSerializer(precision_by_rank(run, chosen["ranking"])).data)
 
 
 def _paged(request: Request, result: Agreement) -> Response:

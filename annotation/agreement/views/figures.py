@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from annotation.agreement import tables
 from annotation.agreement.figures import Agreement, agreement, figures
-from annotation.agreement.precision import Precision, precision_by_rank
+from annotation.agreement.precision import RANKINGS, Precision, most_judged, precision_by_rank
 from annotation.judging.tables import judgments_csv
 from annotation.models import Session
 from lexicon_app.models import Project, Run
@@ -24,7 +24,8 @@ _PAIRS = 15  # on a page: all those of six speakers
 def page(request: HttpRequest, project: Project) -> HttpResponse:
     session, run = _session(request, project), _run(request, project)
     result = _agreement(request, project)
-    precision = precision_by_rank(run) if run else None
+    ranking = _ranking(request, run) if run else ""
+    precision = precision_by_rank(run, ranking) if run else None
     pairs = page_of(request, result.pairs, _PAIRS)
     context = {
         "project": project,
@@ -37,6 +38,8 @@ def page(request: HttpRequest, project: Project) -> HttpResponse:
         "pairs": [(pair, figures(pair)) for pair in pairs.rows],
         "runs": project.runs.with_lexicon().select_related("trial").defer("trace"),
         "run": run,
+        "rankings": RANKINGS,
+        "ranking": ranking,
         "precision": precision,
         "chart": _chart(precision) if precision and len(precision.points) > 1 else None,
     }
@@ -55,9 +58,9 @@ def table(request: HttpRequest, project: Project, table: str) -> HttpResponseBas
             session = _session(request, project)
             content = judgments_csv(project, session, at_closing=_at_closing(request, session))
         case "precision" if run := _run(request, project):
-            content = tables.precision_csv(precision_by_rank(run))
+            content = tables.precision_csv(precision_by_rank(run, _ranking(request, run)))
         case "segmentation" if run := _run(request, project):
-            content = tables.segmentation_csv(precision_by_rank(run))
+            content = tables.segmentation_csv(precision_by_rank(run, _ranking(request, run)))
         case _:
             raise Http404
     return download(project, f"{table}.csv", content, "text/csv")
@@ -71,6 +74,11 @@ def _session(request: HttpRequest, project: Project) -> Session | None:
 def _run(request: HttpRequest, project: Project) -> Run | None:
     chosen = request.GET.get("run")
     return row_with_id(project.runs.with_lexicon(), chosen) if chosen else project.current_run
+
+
+def _ranking(request: HttpRequest, run: Run) -> str:
+    chosen = request.GET.get("ranking", "")
+    return chosen if chosen in RANKINGS else most_judged(run)
 
 
 def _agreement(request: HttpRequest, project: Project) -> Agreement:

@@ -134,3 +134,13 @@ def test_speakers_are_asked_about_a_glossed_headword_only_by_choice(project, sel
     assert "rumah" in asked() and "anak" in asked(kind="unlisted") - asked()
     add_pair(project, user=None, form="anak", gloss="puppy")
     assert "anak" in asked()
+
+
+def test_precision_is_of_the_ranking_that_speakers_were_asked_about(project, site, api, say, first_run):
+    for sense in first_run.senses.order_by("rank")[:4]:
+        say(sense.entry.form, sense.entry.gloss, "incorrect" if sense.rank == 1 else "correct")
+    page = reverse("agreement", args=[project.pk])
+    assert site.get(page).context["precision"].points[-1] == (4, 4, 3, 3)
+    assert len(site.get(page, {"ranking": "pairs"}).context["precision"].points) < 4
+    points = api.get(reverse("api-precision", args=[project.pk]), {"ranking": "senses"}).json()["points"]
+    assert (points[-1]["k"], points[-1]["strict"]) == (4, 0.75)

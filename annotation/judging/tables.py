@@ -1,5 +1,8 @@
 """The logs of verdicts and of time as CSV. A speaker is named only if they chose to be."""
 
+from collections.abc import Callable
+from functools import cache
+
 from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
@@ -7,6 +10,7 @@ from annotation.judging.progress import time_log
 from annotation.models import Judgment, Session, Verdict
 from lexicon_app.formats.spreadsheet import write_csv
 from lexicon_app.models import Project
+from lexicon_app.texts.voices import NameHider, voice_names
 
 _AS_STORED = (
     *("form", "gloss", "verdict", "reason", "real_word", "note", "corrected_form", "corrected_gloss"),
@@ -16,7 +20,7 @@ _AS_STORED = (
 
 def judgments_csv(project: Project, session: Session | None = None, *, at_closing: bool = False) -> bytes:
     """The whole log. `standing` marks the rows that were not undone or replaced."""
-    names = _public_names(project)
+    names, hide = _public_names(project), _hider(project)
     judgments = Judgment.objects.visible(project).with_replaced(at_closing=at_closing).order_by("id")
     found = (judgments.filter(session=session) if session else judgments).values_list(
         "speaker",
@@ -34,17 +38,29 @@ def judgments_csv(project: Project, session: Session | None = None, *, at_closin
         for speaker, assistant, replaced, verdict, *rest in found
     )
     header = ["speaker", "assisted", "standing", "entry", "session", "group", *_AS_STORED, "gloss_language"]
-    return write_csv(header, rows)
+    typed = [column in ("session", "note") for column in header]
+    screened = (
+        [hide(str(cell)) if free and cell else cell for cell, free in zip(row, typed, strict=True)]
+        for row in rows
+    )
+    return write_csv(header, screened)
 
 
 def time_csv(project: Project) -> bytes:
-    names = _public_names(project)
+    names, hide = _public_names(project), _hider(project)
     rows = (
-        [names[row["speaker"]], row["day"], row["session__name"], row["answers"], round(row["time"] / 60, 1)]
+        [names[row["speaker"]], row["day"], hide(session), row["answers"], round(row["time"] / 60, 1)]
         for row in time_log(project)
+        for session in [row["session__name"] or ""]
     )
     return write_csv(["speaker", "day", "session", "answers", "minutes"], rows)
 
 
 def _public_names(project: Project) -> dict[int, str]:
     return {speaker.pk: speaker.public_name for speaker in project.speakers.all()}
+
+
+def _hider(project: Project) -> Callable[[str], str]:
+    """People name one another in notes, and sessions after who sits in them."""
+    judges = {speaker.name: speaker.public_name for speaker in project.speakers.all()}
+    return cache(NameHider(voice_names(project) | judges, inside_words=False))

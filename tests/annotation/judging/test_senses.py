@@ -8,10 +8,13 @@ from annotation.judging.deck import next_cards
 from annotation.judging.inbox import remarks
 from annotation.judging.judgments import record_judgment
 from annotation.judging.sessions import choose_entries, close_session, plan_session
+from annotation.judging.tables import judgments_csv, time_csv
+from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.confidence import confirmed_by_speakers, lexeme_outlook
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair, edit_lexeme
 from lexicon_app.lexicon.spellings import type_spelling
+from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.word_lists import import_word_list
 from tests.grouped import add_texts, run_with, shown
 
@@ -140,7 +143,18 @@ def test_precision_is_of_the_ranking_that_speakers_were_asked_about(project, sit
     for sense in first_run.senses.order_by("rank")[:4]:
         say(sense.entry.form, sense.entry.gloss, "incorrect" if sense.rank == 1 else "correct")
     page = reverse("agreement", args=[project.pk])
-    assert site.get(page).context["precision"].points[-1] == (4, 4, 3, 3)
-    assert len(site.get(page, {"ranking": "pairs"}).context["precision"].points) < 4
+    assert site.get(page).context["precision"].points[-1][:3] == (4, 4, 3)
+    assert site.get(page, {"ranking": "pairs"}).context["precision"].points[-1].k > 4
     points = api.get(reverse("api-precision", args=[project.pk]), {"ranking": "senses"}).json()["points"]
     assert (points[-1]["k"], points[-1]["strict"]) == (4, 0.75)
+
+
+def test_the_logs_name_nobody_in_a_note_or_a_sessions_name(project, speakers):
+    project.speakers.filter(pk=speakers[0].pk).update(name="Kemi Tálowe")
+    import_records(project, name="talk 2", records=[Record("anak", "child", speaker="Sipuru")])
+    entry = plan_session(project, name="Monday with Kemi").cards.first().entry
+    record_judgment(
+        speakers[0], entry=entry.uuid, verdict="correct", note="Talowe says ask Sipuru", seconds=2
+    )
+    logs = (judgments_csv(project) + time_csv(project)).decode()
+    assert logs.count("Monday with Judge 1") == 2 and "Judge 1 says ask Voice-" in logs

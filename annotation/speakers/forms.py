@@ -5,10 +5,11 @@ from django.conf import settings
 
 from annotation.models import Speaker
 from lexicon_app.models import Project
+from lexicon_app.web.forms import Amending
 from lexicon_app.web.language_names import language_name
 
 
-class SpeakerForm(forms.ModelForm):
+class SpeakerForm(Amending, forms.ModelForm):
     language = forms.ChoiceField(
         choices=[("", "Same as the phone"), *settings.LANGUAGES],
         required=False,

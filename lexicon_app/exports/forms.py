@@ -9,7 +9,7 @@ from lexicon_app.formats.writers.alphabets import repeated_letters
 from lexicon_app.lexicon.forms import text_menu
 from lexicon_app.lexicon.selection import KINDS, ORDERS, STATUSES
 from lexicon_app.models import Project
-from lexicon_app.web.forms import SearchForm, menu
+from lexicon_app.web.forms import Amending, SearchForm, menu
 from lexicon_app.web.language_names import language_name
 
 CONFIDENCES = [("", "Any confidence"), (0.5, "50% or more"), (0.7, "70% or more"), (0.9, "90% or more")]
@@ -52,7 +52,7 @@ _HEADINGS = {
 }
 
 
-class EditionForm(forms.Form):
+class EditionForm(Amending, forms.Form):
     alphabet = forms.CharField(
         required=False,
         max_length=1000,

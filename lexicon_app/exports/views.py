@@ -36,7 +36,7 @@ def exports(request: HttpRequest, project: Project) -> HttpResponse:
 def edition(request: HttpRequest, project: Project) -> HttpResponse:
     form = EditionForm(project, request.POST or None)
     if form.is_valid():
-        save_edition(project, form.cleaned_data)
+        save_edition(project, project.edition | form.changes())
         messages.success(request, "The dictionary's alphabet and headings are saved.")
         return redirect("exports", project.pk)
     return render(request, "exports/edition.html", {"project": project, "form": form})

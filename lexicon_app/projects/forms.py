@@ -11,6 +11,7 @@ from django.db import transaction
 
 from lexicon_app.models import ApiToken, Project, Role
 from lexicon_app.projects.credentials import guess_password
+from lexicon_app.web.forms import Amending
 
 _GLOSS_LANGUAGES = {
     "en": "English",
@@ -40,7 +41,7 @@ class NewProjectForm(forms.ModelForm):
         labels = {"name": "Project name"}
 
 
-class ProjectForm(forms.ModelForm):
+class ProjectForm(Amending, forms.ModelForm):
     class Meta:
         model = Project
         fields = ["name", "language", "language_tag"]

@@ -1,4 +1,6 @@
-"""What the filters of lists share."""
+"""What filters and other forms share."""
+
+from typing import Any
 
 from django import forms
 
@@ -11,3 +13,19 @@ def menu(label: str, choices: dict[str, str]) -> forms.ChoiceField:
 class SearchForm(forms.Form):
     q = forms.CharField(required=False)
     exact = forms.BooleanField(required=False)
+
+
+class Amending(forms.BaseForm):
+    """Each field also sends what it showed, so that an old tab undoes nothing that was saved since."""
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        if name in self.fields:
+            self.fields[name].show_hidden_initial = True
+        return super().__getitem__(name)
+
+    def changes(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if name in self.changed_data or self[name].html_initial_name not in self.data
+        }

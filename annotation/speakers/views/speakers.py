@@ -23,7 +23,8 @@ def detail(request: HttpRequest, project: Project, speaker_id: int) -> HttpRespo
     speaker = get_object_or_404(project.speakers, pk=speaker_id, withdrawn=False)
     form = SpeakerForm(project, request.POST or None, instance=speaker)
     if form.is_valid():
-        update_speaker(speaker, **form.cleaned_data)
+        speaker.refresh_from_db()  # the form has filled it in
+        update_speaker(speaker, **form.changes())
         messages.success(request, "Saved.")
         return redirect("speaker", project.pk, speaker.pk)
     context = {"project": project, "speaker": speaker, "form": form}

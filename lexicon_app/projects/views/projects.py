@@ -33,7 +33,7 @@ def overview(request: HttpRequest, project: Project) -> HttpResponse:
 def project_settings(request: HttpRequest, project: Project) -> HttpResponse:
     form = ProjectForm(request.POST or None, instance=Project.objects.get(pk=project.pk))
     if form.is_valid():
-        Project.objects.filter(pk=project.pk).update(**form.cleaned_data)
+        Project.objects.filter(pk=project.pk).update(**form.changes())
         messages.success(request, "Saved.")
         return redirect("settings", project.pk)
     return render(request, "projects/settings.html", {"project": project, "form": form})

@@ -43,6 +43,9 @@ def _change(request: HttpRequest, project: Project) -> None:
         inventory.import_profile(project, *name_and_bytes(files[0]))
     elif "multigraphs" in posted:
         multigraphs = posted.get("multigraphs", "").replace(",", " ").split()
+        if "shown" in posted:  # those that were added since the page was opened stay
+            shown = posted.get("shown", "").split()
+            multigraphs += [each for each in project.inventory.multigraphs if each not in shown]
         inventory.change_inventory(project, multigraphs=multigraphs, ignore_tone="ignore_tone" in posted)
     elif "separate" in posted:
         merges = {old: new for old, new in project.inventory.merges.items() if old != posted["separate"]}

@@ -1,0 +1,40 @@
+"""A page that was opened before another saved changes only what was changed on it."""
+
+import pytest
+from django.urls import reverse
+from lxml import html
+
+CASES = {
+    "speaker": ({"consent": "written", "consent_note": "archive only", "named": "on"}, {"language": "es"}),
+    "edition": ({"title": "Kamus", "alphabet": "a b ng"}, {"forward": "Kata"}),
+    "settings": ({"language_tag": "mdw"}, {"language": "Mboshi"}),
+}
+
+
+def fields(site, url, having):
+    (form,) = html.fromstring(site.get(url).text).xpath("//form[.//*[@name=$name]]", name=having)
+    blank = dict.fromkeys(form.xpath(".//input[@type='hidden']/@name"), "")  # which a browser sends too
+    return blank | dict(form.form_values()) | {"csrfmiddlewaretoken": ""}
+
+
+@pytest.mark.parametrize("page", CASES)
+def test_an_old_tab_undoes_nothing(site, project, speakers, page):
+    url = reverse(page, args=[project.pk, *[speakers[0].pk] * (page == "speaker")])
+    first, second = CASES[page]
+    old = fields(site, url, *second)
+    assert site.post(url, old | first).status_code == site.post(url, old | second).status_code == 302
+    now = fields(site, url, *second)
+    assert {name: now.get(name, "").strip() for name in first | second} == first | second
+    assert site.post(url, now | dict.fromkeys(second, "")).status_code == 302
+    assert not fields(site, url, *second).get(*second)
+
+
+def test_an_old_tab_keeps_later_multigraphs(site, project, corpus):
+    url = reverse("phonemes", args=[project.pk])
+    old = fields(site, url, "multigraphs")
+    for typed in ("ng mb", "ts ng"):
+        site.post(url, old | {"multigraphs": typed})
+    now = fields(site, url, "multigraphs")
+    assert sorted(now["multigraphs"].split()) == ["mb", "ng", "ts"]
+    site.post(url, now | {"multigraphs": "ts"})
+    assert fields(site, url, "multigraphs")["multigraphs"] == "ts"

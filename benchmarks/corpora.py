@@ -32,7 +32,11 @@ def sentences(name: str, first: int | None = None) -> list[Sentence]:
 def score(
     name: str, words: Sequence[Sequence[str]], lexicon: Iterable[tuple[str, str]] = (), skip: int = 0
 ) -> dict[str, float]:
-    """Score the corpus's first sentences' words, and (form, gloss) pairs, best first."""
+    """Score the corpus's first sentences' words, and (form, gloss) pairs, best first.
+
+    If the corpus's dictionary has no gloss of several words, the scorer passes over entries that have one.
+    `right@k` and `best@k` are then of the other entries, and `charged` gives the figures that count them.
+    """
     ids = [row[0] for row in rows(name, len(words))]
     tables = {
         "words": [("id", "words"), *zip(ids, map(" ".join, words), strict=True)],
@@ -51,3 +55,11 @@ def score(
             file.write_text("".join("\t".join(row) + "\n" for row in table), encoding="utf-8")
             command.append(f"--{kind}={file}")
         return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def charged(name: str, lexicon: Iterable[tuple[str, str]]) -> dict[str, float]:
+    """The lexicon's scores with no entry passed over: a gloss that the dictionary lacks is wrong."""
+    phrases = any(" " in gloss for _, gloss in rows(f"{name}.dictionary"))
+    entries = lexicon if phrases else [(form, gloss.replace(" ", "_")) for form, gloss in lexicon]
+    scores = score(name, [rows(f"{name}.words", 1)[0][1].split()], entries)
+    return {key: value for key, value in scores.items() if "@" in key}

@@ -1,4 +1,4 @@
-"""The experiments of Adams et al. (2015), Godard et al. (2016) and Stahlberg et al. (2012), redone.
+"""Experiments after Adams (2015), Godard (2016), Stahlberg (2012) and Stüker (2008), on other corpora.
 
 python -m benchmarks.papers [--only PART] [--cache DIR] [--redo MODEL]
 """
@@ -7,7 +7,7 @@ import argparse
 import json
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from induction.experiments.references import Case, parse_links, segmented
 from induction.experiments.trials import run_trial
 from induction.experiments.tuning import tune
 from induction.inventory import Inventory
+from induction.pipeline import induce
 from induction.reading import detect_reading
 from induction.transcription import Transcriber
 
@@ -42,6 +43,16 @@ class Slice(NamedTuple):
 MBOSHI_LETTERS = Slice("mboshi_toneless", 1200, language="fr")
 MBOSHI_PHONEMES = MBOSHI_LETTERS._replace(multigraphs=MBOSHI_MULTIGRAPHS)
 EUROPARL_SAMPLE = Slice("europarl", 500)
+GRIKO = Slice("griko", 330)
+GODARD: dict[str, dict[str, Any]] = {
+    "dpseg": {},
+    "pyp": {"order": 3},
+    "npylm": {},
+    "pypshmm": {},
+    "model3p": {},
+}  # pgibbs was a trigram
+STUEKER: dict[str, Any] = {"dictionary": "one-direction"}
+STUEKER_LONGEST, STUEKER_RATIO = 50, 9  # he leaves out longer sentences, and more uneven pairs
 
 
 @cache
@@ -65,10 +76,10 @@ class Experiments:
         self.folder = folder
 
     def scores(
-        self, model: str, part: Slice, errors: float = 0.0, lemmas: bool = False, tuned: bool = False
+        self, model: str, part: Slice, errors: float = 0.0, tuned: bool = False, **held: Any
     ) -> Scores:
         def measure() -> Scores:
-            options = {"lemmas": lemmas} | (self.tuned(model) if tuned else {})
+            options = held | (self.tuned(model, held) if tuned else {})
             run_trial(cases(part)[:20], Plan(model, options), Control(), language=part.language)  # compiles
             started = time.process_time()
             _, outcome, scores = run_trial(
@@ -81,17 +92,19 @@ class Experiments:
             judged = corpora.score(part.corpus, outcome.words, entries)
             return scores | {name: value / 100 for name, value in judged.items() if "@" in name}
 
-        return self._cached(f"{model}-{part}-{errors:g}" + "-lemmas" * lemmas + "-tuned" * tuned, measure)
+        return self.cached(f"{model}-{part}-{errors:g}{_suffix(held)}{'-tuned' if tuned else ''}", measure)
 
-    def tuned(self, model: str) -> Scores:
+    def tuned(self, model: str, held: Mapping[str, Any]) -> Scores:
         """On the well-resourced sample, to be frozen for Mboshi."""
         sample = cases(EUROPARL_SAMPLE)
-        return self._cached(
-            f"{model}-options",
-            lambda: tune(sample, model, Control(), rounds=TUNING_ROUNDS, measure="boundary_f").options,
+        return self.cached(
+            f"{model}-options{_suffix(held)}",
+            lambda: (
+                tune(sample, model, Control(), held=held, rounds=TUNING_ROUNDS, measure="boundary_f").options
+            ),
         )
 
-    def _cached(self, name: str, measure: Callable[[], Scores]) -> Scores:
+    def cached(self, name: str, measure: Callable[[], Scores]) -> Scores:
         file = self.folder / f"{name}.json"
         if not file.exists():
             file.write_text(json.dumps(measure()), encoding="utf-8")
@@ -110,23 +123,22 @@ def adams(run: Experiments) -> None:
             for scores in [run.scores(model, whole)]
         ),
     )
-    sizes = [whole._replace(size=size) for size in (1000, 2000, 5000, 10_000)]
+    parts = [whole._replace(size=size) for size in (1000, 2000, 5000, 10_000)]
     _table(
         "Adams, Figure 5: right@100 / right@500 by number of sentences",
-        ["Model", *(f"{part.size:,}" for part in sizes)],
+        ["Model", *(f"{part.size:,}" for part in parts)],
         (
-            [model, *(_percent(run.scores(model, part), *shown[:2]) for part in sizes)]
+            [model, *(_percent(run.scores(model, part), *shown[:2]) for part in parts)]
             for model in ("itg", "joint")
         ),
     )
 
 
 def godard(run: Experiments) -> None:
-    papers = ("dpseg", "pyp", "npylm", "pypshmm", "model3p")
-    rows: dict[str, dict[str, Any]] = {model: {"model": model} for model in papers}
+    rows: dict[str, dict[str, Any]] = {model: {"model": model, **held} for model, held in GODARD.items()}
     rows["model3p, lemmas"] = {"model": "model3p", "lemmas": True}
     rows |= {model: {"model": model} for model in ("adaptor", "joint")}
-    rows |= {f"{model}, tuned": {"model": model, "tuned": True} for model in papers}
+    rows |= {f"{model}, tuned": rows[model] | {"tuned": True} for model in GODARD}
     parts = {
         "Mboshi phonemes": MBOSHI_PHONEMES,
         "Mboshi letters": MBOSHI_LETTERS,
@@ -158,6 +170,80 @@ def godard(run: Experiments) -> None:
     )
 
 
+def sizes(run: Experiments) -> None:
+    parts = [EUROPARL_SAMPLE._replace(size=size) for size in (500, 1000, 2000, 5000, 10_000)]
+    _table(
+        "Godard, Figures 1 and 2: boundary F / precision by number of sentences of Europarl",
+        ["Model", *(f"{part.size:,}" for part in parts)],
+        (
+            [
+                model,
+                *(_percent(run.scores(model, part, **held), "boundary_f", "boundary_p") for part in parts),
+            ]
+            for model, held in GODARD.items()
+        ),
+    )
+
+
+def stueker(run: Experiments) -> None:
+    _table(
+        "Stüker: alignment error rate of IBM Model 4 on Griko",
+        ["Links", "From words", "From phonemes"],
+        (
+            [name, *(_percent(run.scores(model, GRIKO, **held), "aer") for model in ("oracle", "ibm"))]
+            for name, held in [("one direction", STUEKER), ("both, joined", {})]
+        ),
+    )
+    counts = run.cached("ibm-dictionary", _exact_matches)
+    _table(
+        "Stüker: his dictionary, from Spanish", list(counts), [[f"{count:,}" for count in counts.values()]]
+    )
+
+
+def _exact_matches() -> Scores:
+    """Every run of phonemes that a translation word is linked to, before the lexicon's filters."""
+    pairs = zip(corpora.sentences("spanish"), corpora.rows("spanish.words"), strict=True)
+    kept = [
+        (sentence, words)
+        for sentence, (_, words) in pairs
+        for short, long in [sorted([len(sentence.phonemes), len(sentence.translation)])]
+        if long <= min(STUEKER_LONGEST, STUEKER_RATIO * short)
+    ]
+    outcome = induce([sentence for sentence, _ in kept], model="ibm", options=STUEKER)
+    found = {entry.form for entry in outcome.analysis.candidates}
+    reference = {word for _, words in kept for word in words.split()}
+    return {
+        "Sentences": len(kept),
+        "Reference words": len(reference),
+        "Words found": len(found),
+        "Exact matches": len(found & reference),
+    }
+
+
+def phrases(run: Experiments) -> None:
+    """Tsez's dictionary has no gloss of several words, so the scorer passes over such entries."""
+    shown = ("right@100", "right@500", "right@1000", "best@2000")
+
+    def measure() -> Scores:
+        outcome = induce(corpora.sentences("tsez"))
+        entries = [(entry.form, entry.gloss) for entry in outcome.lexicon]
+        single = [rank for rank, (_, gloss) in enumerate(entries, 1) if " " not in gloss]
+        return {
+            "Passed over": corpora.score("tsez", outcome.words, entries),
+            "Counted as wrong": corpora.charged("tsez", entries),
+            "Entries passed over": {f"right@{k}": single[k - 1] - k for k in (100, 500, 1000)},
+        }
+
+    _table(
+        "Glosses of several words: `joint` on Tsez",
+        ["", *shown],
+        (
+            [name, *(str(scores.get(key, "")) for key in shown)]
+            for name, scores in run.cached("joint-phrases", measure).items()
+        ),
+    )
+
+
 def stahlberg(run: Experiments) -> None:
     part, rates = Slice("spanish", 5000), (0.0, 0.1, 0.25)
     _table(
@@ -175,11 +261,20 @@ def griko(run: Experiments) -> None:
     _table(
         "Griko: 330 sentences with the corpus authors' links",
         ["Model", *shown],
-        (
-            [model, *(_percent(run.scores(model, Slice("griko", 330)), name) for name in shown)]
-            for model in CONTENDERS
-        ),
+        [
+            *([model, *(_percent(run.scores(model, GRIKO), name) for name in shown)] for model in CONTENDERS),
+            [
+                "reference words along the diagonal",
+                "",
+                "",
+                _percent(run.scores("oracle", GRIKO), "diagonal_aer"),
+            ],
+        ],
     )
+
+
+def _suffix(options: Mapping[str, Any]) -> str:
+    return "".join(f"-{name}={value}" for name, value in sorted(options.items()))
 
 
 def _percent(scores: Scores, *names: str) -> str:
@@ -197,7 +292,7 @@ def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> 
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (adams, godard, stahlberg, griko)}
+    parts = {part.__name__: part for part in (adams, godard, sizes, stahlberg, stueker, griko, phrases)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--cache", type=Path, help="a folder that keeps each result for the next time")

@@ -22,6 +22,11 @@ def alignment_error_rate(found: Iterable[Link], sure: Iterable[Link], possible: 
     return 1 - (len(links & needed) + len(links & allowed)) / max(len(links) + len(needed), 1)
 
 
+def diagonal_links(words: int, places: int) -> list[tuple[int, int]]:
+    """Each word with the translation word that lies as far along as its middle: a baseline with no model."""
+    return [(word, (2 * word + 1) * places // (2 * words)) for word in range(words) if places]
+
+
 def _tokens(sentences: Words) -> set[tuple[int, int, int]]:
     return {
         (number, start, end)

@@ -14,6 +14,7 @@ FRACTIONS = {
         for letter, name in (("p", "precision"), ("r", "recall"), ("f", "F"))
     },
     "aer": "Alignment error rate",
+    "diagonal_aer": "Alignment error rate of the diagonal",
 }
 
 # What a search can aim at.

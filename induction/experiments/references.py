@@ -11,7 +11,7 @@ import regex
 from induction.corpus import Sentence, spell
 from induction.errors import InductionError
 from induction.graphemes import in_graphemes
-from induction.scores import Link, alignment_error_rate, segmentation_scores
+from induction.scores import Link, alignment_error_rate, diagonal_links, segmentation_scores
 from induction.transcription import Transcriber
 
 if TYPE_CHECKING:
@@ -101,12 +101,15 @@ def score(
         "scored": len(given),
         "reference_vocabulary": len({word for row in words for word in row}),
         **segmentation_scores([outcome.words[number] for number in given], words),
-        **_link_scores(outcome, given),
+        **_link_scores(outcome, sentences, given),
     }
 
 
-def _link_scores(outcome: "Outcome", references: dict[int, Reference]) -> dict[str, float]:
+def _link_scores(
+    outcome: "Outcome", sentences: Sequence[Sentence], references: dict[int, Reference]
+) -> dict[str, float]:
     found: list[Link] = []
+    diagonal: list[Link] = []
     sure: list[Link] = []
     possible: list[Link] = []
     for number, (owners, links) in references.items():
@@ -115,9 +118,17 @@ def _link_scores(outcome: "Outcome", references: dict[int, Reference]) -> dict[s
         start, end = outcome.corpus.starts[number : number + 2]
         words = (np.cumsum(outcome.analysis.cuts[start:end]) - 1).tolist()
         found += [(number, *link) for link in carry_links(outcome.links[number], words, owners)]
+        heard = sorted(set(owners))
+        straight = diagonal_links(len(heard), len(sentences[number].translation))
+        diagonal += [(number, heard[word], place) for word, place in straight]
         sure += [(number, *link) for link in links.sure]
         possible += [(number, *link) for link in links.possible]
-    return {"aer": alignment_error_rate(found, sure, possible)} if sure or possible else {}
+    if not sure and not possible:
+        return {}
+    return {
+        "aer": alignment_error_rate(found, sure, possible),
+        "diagonal_aer": alignment_error_rate(diagonal, sure, possible),
+    }
 
 
 def carry_links(

@@ -114,10 +114,10 @@ SLOT_ORDER = [
     "spelling",
     "languages",
     "exports",
-    "research",
     "speakers",
     "judging",
     "agreement",
+    "research",
     "consent",
     "archives",
 ]

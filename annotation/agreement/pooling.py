@@ -1,11 +1,16 @@
 """Judging a comparison: its runs' top entries in one blind session, and each run's precision."""
 
+from typing import Any
+
 from annotation.agreement.precision import Precision, precision_by_rank
 from annotation.judging.sessions import create_session
 from annotation.models import Card, Session
+from induction.experiments.curves import precision_figures
 from lexicon_app.errors import UserError
 from lexicon_app.models import Comparison, Entry, Proposal, Run, Trial
 from lexicon_app.research.comparisons import trials_of
+from lexicon_app.research.figures import drawn
+from lexicon_app.web.language_names import language_name
 
 DEFAULT_TOP = 100
 _MOSTLY = 0.8
@@ -20,7 +25,10 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
     project = comparison.project
     if comparison.runs.filter(status__in=Run.ACTIVE).exists():
         raise UserError("Wait until every run of the comparison has ended.")
-    proposed = Proposal.objects.filter(run__trial__comparison=comparison, rank__lte=top)
+    if earlier := comparison.runs.exclude(language="").first():
+        language = language_name(earlier.language)
+        raise UserError(f"{comparison} is in {language}. Give the models that language first.")
+    proposed = Proposal.objects.filter(run__in=comparison.runs.with_lexicon(), rank__lte=top)
     waiting = project.entries.in_use().filter(withdrawn=False, status=Entry.Status.UNJUDGED, replaced_by=None)
     ids = set(proposed.values_list("entry", flat=True))
     entries, name = waiting.in_bulk(ids), f"{comparison}, top {top:,}"
@@ -33,9 +41,24 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
 
 
 def precision_by_trial(comparison: Comparison) -> list[tuple[Trial, Precision]]:
-    """Of those that have entries, which a run with simulated errors has not."""
-    trials = trials_of(comparison).filter(run__entry_count__gt=0)
+    """Of the finished ones that have entries, which a run with simulated errors has not."""
+    trials = trials_of(comparison).filter(run__status=Run.Status.DONE, run__entry_count__gt=0)
     return [(trial, precision_by_rank(trial.run)) for trial in trials]
+
+
+def precision_table(comparison: Comparison) -> dict[str, Any]:
+    """For `agreement/pooled.html`."""
+    precisions = precision_by_trial(comparison)
+    depth = judged_depth([precision for _, precision in precisions])
+    curves = [
+        (trial, [point for point in precision.points if point.k <= depth]) for trial, precision in precisions
+    ]
+    strict = [(trial.plan, [(point.k, point.strict) for point in points]) for trial, points in curves]
+    return {
+        "depth": depth,
+        "rows": [(trial, points[-1] if points else None) for trial, points in curves],
+        "figures": drawn(precision_figures(strict)),
+    }
 
 
 def judged_depth(precisions: list[Precision]) -> int:

@@ -1,7 +1,7 @@
-"""The lines of a comparison's charts."""
+"""The bars and lines of a comparison's charts."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from induction.experiments.measures import FRACTIONS
@@ -9,8 +9,27 @@ from induction.experiments.plans import ORACLE, Plan
 
 Point = TypeVar("Point")
 Lines = dict[str, list[tuple[float, float]]]
+Results = Sequence[tuple[Plan, Mapping[str, float]]]
 
 _MOST_POINTS = 300
+_BARS = {
+    "boundary_f": "Cuts in the right place",
+    "token_f": "Whole words",
+    "type_f": "The list of different words",
+    "aer": "Wrong and missing links",
+}
+
+
+class Bar(NamedTuple):
+    name: str
+    percent: float
+    baseline: bool  # it is given the reference words
+
+
+class Bars(NamedTuple):
+    title: str
+    note: str
+    bars: list[Bar]
 
 
 class Figure(NamedTuple):
@@ -21,7 +40,33 @@ class Figure(NamedTuple):
     percent: bool = True
 
 
-def score_figures(results: Sequence[tuple[Plan, Mapping[str, float]]]) -> Iterator[Figure]:
+def model_bars(results: Results) -> Iterator[Bars]:
+    """Each measure by model, at the largest size and lowest error rate, so that the bars are of one task."""
+    scored = [(plan, scores) for plan, scores in results if "boundary_f" in scores]
+    if not scored:
+        return
+    lowest = min(plan.error_rate for plan, _ in scored)
+    largest = _largest(plan for plan, _ in scored if plan.error_rate == lowest)
+    shown = [(plan, scores) for plan, scores in scored if (plan.size, plan.error_rate) == (largest, lowest)]
+    task = f"{max(scores['sentences'] for _, scores in shown):,.0f} sentences"
+    if lowest:
+        task += f" with {100 * lowest:.3g}% errors"
+    for name, meaning in _BARS.items():
+        links = name == "aer"
+        bars = [
+            Bar(plan.contender, 100 * scores[name], plan.contender == ORACLE)
+            for plan, scores in shown
+            if name in scores and (links or plan.contender != ORACLE)  # whose words are right by definition
+        ]
+        note = f"{meaning}, from {task}. {'Lower' if links else 'Higher'} is better."
+        if links and (diagonal := shown[0][1].get("diagonal_aer")) is not None:
+            bars.append(Bar("diagonal", 100 * diagonal, True))
+            note += " The diagonal links the reference words in order, with no model."
+        if bars:
+            yield Bars(FRACTIONS[name], note, bars)
+
+
+def score_figures(results: Results) -> Iterator[Figure]:
     """Boundary F by size at the lowest error rate, and by error rate at the largest size."""
     scored = [
         (plan, scores) for plan, scores in results if "boundary_f" in scores and plan.contender != ORACLE
@@ -29,7 +74,7 @@ def score_figures(results: Sequence[tuple[Plan, Mapping[str, float]]]) -> Iterat
     if not scored:
         return
     lowest = min(plan.error_rate for plan, _ in scored)
-    largest = max((plan.size for plan, _ in scored), key=lambda size: size or float("inf"))
+    largest = _largest(plan for plan, _ in scored)
     by_size: Lines = defaultdict(list)
     by_rate: Lines = defaultdict(list)
     for plan, scores in scored:
@@ -64,3 +109,7 @@ def convergence_figure(plan: Plan, trace: Sequence[float]) -> Figure:
 
 def thinned(points: Sequence[Point]) -> list[Point]:
     return [*points[: -1 : len(points) // _MOST_POINTS + 1], *points[-1:]]
+
+
+def _largest(plans: Iterable[Plan]) -> int | None:
+    return max((plan.size for plan in plans), key=lambda size: size or float("inf"))

@@ -6,13 +6,14 @@ COUNTS = {
     "vocabulary": "Different words found",
     "reference_vocabulary": "Different reference words",
 }
+WORD_SCORES = {
+    f"{unit}_{letter}": f"{unit.capitalize()} {name}"
+    for unit in ("boundary", "token", "type")
+    for letter, name in (("p", "precision"), ("r", "recall"), ("f", "F"))
+}
 FRACTIONS = {
     "errors": "Simulated errors",
-    **{
-        f"{unit}_{letter}": f"{unit.capitalize()} {name}"
-        for unit in ("boundary", "token", "type")
-        for letter, name in (("p", "precision"), ("r", "recall"), ("f", "F"))
-    },
+    **WORD_SCORES,
     "aer": "Alignment error rate",
     "diagonal_aer": "Alignment error rate of the diagonal",
 }

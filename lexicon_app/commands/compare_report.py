@@ -8,17 +8,20 @@ from typing import Any
 
 from django.template import Context, Engine
 
-from induction.experiments.curves import Figure, convergence_figure, precision_figures, score_figures
+from induction.experiments.curves import (
+    Figure,
+    convergence_figure,
+    model_bars,
+    precision_figures,
+    score_figures,
+)
 from induction.experiments.measures import COUNTS, FRACTIONS, figures
 from induction.experiments.plans import Plan
 from induction.experiments.trials import Result
 from induction.pipeline import Outcome
 from induction.translations import translation_words
 from lexicon_app.commands.corpus_file import CorpusFile, write_outcome, write_table
-from lexicon_app.research.figures import drawn, glossed
-
-_PACKAGE = Path(__file__).parents[1]
-_ASSETS = [_PACKAGE, _PACKAGE.parent]  # of a wheel, and of a checkout
+from lexicon_app.research.figures import ASSETS, drawn, glossed, stylesheet
 
 
 class Report:
@@ -72,6 +75,9 @@ class Report:
         random.Random(0).shuffle(pool)  # so that the order says nothing of model or rank
         write_table(self.folder / "pool.tsv", ("form", "gloss"), pool)
         context = {
+            "stylesheet": stylesheet(),
+            "top": self.top,
+            "bars": list(model_bars(self.scores)),
             "header": header,
             "rows": self.rows,
             "figures": drawn(
@@ -79,6 +85,6 @@ class Report:
             ),
             "sentences": [(id, self.corpus.records[id], rows) for id, rows in self.sentences.items()],
         }
-        engine = Engine([str(root / name) for root in _ASSETS for name in ("templates", "static")])
+        engine = Engine([str(ASSETS / "templates")])
         page = engine.get_template("research/report.html").render(Context(context, use_l10n=False))
         (self.folder / "report.html").write_text(page, encoding="utf-8")

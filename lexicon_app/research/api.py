@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import Prefetch
+from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -15,7 +16,7 @@ from induction.experiments.plans import CONTENDERS, MOST_RUNS
 from induction.registry import MODELS
 from lexicon_app.models import Comparison, Trial, Tuning, Utterance
 from lexicon_app.projects.access import ProjectViewSet
-from lexicon_app.research import comparisons, references
+from lexicon_app.research import comparisons, references, reports
 from lexicon_app.research.sentences import side_by_side
 from lexicon_app.runs import lifecycle
 from lexicon_app.runs.api import RunSerializer
@@ -114,6 +115,12 @@ class Comparisons(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.Destr
         """Stop the runs that have not ended."""
         comparisons.cancel_comparison(self.get_object())
         return self.retrieve(request)
+
+    @extend_schema(responses={(200, "text/html"): bytes})
+    @action(detail=True)
+    def report(self, request: Request, project_id: int, pk: int) -> FileResponse:
+        """Scores, charts, speakers' precision and settings in one file, with no sentence or name."""
+        return reports.report(self.get_object())
 
     @extend_schema(responses=VersionSerializer(many=True))
     @action(detail=True, url_path="utterances/<int:utterance_id>", pagination_class=None)

@@ -1,11 +1,24 @@
-"""Charts and sentences as the templates draw them, in the site and in the command's report."""
+"""Charts, sentences and styles as the templates take them, in the site and in reports."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
+
+from django.utils.safestring import mark_safe
 
 from induction.experiments.curves import Figure
 from lexicon_app.web.charts import line_chart
+
+_PACKAGE = Path(__file__).parents[1]
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # of a wheel, or of a checkout
+
+
+def stylesheet() -> str:
+    """The site's, without the fonts that it would fetch."""
+    styles = (ASSETS / "static" / "fieldlex.css").read_text(encoding="utf-8")
+    return mark_safe(re.sub(r"@font-face \{.*?\}", "", styles))
 
 
 def drawn(figures: Iterable[Figure]) -> list[tuple[str, dict[str, Any]]]:

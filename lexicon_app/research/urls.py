@@ -8,6 +8,7 @@ _comparison = under(
     path("", views.comparison, name="comparison"),
     path("progress/", views.progress, name="comparison_progress"),
     path("scores.csv", views.scores, name="comparison_scores"),
+    path("report.html", views.report, name="comparison_report"),
     path("sentences/", views.sentence, name="comparison_sentences"),
     path("runs/<int:run_id>/", views.trial, name="trial"),
     path("cancel/", views.cancel, name="cancel_comparison"),

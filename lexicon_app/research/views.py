@@ -10,13 +10,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from induction.experiments.curves import Figure, Lines, convergence_figure, score_figures
+from induction.experiments.curves import Figure, Lines, convergence_figure
 from induction.experiments.measures import COUNTS, FRACTIONS, MEASURES, figures
 from lexicon_app.errors import REFUSALS
 from lexicon_app.formats.spreadsheet import write_csv
 from lexicon_app.models import Project, Run, Utterance
 from lexicon_app.projects.access import project_view
-from lexicon_app.research import comparisons, references
+from lexicon_app.research import comparisons, references, reports
 from lexicon_app.research.figures import drawn
 from lexicon_app.research.forms import ComparisonForm, ReferenceForm, TuningForm
 from lexicon_app.research.sentences import compared_utterances, side_by_side
@@ -49,10 +49,7 @@ def index(request: HttpRequest, project: Project) -> HttpResponse:
 @require_safe
 def comparison(request: HttpRequest, project: Project, comparison_id: int) -> HttpResponse:
     context = _comparison(project, comparison_id)
-    trials = context["trials"]
-    context["figures"] = drawn(score_figures([(trial.plan, trial.scores) for trial in trials]))
-    context["convergence"] = drawn(convergence_figure(trial.plan, trial.run.trace) for trial in trials)
-    context["uneven"] = len({trial.run.revision for trial in trials if trial.scores}) > 1
+    context |= reports.charts(context["finished"])
     return render(request, "research/comparison.html", context)
 
 
@@ -74,6 +71,12 @@ def scores(request: HttpRequest, project: Project, comparison_id: int) -> HttpRe
     )
     content = write_csv(["model", "error_rate", *COUNTS, *FRACTIONS, "seconds"], rows)
     return download(project, f"comparison-{comparison.number}.csv", content, "text/csv")
+
+
+@project_view()
+@require_safe
+def report(request: HttpRequest, project: Project, comparison_id: int) -> HttpResponseBase:
+    return reports.report(get_object_or_404(project.comparisons, pk=comparison_id))
 
 
 @project_view()
@@ -181,17 +184,8 @@ def tuning(request: HttpRequest, project: Project, run_id: int) -> HttpResponse:
 
 
 def _comparison(project: Project, comparison_id: int) -> dict[str, Any]:
-    comparison = get_object_or_404(project.comparisons, pk=comparison_id)
-    trials = list(comparisons.trials_of(comparison))
-    active = any(trial.run.active for trial in trials)
-    return {
-        "project": project,
-        "comparison": comparison,
-        "trials": trials,
-        "active": active,
-        "no_worker": active and not worker_present(),
-        "unscored": any(trial.scores and "scored" not in trial.scores for trial in trials),
-    }
+    context = reports.standing(get_object_or_404(project.comparisons, pk=comparison_id))
+    return context | {"no_worker": context["active"] and not worker_present()}
 
 
 def _submit(form: Form, write: Callable[..., Any], project: Project) -> Any:

@@ -33,8 +33,8 @@ def _slot_blocks() -> dict[str, list[BlockNode]]:
 
 
 @register.filter
-def percent(fraction: float | None) -> str:
-    return "–" if fraction is None else f"{fraction:.0%}"
+def percent(fraction: float | None, decimals: int = 0) -> str:
+    return "–" if fraction is None else f"{fraction:.{decimals}%}"
 
 
 @register.filter

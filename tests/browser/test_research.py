@@ -12,12 +12,12 @@ def test_from_references_to_precision_by_model(laptop, device, look, tmp_path):
     page = device().new_page()
     sign_up(page, laptop.setup_link(), "owner")
     new_project(page, "Planted")
-    research = f"{page.url}research/"
     drop(page, tmp_path / "corpus.tsv")
     page.locator("button.primary").click()
     expect(page.get_by_text("80 added")).to_be_visible()
 
-    page.goto(research)
+    click(page, "Research")
+    research = page.url
     click(page, "References")
     page.get_by_label("Words").set_input_files(tmp_path / "words.tsv")
     page.get_by_label("Links").set_input_files(tmp_path / "links.tsv")
@@ -36,7 +36,7 @@ def test_from_references_to_precision_by_model(laptop, device, look, tmp_path):
     page.get_by_text("Convergence of each run").click()
     look(page, "comparison")
     click(page, "ibm")
-    expect(page.get_by_text("Alignment error rate")).to_be_visible()
+    expect(page.get_by_text("Alignment error rate", exact=True)).to_be_visible()
     look(page, "trial")
     click(page, "Side by side")
     expect(page.locator(".versions > li")).to_have_count(7)
@@ -55,6 +55,17 @@ def test_from_references_to_precision_by_model(laptop, device, look, tmp_path):
     page.goto(verdicts)
     expect(page.locator("polyline")).to_have_count(3)
     look(page, "verdicts")
+    click(page, "Scores")
+    with page.expect_download() as saved:
+        click(page, "Download the report")
+    saved.value.save_as(tmp_path / "report.html")
+    report, asked = page.context.new_page(), []
+    report.on("request", lambda request: asked.append(request.url))
+    report.goto((tmp_path / "report.html").as_uri())
+    expect(report.locator("#precision tbody tr")).to_have_count(3)
+    assert report.locator(".bars rect").first.bounding_box()["width"] > 100
+    look(report, "report")
+    assert asked == [report.url]
 
     page.goto(f"{research}tuning/")
     page.get_by_label("Settings to try").fill("3")

@@ -47,7 +47,13 @@ def test_compare_scores_each_model_size_and_rate(fieldlex, tmp_path):
     pool = [tuple(row.values()) for row in rows((tmp_path / "out/pool.tsv").read_text("utf-8"))]
     assert len(pool) == len(set(pool)) >= 20 and pool != sorted(pool)
     report = (tmp_path / "out/report.html").read_text("utf-8")
-    for text in ("Recognition errors", "Precision by rank", "Convergence of dpseg", WORDS[0].split()[0]):
+    for text in (
+        "Token F",
+        "Recognition errors",
+        "Precision by rank",
+        "Convergence of dpseg",
+        WORDS[0].split()[0],
+    ):
         assert text in report
 
 
@@ -57,6 +63,7 @@ def test_compare_reads_real_links(fieldlex):
         fieldlex("compare", corpus, "--out=out", "--models=oracle", "--words", words, "--links", links)
     )
     assert 2 < float(oracle["aer"]) < 15
+    assert oracle["diagonal_aer"] == "17.7"
 
 
 @pytest.mark.parametrize(

@@ -188,8 +188,17 @@ def test_research_is_for_the_projects_linguists(
     user = member("visitor", role)
     site, api = signed_in(user), api_for(user)
     pages = ["", "references/", "tuning/", f"tuning/{tuning.pk}/"]
-    parts = ["", "progress/", "scores.csv", "sentences/", "judging/", f"runs/{comparison.runs.get().pk}/"]
+    parts = [
+        "",
+        "progress/",
+        "scores.csv",
+        "report.html",
+        "sentences/",
+        "judging/",
+        f"runs/{comparison.runs.get().pk}/",
+    ]
     for page in [*pages, *(f"{comparison.pk}/{part}" for part in parts)]:
         assert site.get(f"/projects/{project.pk}/research/{page}").status_code == status, page
-    for end in ("comparisons", "tunings", "references", f"comparisons/{comparison.pk}/precision"):
+    ends = [f"comparisons/{comparison.pk}/{part}" for part in ("precision", "report")]
+    for end in ("comparisons", "tunings", "references", *ends):
         assert api.get(f"/api/v1/projects/{project.pk}/{end}/").status_code == status, end

@@ -171,7 +171,7 @@ def godard(run: Experiments) -> None:
 
 
 def sizes(run: Experiments) -> None:
-    parts = [EUROPARL_SAMPLE._replace(size=size) for size in (500, 1000, 2000, 5000, 10_000)]
+    parts = [EUROPARL_SAMPLE._replace(size=size) for size in (500, 1000, 2000, 10_000)]
     _table(
         "Godard, Figures 1 and 2: boundary F / precision by number of sentences of Europarl",
         ["Model", *(f"{part.size:,}" for part in parts)],

@@ -28,7 +28,7 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
     if earlier := comparison.runs.exclude(language="").first():
         language = language_name(earlier.language)
         raise UserError(f"{comparison} is in {language}. Give the models that language first.")
-    proposed = Proposal.objects.filter(run__in=comparison.runs.with_lexicon(), rank__lte=top)
+    proposed = Proposal.objects.filter(run__in=comparison.runs.filter(status=Run.Status.DONE), rank__lte=top)
     waiting = project.entries.in_use().filter(withdrawn=False, status=Entry.Status.UNJUDGED, replaced_by=None)
     ids = set(proposed.values_list("entry", flat=True))
     entries, name = waiting.in_bulk(ids), f"{comparison}, top {top:,}"

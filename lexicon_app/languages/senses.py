@@ -46,7 +46,7 @@ def resume_senses(project: Project) -> None:
     """Once the entries have changed places."""
 
     def resume(rows: QuerySet[Sense]) -> None:
-        senses, entries = list(rows.select_related("lexeme")), _Entries(project, rows, "")
+        senses, entries = list(rows.select_related("lexeme", "main")), _Entries(project, rows, "")
         changed = []
         for sense in senses:
             meaning = sense.other_meanings.get(project.gloss_tag, {})
@@ -99,13 +99,14 @@ class _Entries:
         """It has entries from before. Its `gloss` may have been corrected while they were set aside."""
         own = self.by_sense[sense.pk]
         # A run may have named the sense by an entry that nobody pinned.
-        forms = sorted({sense.lexeme.citation, *(entry.form for entry in own)})
+        head = sense.main.form if sense.main else sense.lexeme.citation
+        forms = sorted({head, sense.lexeme.citation, *(entry.form for entry in own)})
         named = [self.by_pair.get((form, clean_gloss(gloss))) for form in forms]
         main = self.by_id.get(sense.main_id)
         same = [
             each for each in named if each and not each.replaced_by_id and each.sense_id in (None, sense.pk)
         ]
-        face = max(same or own, key=lambda entry: (entry in own, entry.form == sense.lexeme.citation))
+        face = max(same or own, key=lambda entry: (entry.form == head, entry in own))
         if main and main.gloss == clean_gloss(gloss):
             face = main
         elif not same and _storable(gloss):

@@ -111,6 +111,17 @@ def test_there_and_back_loses_nothing_and_mixes_nothing(project, bilingual, say,
     assert dictionary(project) == french
 
 
+def test_a_sense_is_asked_about_by_the_same_form_in_each_language(project, bilingual):
+    translate(project, "makan", fr="manger")
+    sense = shown(project, "makan").meanings[0].sense
+    for form in "akan", "zakan":
+        sense.main = project.entries.create(form=form, gloss=sense.gloss, sense=sense, held=True)
+    sense.save()
+    for tag in "fr", "en", "fr", "en":
+        switch_language(project, tag)
+        assert shown(project, "makan").meanings[0].face.form == "zakan"
+
+
 def test_a_gloss_that_is_corrected_meanwhile_is_a_new_question(project, bilingual, say):
     say("anak", "child", "correct")
     translate(project, "anak", fr="enfant")

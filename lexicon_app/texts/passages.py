@@ -62,6 +62,8 @@ def progress(corpus: Corpus, transcribers: Transcribers) -> Progress:
     project, step = corpus.project, -(-corpus.size // _COUNTED) or 1
     visible = Utterance.objects.visible(project).filter(corpus=corpus)
     found = lines(project, list(visible.alias(rest=F("position") % step).filter(rest=0)), transcribers)
+    # A sentence that is only a remark has nothing to cut.
+    found = [line for line in found if line.words or transcribers.sentence(line.utterance).phonemes]
     words = [word for line in found for word in line.words]
     done, cut = sum(word.meaning.sure for word in words), sum(bool(line.words) for line in found)
     share = done / len(words) * cut / len(found) if words else 0

@@ -15,6 +15,7 @@ from lexicon_app.runs.lifecycle import start_run
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.passages import progress
 from lexicon_app.texts.transcribers import Transcribers
 from tests.grouped import dictionary, run_with
 from tests.shared_data import shared
@@ -155,3 +156,9 @@ def test_a_word_glossed_with_a_label_is_no_gap_but_an_unknown_one_is(project, fi
     forms = set(project.entries.values_list("form", flat=True))
     assert "wanu" in forms and "tesu" not in forms
     assert words(project)[4][1] == ("tesu", "", None)
+
+
+def test_a_sentence_that_is_only_a_remark_leaves_nothing_to_do(project):
+    table = "".join(TABLE.splitlines(keepends=True)[:4]) + "5\t[inaudible]\t\t\tunclear\tA\n"
+    found = progress(upload(project, table), Transcribers(project))
+    assert (found.uncut, found.share) == (0, 1)

@@ -4,6 +4,9 @@ import pytest
 from django.urls import reverse
 from lxml import html
 
+from lexicon_app.formats.documents import Record
+from lexicon_app.texts.imports import import_records
+
 CASES = {
     "speaker": ({"consent": "written", "consent_note": "archive only", "named": "on"}, {"language": "es"}),
     "edition": ({"title": "Kamus", "alphabet": "a b ng"}, {"forward": "Kata"}),
@@ -38,3 +41,24 @@ def test_an_old_tab_keeps_later_multigraphs(site, project, corpus):
     assert sorted(now["multigraphs"].split()) == ["mb", "ng", "ts"]
     site.post(url, now | {"multigraphs": "ts"})
     assert fields(site, url, "multigraphs")["multigraphs"] == "ts"
+
+
+def test_a_gloss_typed_before_the_language_changed_is_not_taken_for_the_new_one(site, project):
+    record = Record("nala", "dog", other_translations={"fr": "chien"})
+    corpus = import_records(project, name="a", records=[record], spacing="words").corpus
+    add, text = reverse("add_entry", args=[project.pk]), reverse("corpus", args=[project.pk, corpus.pk])
+    word = {
+        "form": "nala",
+        "text": "nala",
+        "start": 0,
+        "utterance": corpus.utterances.get().pk,
+        "gloss": "dog",
+    }
+    old = {
+        add: fields(site, add, "gloss"),
+        reverse("gloss_word", args=[project.pk]): fields(site, text, "language"),
+    }
+    site.post(reverse("languages", args=[project.pk]), {"action": "use", "language": "fr"})
+    for url, sent in old.items():
+        assert "language was changed" in site.post(url, sent | word).text
+    assert not project.entries.exists()

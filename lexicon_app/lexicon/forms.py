@@ -11,7 +11,7 @@ from lexicon_app.lexicon.versions import editable_values
 from lexicon_app.models import Entry, Lexeme, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
 from lexicon_app.models.lexemes import LONGEST_DEFINITION, SENSE_FIELDS
-from lexicon_app.web.forms import SearchForm, menu
+from lexicon_app.web.forms import InLanguage, SearchForm, menu
 from lexicon_app.web.language_names import language_name
 
 _IPA = {"class": "ipa", "data-ipa": "", "autocapitalize": "off", "spellcheck": "false"}
@@ -51,7 +51,7 @@ class FilterForm(SearchForm):
         self.fields["text"] = text_menu(project)
 
 
-class NewEntryForm(forms.Form):
+class NewEntryForm(InLanguage):
     form = _form_field("Form", required=True)
     gloss = forms.CharField(max_length=LONGEST_GLOSS)
     part_of_speech = forms.CharField(max_length=40, required=False)

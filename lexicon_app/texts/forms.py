@@ -8,6 +8,7 @@ from lexicon_app.formats.documents import LANGUAGE, ROLES, SEVERAL, Choice, Mapp
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
 from lexicon_app.models import Project, Slip, Upload, Utterance
 from lexicon_app.texts.previews import Preview
+from lexicon_app.web.forms import InLanguage
 from lexicon_app.web.language_names import language_name
 
 ENCODINGS = {
@@ -118,19 +119,17 @@ class FurtherTiersForm(forms.Form):
             )
 
 
-class UtteranceForm(forms.Form):
+class UtteranceForm(InLanguage):
     transcription = forms.CharField(
         max_length=MAX_CELL_LENGTH,
         show_hidden_initial=True,
         widget=forms.Textarea({"rows": 2, "class": "ipa", "data-ipa": ""}),
     )
-    language = forms.CharField(required=False, widget=forms.HiddenInput)  # of `translation`, when shown
 
     def __init__(self, project: Project, utterance: Utterance, data: Any) -> None:
-        self.project = project
         self.tags = {LANGUAGE + tag: tag for tag in project.other_tags}
         others = {name: utterance.translation_in(tag) for name, tag in self.tags.items()}
-        super().__init__(data, initial=vars(utterance) | others | {"language": project.gloss_tag})
+        super().__init__(project, data, vars(utterance) | others)
         for name, tag in {"translation": project.gloss_tag, **self.tags}.items():
             self.fields[name] = forms.CharField(
                 label=f"Translation into {language_name(tag)}" if self.tags else "Translation",
@@ -139,10 +138,6 @@ class UtteranceForm(forms.Form):
                 show_hidden_initial=True,
                 widget=forms.Textarea({"rows": 2, "dir": "auto", "lang": tag}),
             )
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("language") in self.project.other_tags:
-            raise forms.ValidationError("The project's language was changed meanwhile. Open this page again.")
 
     def changes(self) -> dict[str, Any]:
         """The arguments of `correct_utterance`. Only what this page changed, so that it undoes no other's."""

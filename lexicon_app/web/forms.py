@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 
+from lexicon_app.models import Project
+
 
 def menu(label: str, choices: dict[str, str]) -> forms.ChoiceField:
     widget = forms.Select({"aria-label": label})
@@ -29,3 +31,17 @@ class Amending(forms.BaseForm):
             for name, value in self.cleaned_data.items()
             if name in self.changed_data or self[name].html_initial_name not in self.data
         }
+
+
+class InLanguage(forms.Form):
+    """What was typed on a page from before the models' language was changed is in the earlier one."""
+
+    language = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, project: Project, data: Any, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=(initial or {}) | {"language": project.gloss_tag})
+        self.project = project
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("language", "") in self.project.other_tags:
+            raise forms.ValidationError("The project's language was changed meanwhile. Open this page again.")

@@ -16,7 +16,8 @@ from lexicon_app.formats.source import clean
 def cleaned(form: BaseForm) -> dict[str, Any]:
     """For a form that has no page of its own to show its errors on."""
     if not form.is_valid():
-        raise UserError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
+        faults = [f"{field.label}: {field.errors[0]}" for field in form if field.errors]
+        raise UserError(" ".join([*faults, *map(str, form.non_field_errors())]))
     return form.cleaned_data
 
 

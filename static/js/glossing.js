@@ -108,6 +108,7 @@ async function refresh() {
 
 async function save(sentence, fields, { advance = false } = {}) {
   const body = new URLSearchParams({ utterance: sentence.closest(".sentence").dataset.utterance, ...fields });
+  body.set("language", form.elements.language.value);
   const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
   await ask(form.action, { method: "POST", body, headers });
   const same = await refresh();

@@ -24,7 +24,7 @@ from lexicon_app.web.requests import cleaned, row_with_id
 
 @project_view()
 def add(request: HttpRequest, project: Project) -> HttpResponse:
-    form = NewEntryForm(request.POST or None, initial=request.GET.dict())
+    form = NewEntryForm(project, request.POST or None, initial=request.GET.dict())
     if form.is_valid():
         try:
             entry = editing.add_pair(project, user=request.user, **form.cleaned_data)

@@ -10,6 +10,7 @@ from lexicon_app.lexicon.sense_choices import sense_choices
 from lexicon_app.models import Project, Utterance
 from lexicon_app.models.entries import LONGEST_GLOSS
 from lexicon_app.projects.access import project_view
+from lexicon_app.web.forms import InLanguage
 from lexicon_app.web.requests import cleaned, row_with_id
 
 
@@ -18,7 +19,7 @@ class QuestionForm(forms.Form):
     gloss = forms.CharField(required=False, max_length=LONGEST_GLOSS)
 
 
-class ChoiceForm(forms.Form):
+class ChoiceForm(InLanguage):
     start = forms.IntegerField(min_value=0, max_value=2**31 - 1)
     text = forms.CharField(strip=False)
     sense = forms.UUIDField(required=False)
@@ -46,7 +47,7 @@ def gloss(request: HttpRequest, project: Project) -> HttpResponse:
         if "forget" in request.POST:
             glossing.forget_choice(utterance, cleaned(ForgettingForm(request.POST))["forget"])
         else:
-            glossing.gloss_word(utterance, user=request.user, **cleaned(ChoiceForm(request.POST)))
+            glossing.gloss_word(utterance, user=request.user, **cleaned(ChoiceForm(project, request.POST)))
     except UserError as error:
         return JsonResponse({"error": str(error)}, status=400)
     return HttpResponse(status=204)

@@ -136,7 +136,8 @@ def test_every_page_has_a_strict_policy(site, full):
         response = site.get(fill(route, full.values))
         policy = response["Content-Security-Policy"]
         assert policy.startswith("default-src 'self'") and "unsafe" not in policy
-        if "html" in response.get("Content-Type", ""):
+        saved = response.get("Content-Disposition", "").startswith("attachment")  # it carries its styles
+        if "html" in response.get("Content-Type", "") and not saved:
             assert not re.search(
                 rb"<script(?![^>]* src=)(?![^>]*/json)|<style| style=| on\w+=", response.getvalue()
             ), route

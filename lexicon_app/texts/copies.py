@@ -14,7 +14,7 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import PLACEHOLDER_MS
 from lexicon_app.models import Corpus, Utterance
 from lexicon_app.texts.matching import match, related
-from lexicon_app.texts.revisions import Changes, Revision, Stored, side_by_side, stored_utterances
+from lexicon_app.texts.revisions import Changes, Difference, Revision, Stored, side_by_side, stored_utterances
 
 
 class Corrections(Revision):
@@ -25,6 +25,20 @@ class Corrections(Revision):
         self._returned = [(row, record) for row, record in returned if record != row.shown]
         self.updated = [(row._replace(uploaded=row.shown), record) for row, record in self._returned]
         self.changes = Changes(len(added), len(self.updated), 0, len(returned) - len(self.updated))
+
+    def differences(self) -> list[Difference]:
+        """The file may be older than a correction."""
+        changed = [
+            Difference(
+                row.shown,
+                record,
+                _overwrites(row, record),
+                row.marked and record.transcription != row.shown.transcription,
+            )
+            for row, record in self._returned
+        ]
+        changed.sort(key=lambda difference: not difference.at_stake)
+        return changed + [Difference(None, record) for _, record in self.added]
 
     def apply(self, corpus: Corpus) -> None:
         super().apply(corpus)
@@ -52,6 +66,10 @@ def corrections_in(corpus: Corpus, records: Sequence[Record]) -> Corrections | N
     ]
     returned = [(stored[old], _merged(corpus, stored[old], records[new])) for new, old in pairs.items()]
     return Corrections(returned, added)
+
+
+def _overwrites(row: Stored, record: Record) -> bool:
+    return any(old != now != new for old, now, new in side_by_side(row.uploaded, row.shown, record).values())
 
 
 def _merged(corpus: Corpus, row: Stored, record: Record) -> Record:

@@ -55,6 +55,10 @@ def related(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
     return 2 * kept >= len(stored) and not (before and after and before.isdisjoint(after))
 
 
+def unspaced(records: Sequence[Record]) -> list[Record]:
+    return [record._replace(transcription="".join(record.transcription.split())) for record in records]
+
+
 def is_excerpt(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
     """As a version from before the text grew is."""
     return len(uploaded) >= _LEAST_EXCERPT and related(uploaded, stored)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from induction.reading import Reading, detect_reading
 from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import COPY_MARK
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.texts import copies, returns
-from lexicon_app.texts.matching import is_excerpt, numbered_names, original_name, related
+from lexicon_app.texts.matching import is_excerpt, numbered_names, original_name, related, unspaced
 from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
 
 _SAMPLE = 500  # transcriptions by which a text is looked for under another name
@@ -119,17 +119,24 @@ def _earlier(project: Project, incoming: Incoming, namesakes: list[Version]) -> 
             # One in another format is only offered: an ELAN file made from Toolbox's has lost its morphemes.
             alike = corpus.format == incoming.format
             return version, alike and (copy or (incoming.previewed and corpus.size >= _TELLING))
+        if incoming.previewed and related(*map(unspaced, (_uploaded(version), incoming.records))):
+            return version, False  # as when FLEx gives back a text that a run had cut into words
     return None, False
 
 
 def _sharing_sentences(project: Project, incoming: Incoming) -> list[Corpus]:
     records = incoming.records
-    sample = [record.transcription for record in records[:: len(records) // _SAMPLE + 1]]
+    sample = records[:: len(records) // _SAMPLE + 1]
+    same = said = Q(transcription__in=[record.transcription for record in sample])
+    if incoming.previewed:
+        same |= Q(translation__in=[record.translation for record in sample if record.translation])
     possible = project.corpora.filter(size__lte=2 * len(records))
     possible = possible if incoming.previewed else possible.filter(format=incoming.format)
-    shared = Utterance.objects.filter(corpus__in=possible, transcription__in=sample).values_list("corpus")
-    best = shared.annotate(count=Count("id")).order_by("-count", "corpus_id")[:3]
-    return sorted((possible.get(pk=pk) for pk, _ in best), key=lambda each: each.format != incoming.format)
+    shared = Utterance.objects.filter(same, corpus__in=possible).values_list("corpus")
+    best = shared.annotate(said=Count("id", filter=said), count=Count("id")).order_by(
+        "-said", "-count", "corpus_id"
+    )[:3]
+    return sorted((possible.get(pk=pk) for pk, *_ in best), key=lambda each: each.format != incoming.format)
 
 
 def _uploaded(version: Version) -> list[Record]:

@@ -55,3 +55,18 @@ def test_its_spaces_are_not_the_texts_and_other_recordings_stay(project, spacing
     add(project, data.replace(b"natsa kimo", b"natsa kutso"))
     assert shown(project.corpora.get()) == [records[0]._replace(transcription=corrected), *records[1:]]
     assert add(project, data, replace=False).corpus != corpus
+
+
+def test_a_file_older_than_a_correction_says_what_is_at_stake(project):
+    sentence = add(project, TABLE.encode(), "dogs.tsv", spacing="words").corpus.utterances.get(position=3)
+    correct_utterance(sentence, translation="baby sleeps")
+    data = saved(only(project))
+    correct_utterance(sentence, translation="baby dozes")
+    assert uploads.show_upload(uploads.hold_upload(project, "dogs.eaf", data)).at_stake == 1
+
+
+def test_a_text_that_flex_gives_back_in_words_is_known(project):
+    records = [Record("n a l a k i m o", "the dog sleeps"), Record("s e p a b o r i", "the child sees")]
+    corpus = import_records(project, name="notes", records=records, spacing="phonemes").corpus
+    upload = uploads.hold_upload(project, "story.flextext", saved(only(project, "flextext")))
+    assert uploads.show_upload(upload).similar == corpus

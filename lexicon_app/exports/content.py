@@ -10,7 +10,7 @@ from django.db.models import Count
 from lexicon_app.errors import NothingToExport, UserError
 from lexicon_app.exports.dictionary import headwords, vocabulary
 from lexicon_app.exports.edition import edition_of, title_of
-from lexicon_app.exports.flex import for_flex
+from lexicon_app.exports.flex import adds_examples, for_flex
 from lexicon_app.exports.originals import GIVEN_BACK
 from lexicon_app.exports.sounds import recorded_words, with_sounds
 from lexicon_app.exports.texts import analysed_utterances
@@ -52,33 +52,45 @@ def export(project: Project, name: str, *, language: str = "", **chosen: Any) ->
     return format.write(dictionary)
 
 
-def dictionary_sizes(project: Project, *, language: str = "", **chosen: Any) -> dict[str, Size]:
-    """What each format would hold. Without those that would list every word, or that cannot be made."""
+def dictionary_sizes(project: Project, *, language: str = "", **chosen: Any) -> dict[str, Size | None]:
+    """What each format would hold, but those that list every word. None where it takes `composed_sizes`."""
 
     @cache
     def counted(*filters: tuple[str, Any]) -> Size:
         senses = select_senses(project, **dict(filters)).order_by()
         return Size(**senses.aggregate(lexemes=Count("lexeme", distinct=True), senses=Count("id")))
 
-    sizes = {
-        name: counted(*filters.items())
+    composed = _composed(project, language)
+    return {
+        name: None if format.purpose in composed else counted(*filters.items())
         for name, format in EXPORTS.items()
         for filters in [_filters(format, chosen)]
         if format.takes == "dictionary" and (_filtered(filters) or not format.every_word)
     }
-    if language in project.other_tags:
-        words = _in_language(headwords(project, _filters(EXPORTS["html"], chosen)), language)
+
+
+def composed_sizes(project: Project, *, language: str = "", **chosen: Any) -> dict[str, Size]:
+    """Those that are known only once the dictionary is put together. Without any that cannot be made."""
+    sizes, composed = {}, _composed(project, language)
+    if "community" in composed:
+        words = _in_language(headwords(project, _filters(EXPORTS["html"], chosen), examples=False), language)
         sizes["html"] = sizes["phone"] = Size(len(words), sum(len(word.senses) for word in words))
-    if project.word_lists.exists():
-        del sizes["lift"], sizes["lift-audio"]
+    if "flex" in composed:
         with suppress(UserError):  # the download explains it
             sizes |= _sizes_for_flex(project, _filters(EXPORTS["lift"], chosen))
     return sizes
 
 
+def _composed(project: Project, language: str) -> set[str]:
+    """The purposes for which a dictionary may not be just the chosen senses."""
+    differs = {"flex": project.word_lists.exists(), "community": language in project.other_tags}
+    return {purpose for purpose in differs if differs[purpose]}
+
+
 def _sizes_for_flex(project: Project, filters: dict[str, Any]) -> dict[str, Size]:
     """Once they are matched with what FLEx has."""
-    words = _dictionary(project, EXPORTS["lift-audio"], headwords(project, filters), filters).headwords
+    listed = headwords(project, filters, examples=adds_examples(filters))
+    words = _dictionary(project, EXPORTS["lift-audio"], listed, filters).headwords
     silent = Size(
         sum(bool(word.senses or word.other_forms) for word in words),
         sum(len(word.senses) for word in words),

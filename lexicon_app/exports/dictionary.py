@@ -20,7 +20,7 @@ from lexicon_app.texts.transcribers import Transcribers
 EXAMPLES, MOST_CHOSEN = 2, 10
 
 
-def headwords(project: Project, filters: dict[str, Any]) -> list[content.Headword]:
+def headwords(project: Project, filters: dict[str, Any], *, examples: bool = True) -> list[content.Headword]:
     wanted = set(select_senses(project, **filters).values_list("id", flat=True))
     found = [
         (article, meanings)
@@ -29,7 +29,7 @@ def headwords(project: Project, filters: dict[str, Any]) -> list[content.Headwor
     ]
     every = [meaning for _, meanings in found for meaning in meanings]
     calibrated(lexeme_outlook(project), [meaning.sense for meaning in every])
-    examples = sense_examples(project, every, EXAMPLES, most_chosen=MOST_CHOSEN)
+    shown = sense_examples(project, every, EXAMPLES, most_chosen=MOST_CHOSEN) if examples else {}
     word, homonyms = Transcribers(project).word, _homonym_numbers(project)
     spelt = ExampleSpeller(project)
 
@@ -39,7 +39,7 @@ def headwords(project: Project, filters: dict[str, Any]) -> list[content.Headwor
             id=lexeme.uuid,
             form=lexeme.form,
             phonemes=word(lexeme.form) or [lexeme.form],
-            senses=[_sense(meaning, spelt(examples[meaning.sense.pk])) for meaning in meanings],
+            senses=[_sense(meaning, spelt(shown.get(meaning.sense.pk, ()))) for meaning in meanings],
             spelling=spelling.text if spelling else "",
             spelling_predicted=bool(spelling and spelling.predicted),
             homonym=homonyms.get(lexeme.pk, lexeme.homonym),

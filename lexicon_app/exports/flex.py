@@ -4,8 +4,8 @@ FLEx merges on ids alone. Stored lexemes keep their own ids, and are matched to 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -52,11 +52,8 @@ def for_flex(
         ) from None
     if not listings:
         return dictionary._replace(headwords=words)
-    lexicon, taken = (
-        _Lexicon(project, listings, examples=filters.get("kind") != "unlisted"),
-        {word.id for word in words},
-    )
-    stored = _stored(project)
+    lexicon = _Lexicon(project, listings, examples=adds_examples(filters))
+    taken, stored = {word.id for word in words}, _stored(project)
     translated = set(
         select_senses(project, **_listed_too(filters))
         .exclude(other_meanings={})
@@ -77,13 +74,17 @@ def for_flex(
     )
 
 
+def adds_examples(filters: dict[str, Any]) -> bool:
+    """Whether the senses that FLEx has get ours."""
+    return filters.get("kind") != "unlisted"
+
+
 class _Lexicon:
     def __init__(self, project: Project, listings: Sequence[Listing], *, examples: bool) -> None:
-        """With `examples`, the senses that FLEx has get ours."""
         self._examples = examples
         self._inflected = set(project.entries.filter(glossed=True).values_list("form", flat=True))
         self._typed = typed = Transcribers(project).typed
-        self._language, self._key = project.gloss_tag, cache(lemma_key)
+        self._language, self._key, self._keys = project.gloss_tag, cache(lemma_key), cache(_keys)
         self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
         self.ids = {guid: entry.id or str(guid) for guid, entry in self._entries.items()}
         self._of_sense = {
@@ -174,9 +175,8 @@ class _Lexicon:
         return sense.glosses or sense.in_flex.get(from_tag(self._language), ())
 
     def _alike(self, language: str, gloss: str, theirs: Sequence[str]) -> bool:
-        key = self._key(language)
-        listed = {key(part) for each in (*theirs, *map(without_labels, theirs)) for part in glosses(each)}
-        return bool(listed) and not (listed - {""}).isdisjoint(map(key, glosses(gloss)))
+        keys = partial(self._keys, self._key(language))
+        return any(keys(gloss) & (keys(each) | keys(without_labels(each))) for each in theirs)
 
     def _senses(self, entry: ListedEntry, word: Headword, held: Sequence[Sense]) -> Iterable[Sense]:
         """A sense that FLEx has gets at most its examples, and its meaning in languages that FLEx lacks.
@@ -198,6 +198,10 @@ class _Lexicon:
                     )
             elif sense.id in chosen and sense.id not in self._of_sense:  # or else FLEx moved it elsewhere
                 yield sense
+
+
+def _keys(key: Callable[[str], str], gloss: str) -> set[str]:
+    return set(map(key, glosses(gloss))) - {""}
 
 
 def _with_forms(word: Headword, vouched: dict[str, Sequence[str]]) -> Headword:

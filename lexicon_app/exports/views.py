@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from lexicon_app.errors import NothingToExport
-from lexicon_app.exports.content import dictionary_sizes, languages_of
+from lexicon_app.exports.content import composed_sizes, dictionary_sizes, languages_of
 from lexicon_app.exports.downloads import exported
 from lexicon_app.exports.edition import save_edition
 from lexicon_app.exports.forms import EditionForm, ExportForm
@@ -23,13 +23,22 @@ from lexicon_app.web.requests import cleaned
 def exports(request: HttpRequest, project: Project) -> HttpResponse:
     form = ExportForm(project, request.GET)
     sizes = dictionary_sizes(project, **cleaned(form))
+    later = [name for name, size in sizes.items() if size is None]
     groups = {
         purpose: [(name, each, sizes.get(name)) for name, each in EXPORTS.items() if each.purpose == purpose]
         for purpose in get_args(Purpose)
     }
     context = {"project": project, "groups": groups, "form": form, "uncut": has_uncut_sentences(project)}
-    context["endings"] = marker_endings(languages_of(project))
+    context |= {"endings": marker_endings(languages_of(project)), "later": later}
     return render(request, "exports/list.html", context)
+
+
+@project_view()
+def counts(request: HttpRequest, project: Project) -> HttpResponse:
+    """Those that take nearly as long as their exports, and which the page therefore does not wait for."""
+    sizes = composed_sizes(project, **cleaned(ExportForm(project, request.GET)))
+    formats = [(name, EXPORTS[name], size) for name, size in sizes.items()]
+    return render(request, "exports/counts.html", {"formats": formats})
 
 
 @project_view()

@@ -30,15 +30,25 @@ document.addEventListener("change", ({ target }) => {
 // A field that is readonly is there to be copied.
 document.addEventListener("focusin", ({ target }) => target.matches?.("[readonly]") && target.select());
 
+// Only the changing parts are replaced, so that a button keeps its focus and its click.
+async function takeParts(response) {
+  if (!response.ok) throw new Error(response.statusText);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of fresh.querySelectorAll("[data-live]")) document.getElementById(part.id)?.replaceWith(part);
+}
+
+// <div data-fill="url"> gets its slow parts once it is shown. A placeholder goes even if nothing comes.
+document.querySelectorAll("[data-fill]").forEach(async (region) => {
+  await fetch(region.dataset.fill).then(takeParts).catch(() => {});
+  region.querySelectorAll("[data-awaited]").forEach((placeholder) => placeholder.remove());
+});
+
 // <div data-poll="url"> refills itself. A 204 means that the work is over, and reloads the page.
 async function poll(region) {
   try {
     const response = await fetch(region.dataset.poll);
     if (response.status === 204 || response.redirected || response.status === 404) return location.reload();
-    if (!response.ok) throw new Error(response.statusText);
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    // Only the changing parts are replaced, so that a button keeps its focus and its click.
-    for (const part of fresh.querySelectorAll("[data-live]")) document.getElementById(part.id)?.replaceWith(part);
+    await takeParts(response);
     region.classList.remove("unreachable");
   } catch {
     region.classList.add("unreachable");

@@ -9,6 +9,7 @@ from annotation.models import SpokenNote
 from annotation.speakers.codes import issue_code
 from lexicon_app.exports.content import export
 from lexicon_app.lexicon.deciding import decide_senses
+from lexicon_app.texts.word_lists import import_word_list
 from tests.browser.steps import MICROPHONE, click
 from tests.grouped import add_texts, run_with
 from tests.planted import sound
@@ -26,6 +27,7 @@ def test_words_are_recorded_in_turn_then_found_and_heard_offline(
 ):
     add_texts(project)
     run_with(project)
+    import_word_list(project, name="known.tsv", data=b"form\tgloss\nikan\tfish\n")
     decide_senses(project, project.senses.filter(gloss__in=["eat", "sugar"]), user=owner, decision="correct")
     page = linguist
     page.add_init_script(MICROPHONE)
@@ -38,6 +40,7 @@ def test_words_are_recorded_in_turn_then_found_and_heard_offline(
         speak(page)
         page.keyboard.press("Space")
     click(page, "Export the dictionary")
+    expect(page.locator("#count-lift-audio")).to_contain_text("2 recordings")  # counted after the page loads
     look(page, "exports")
     click(page, "Set the alphabet and headings")
     look(page, "edition")

@@ -173,6 +173,7 @@ def test_what_a_glossed_text_taught_reaches_flex_once_it_is_confirmed(project, o
 def test_the_page_counts_what_flex_would_get(project, owner, site, speakers):
     def counts():
         page = html.fromstring(site.get(reverse("exports", args=[project.pk])).text)
+        page = html.fromstring(site.get(page.xpath("//form/@data-fill")[0]).text)
         return [
             " ".join(page.get_element_by_id(f"count-{name}").text.split()) for name in ("lift", "lift-audio")
         ]

@@ -5,7 +5,7 @@ from uuid import UUID
 
 import pytest
 from django.urls import reverse
-from lxml import etree
+from lxml import etree, html
 
 from annotation.consent.withdrawing import withdraw_voice
 from lexicon_app.errors import NothingToExport, UserError
@@ -137,7 +137,8 @@ def test_the_communitys_dictionary_is_in_one_language(site, project, written):
     assert '<html lang="fr">' in page and "milk" not in page and "child eats" not in page
     assert "lait" not in written("phone").decode().split("<body>")[1]
     counted = site.get(reverse("exports", args=[project.pk]), {"status": "kept", "language": "fr"})
-    assert counted.context["groups"]["community"][0][2].senses == 1
+    later = site.get(html.fromstring(counted.text).xpath("//form/@data-fill")[0])
+    assert "1 lexeme, 1 sense" in html.fromstring(later.text).get_element_by_id("count-html").text
     with pytest.raises(UserError, match="no translations"):
         written("html", language="de")
 

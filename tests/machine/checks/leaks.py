@@ -12,6 +12,7 @@ PAGES = [
         "sessions/speakers/",
         "sessions/speakers/time.csv",
         "sessions/new/",
+        "lexicon/export-counts/",
         "settings/members/",
         "settings/languages/",
         "lexicon/spelling/",

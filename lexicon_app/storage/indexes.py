@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lexicon_app.storage.query_statistics import describe_large_tables
+from lexicon_app.storage.query_statistics import FEW_ROWS, describe_large_tables
 
 _LARGE = (
     "utterance",
@@ -22,6 +22,8 @@ _LARGE = (
     "alteration",
     "wordanalysis",
 )
+# These pick out a few rows of a large table, so a query should start from them.
+_SPARSE = ("slip", "spokenword")
 _ADD = "INSERT INTO {0}_search (rowid, search_key) VALUES (new.id, new.search_key);"
 _REMOVE = "INSERT INTO {0}_search ({0}_search, rowid, search_key) VALUES ('delete', old.id, old.search_key);"
 _TRIGGERS = (
@@ -42,3 +44,5 @@ def restore_indexes(apps: Any, editor: Any) -> None:
             for trigger in _TRIGGERS:
                 editor.execute(f"CREATE TRIGGER IF NOT EXISTS {trigger.format(table)}")
     describe_large_tables(editor.connection, [table for table in tables if table.split("_")[-1] in _LARGE])
+    sparse = [table for table in tables if table.split("_")[-1] in _SPARSE]
+    describe_large_tables(editor.connection, sparse, FEW_ROWS)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 _ROWS = 100_000
+FEW_ROWS = 1000
 # How many values the columns that divide a table into large groups have. Any other picks out a few rows.
 _GROUPS = {
     **dict.fromkeys(["project_id", "known"], 2),
@@ -18,7 +19,7 @@ _GROUPS = {
 }
 
 
-def describe_large_tables(connection: Any, tables: Iterable[str]) -> None:
+def describe_large_tables(connection: Any, tables: Iterable[str], rows: int = _ROWS) -> None:
     if connection.vendor != "sqlite":
         return
     with connection.cursor() as cursor:
@@ -27,14 +28,14 @@ def describe_large_tables(connection: Any, tables: Iterable[str]) -> None:
             cursor.execute("DELETE FROM sqlite_stat1 WHERE tbl = %s", [table])
             for (index,) in cursor.execute("SELECT name FROM pragma_index_list(%s)", [table]).fetchall():
                 columns = cursor.execute("SELECT name FROM pragma_index_info(%s)", [index]).fetchall()
-                left = _rows_left(name for (name,) in columns)
+                left = _rows_left(rows, (name for (name,) in columns))
                 cursor.execute("INSERT INTO sqlite_stat1 VALUES (%s, %s, %s)", [table, index, left])
         cursor.execute("ANALYZE sqlite_master")  # and reads it again
 
 
-def _rows_left(columns: Iterable[str]) -> str:
+def _rows_left(rows: int, columns: Iterable[str]) -> str:
     """In all, and after matching each further column."""
-    left = [_ROWS]
+    left = [rows]
     for column in columns:
         left.append(max(left[-1] // _GROUPS.get(column, _ROWS // 2), 1))
     return " ".join(map(str, left))

@@ -28,17 +28,25 @@ def entry_verdicts(project: Project, entry: Entry) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("judging/sense_verdicts.html")
-def sense_verdicts(project: Project, meaning: Meaning) -> dict[str, Any]:
-    by_entry = defaultdict(list)
-    for judgment in for_display(
-        Judgment.objects.visible(project).filter(entry__sense=meaning.sense).standing()
-    ):
-        by_entry[judgment.entry_id].append(judgment)
+@register.inclusion_tag("judging/sense_verdicts.html", takes_context=True)
+def sense_verdicts(context: Any, project: Project, meaning: Meaning) -> dict[str, Any]:
+    """Those of the whole lexeme are read once for the page."""
+    key = ("verdicts", lexeme := meaning.sense.lexeme_id)
+    if key not in context.render_context:
+        context.render_context[key] = _verdicts_by_entry(project, lexeme)
+    by_entry = context.render_context[key]
     return {
         "project": project,
         "judged": [(entry, by_entry[entry.pk]) for entry in meaning.entries if entry.pk in by_entry],
     }
+
+
+def _verdicts_by_entry(project: Project, lexeme: int) -> dict[int, list[Judgment]]:
+    by_entry = defaultdict(list)
+    judgments = Judgment.objects.visible(project).filter(entry__sense__lexeme=lexeme).standing()
+    for judgment in for_display(judgments):
+        by_entry[judgment.entry_id].append(judgment)
+    return by_entry
 
 
 @register.simple_tag

@@ -1,11 +1,13 @@
 """The confirmed words, in the order in which a speaker is taken through them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from annotation.speakers.spoken_words import files_by_form
 from lexicon_app.lexicon.selection import select_lexemes
 from lexicon_app.models import Project
+from lexicon_app.storage.cache import cached
 
 
 class Prompt(NamedTuple):
@@ -16,10 +18,16 @@ class Prompt(NamedTuple):
 
 def prompts(project: Project) -> list[Prompt]:
     """Commonest first, since a sitting may end early. Homonyms sound alike, so they are said once."""
-    recorded, lexemes = files_by_form(project), dict[str, int]()
+    lexemes = cached(project, "to-record", partial(_lexemes_by_form, project), until="stamp")
+    recorded = files_by_form(project)
+    return [Prompt(id, form, form in recorded) for form, id in lexemes.items()]
+
+
+def _lexemes_by_form(project: Project) -> dict[str, int]:
+    lexemes: dict[str, int] = {}
     for id, form in select_lexemes(project, status="confirmed", order="frequency").values_list("id", "form"):
         lexemes.setdefault(form, id)
-    return [Prompt(id, form, form in recorded) for form, id in lexemes.items()]
+    return lexemes
 
 
 def next_unrecorded(listed: Sequence[Prompt], after: str) -> Prompt | None:

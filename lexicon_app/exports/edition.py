@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from lexicon_app.formats.source import clean
 from lexicon_app.formats.writers.alphabets import proposed_alphabet
 from lexicon_app.formats.writers.content import Edition, Wording
-from lexicon_app.lexicon.articles import spellings_of
 from lexicon_app.lexicon.selection import select_lexemes
 from lexicon_app.models import Project
 from lexicon_app.signals import speakers_language_wanted
@@ -69,7 +68,7 @@ def usual_wording(project: Project, further: str = "") -> Wording:
 def usual_alphabet(project: Project) -> str:
     """The headwords' letters. Several that stand for one phoneme, such as ng, are a letter of their own."""
     forms = set(select_lexemes(project, status="kept").order_by().values_list("form", flat=True))
-    spelt = {form: row.text for form, row in spellings_of(project, forms).items()}
+    spelt = {form: text for form, text in project.spellings.values_list("form", "text") if form in forms}
     graphemes = _graphemes(project) if spelt else _phonemes(project, forms)
     multigraphs = {grapheme for grapheme in graphemes if _is_multigraph(grapheme)}
     return proposed_alphabet([spelt.get(form, form) for form in forms], multigraphs)

@@ -1,7 +1,7 @@
 """Example sentences in the community's spelling."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 import regex
 
@@ -25,6 +25,7 @@ class ExampleSpeller:
         self._letters = {phonemes: letters for phonemes, letters, *_ in rarest_first}
         rows = project.spellings.values_list("form", "text", "predicted")
         self._spellings = {form: (text, predicted) for form, text, predicted in rows}
+        self._spelt = cache(self._word)
 
     def __call__(self, examples: Iterable[Example]) -> list[content.Example]:
         return [
@@ -42,7 +43,7 @@ class ExampleSpeller:
         if example.utterance.spelling or not self._spellings:
             return example.utterance.spelling, False
         transcriber = self._transcribers[example.utterance.corpus_id]
-        words = [self._word(typed, transcriber) for typed in example.text.split()]
+        words = [self._spelt(typed, transcriber) for typed in example.text.split()]
         if not all(text for text, _ in words):
             return "", False
         return " ".join(text for text, _ in words), any(predicted for _, predicted in words)

@@ -9,6 +9,7 @@ from lexicon_app.errors import NothingToExport
 from lexicon_app.formats.writers import content
 from lexicon_app.lexicon.selection import select_senses
 from lexicon_app.models import Parse, Project, Utterance
+from lexicon_app.storage.cache import cached
 from lexicon_app.texts.analyses import analyses_of
 from lexicon_app.texts.interlinear import Word, cut_line, typed_words
 from lexicon_app.texts.meanings import Gloss, Meanings, Source
@@ -29,11 +30,12 @@ def analysed(
     transcribers, public, meanings = Transcribers(project), Pseudonyms(project), Meanings(project)
     chosen = set(select_senses(project, **filters).values_list("id", flat=True)) if filters else None
     parses = {parse.utterance_id: parse for parse in Parse.objects.filter(run=project.current_run_id or 0)}
+    divided = cache(Transcriber.word)
 
     @cache
     def glossed(form: str, gloss: Gloss, transcriber: Transcriber) -> content.Word:
         kept = chosen is None or gloss.sense in chosen
-        phonemes = transcriber.word(form) or (form,)
+        phonemes = divided(transcriber, form) or (form,)
         return content.Word(phonemes, gloss.text if kept else "", kept and gloss.approved)
 
     utterances, analyses = [], analyses_of(Utterance.objects.visible(project))
@@ -86,7 +88,7 @@ def has_uncut_sentences(project: Project) -> bool:
     waiting = Utterance.objects.visible(project).filter(
         corpus__in=unspaced, hand_cuts__isnull=True, analyses=None
     )
-    return waiting.exclude(pk__in=parsed).exists()
+    return cached(project, f"uncut-{project.current_run_id}", waiting.exclude(pk__in=parsed).exists)
 
 
 def _whole(text: str, transcriber: Transcriber) -> str:

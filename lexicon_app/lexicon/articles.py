@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from lexicon_app.lexicon.other_meanings import Others, flattened, other_meanings
@@ -43,11 +44,15 @@ class Article:
         return self.spellings.get(self.lexeme.form)
 
     @property
+    def senses(self) -> list[Sense]:
+        return [meaning.sense for meaning in self.meanings]
+
+    @property
     def kept(self) -> list[Meaning]:
         """The senses that are not rejected, unless all are."""
         return [meaning for meaning in self.meanings if not meaning.rejected] or self.meanings
 
-    @property
+    @cached_property
     def forms(self) -> list[tuple[str, int]]:
         return sum_forms(self.kept)
 
@@ -59,13 +64,14 @@ class Article:
     def version(self) -> str:
         """Changes with all that a person can edit, whoever or whichever run changed it."""
         lexeme, spelling = self.lexeme, self.spelling
-        senses = [meaning.sense for meaning in self.meanings]
         entries = [entry for meaning in self.meanings for entry in meaning.entries]
         typed = spelling and spelling.typed and spelling.text
         content = (
             (lexeme.form, lexeme.stem, lexeme.homonym, lexeme.kind, typed),
             sorted({entry.form for entry in entries if entry.held or entry.tokens}),
-            sorted((sense.uuid, sense.gloss, sense.definition, sense.part_of_speech) for sense in senses),
+            sorted(
+                (sense.uuid, sense.gloss, sense.definition, sense.part_of_speech) for sense in self.senses
+            ),
             *sorted(
                 (each.sense.uuid, *item) for each in self.meanings for item in flattened(each.others).items()
             ),
@@ -76,7 +82,8 @@ class Article:
 def sum_forms(meanings: Iterable[Meaning]) -> list[tuple[str, int]]:
     counts: Counter[str] = Counter()
     for meaning in meanings:
-        counts.update(dict(meaning.forms))
+        for form, count in meaning.forms:
+            counts[form] += count
     return counts.most_common()
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from lexicon_app.formats.source import clean
-from lexicon_app.models import Entry, Project, Sense
+from lexicon_app.models import Entry, KnownWord, Project, Sense
 from lexicon_app.storage.bulk import id_batches
 
 PARTS = ("gloss", "definition")
@@ -14,19 +16,27 @@ Others = dict[str, dict[str, str]]  # by language, and then by part
 def other_meanings(project: Project, senses: Mapping[Sense, Sequence[Entry]]) -> dict[Sense, Others]:
     """What people typed, or else what a word list has for one of these entries. Each has both parts."""
     listed = _listed(project, {entry.form for entries in senses.values() for entry in entries if entry.known})
-    found = {}
-    for sense, entries in senses.items():
-        layers = [
-            *(listed.get((entry.form, entry.gloss), {}) for entry in reversed(entries)),
+    return {
+        sense: merged(
+            project,
+            *(listed.get((each.form, each.gloss)) for each in reversed(entries)),
             sense.other_meanings,
-        ]
-        merged = {
-            tag: dict.fromkeys(PARTS, "")
-            | {part: text for each in layers for part, text in each.get(tag, {}).items()}
-            for tag in project.other_tags
-        }
-        found[sense] = {tag: meaning for tag, meaning in merged.items() if any(meaning.values())}
-    return found
+        )
+        for sense, entries in senses.items()
+    }
+
+
+def merged(project: Project, *layers: Others | None) -> Others:
+    """Each layer overrules those before it."""
+    found: Others = {}
+    for layer in filter(None, layers):
+        for tag in project.other_tags:
+            found.setdefault(tag, dict.fromkeys(PARTS, "")).update(layer.get(tag, {}))
+    return {tag: meaning for tag, meaning in found.items() if any(meaning.values())}
+
+
+def listed_with_others(project: Project) -> QuerySet[KnownWord]:
+    return project.known_words.filter(other_meanings__isnull=False)
 
 
 def overlaid(before: Others, changes: Mapping[str, Any]) -> Others:
@@ -45,7 +55,7 @@ def flattened(others: Mapping[str, Any]) -> dict[tuple[str, str], str]:
 
 
 def _listed(project: Project, forms: set[str]) -> dict[tuple[str, str], Any]:
-    rows = project.known_words.filter(other_meanings__isnull=False).order_by("-id")
+    rows = listed_with_others(project).order_by("-id")
     return {
         (form, gloss): others
         for batch in id_batches(list(forms))

@@ -1,5 +1,7 @@
 """What people's work adds to the list of words that a run found, and takes from it."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 
 from lexicon_app.lexicon.summaries import in_dictionary
@@ -18,11 +20,10 @@ def added_forms(project: Project) -> list[str]:
     return list(theirs.order_by("form").values_list("form", flat=True).distinct())
 
 
-def refused_forms(project: Project) -> set[str]:
+def refused_forms(project: Project, among: Collection[str] | None = None) -> set[str]:
     """Rejected or corrected, and with no other meaning that people gave them or left standing."""
-    refused = (
-        project.entries.in_use().filter(Q(status=REJECTED) | Q(replaced_by__isnull=False)).values("form")
-    )
+    entries = project.entries.in_use().filter(Q() if among is None else Q(form__in=among))
+    refused = entries.filter(Q(status=REJECTED) | Q(replaced_by__isnull=False)).values("form")
     upheld = _accepted(project).filter(PINNED, form__in=refused).values("form")
     return set(refused.exclude(form__in=upheld).values_list("form", flat=True))
 

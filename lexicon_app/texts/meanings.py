@@ -55,6 +55,14 @@ class Gloss(NamedTuple):
         return self.approved or self.source == Source.KNOWN
 
 
+class _Choices(NamedTuple):
+    """Of one form's entries, wherever it stands."""
+
+    usable: set[int]
+    trusted: list[Any]  # the likeliest first
+    chosen: Any  # for every word with this form
+
+
 class Meanings:
     def __init__(self, project: Project, forms: Collection[str] | None = None) -> None:
         """For words with these forms, or for all."""
@@ -68,32 +76,38 @@ class Meanings:
         self._by_form: dict[str, dict[str, Any]] = defaultdict(dict)
         for entry in chain.from_iterable(batches):
             self._by_form[entry.form][entry.gloss] = entry
-        self._of_form = cache(self._of)
+        self._of_form, self._choices_of = cache(self._of), cache(self._choices)
 
     def of(self, form: str, lemma: str, linked: str, analyses: Sequence[WordAnalysis] = ()) -> Gloss:
         """The run's guess is a `lemma`, and the translation's words that it `linked` to this one."""
         return next(filter(None, map(_analysed, analyses)), None) or self._of_form(form, lemma, linked)
 
     def _of(self, form: str, lemma: str, linked: str) -> Gloss:
-        entries = self._by_form.get(form, {})
+        entries, (usable, trusted, chosen) = self._by_form.get(form, {}), self._choices_of(form)
+        if chosen:
+            return _gloss(chosen, sure=True)
         guessed = [entries[gloss] for gloss in dict.fromkeys([lemma, linked]) if gloss in entries]
+        senses = {entry.sense for entry in guessed}
+        if agreeing := next((entry for entry in trusted if entry.sense in senses), None):
+            return _gloss(agreeing, sure=True)
+        guess = next((entry for entry in guessed if entry.id in usable), None)
+        if trusted:
+            alone = not guess and all(entry.sense == trusted[0].sense for entry in trusted)
+            return _gloss(trusted[0], sure=alone)
+        if guess:
+            return Gloss(guess.sense__gloss, Source.GUESS, guess.sense, guess.sense__lexeme__uuid)
+        return Gloss(linked, Source.GUESS) if linked and not guessed else Gloss()
+
+    def _choices(self, form: str) -> _Choices:
+        entries = self._by_form.get(form, {})
         refused = {entry.sense for entry in entries.values() if self._refused(entry, entries)}
         refused -= {entry.sense for entry in entries.values() if entry.status == Status.CONFIRMED}
         usable = [entry for entry in entries.values() if _shown(entry) and entry.sense not in refused]
-        if chosen := [entry for entry in usable if entry.everywhere and entry.status == Status.CONFIRMED]:
-            return _gloss(chosen[0], sure=True)
-        senses = {entry.sense for entry in guessed}
-        trusted = [entry for entry in usable if _trusted(entry)]
-        if agreeing := [entry for entry in trusted if entry.sense in senses]:
-            return _gloss(min(agreeing, key=_precedence), sure=True)
-        if trusted:
-            alone = len({entry.sense for entry in trusted}) == 1 and not any(
-                entry in usable for entry in guessed
-            )
-            return _gloss(min(trusted, key=_precedence), sure=alone)
-        if entry := next((entry for entry in guessed if entry in usable), None):
-            return Gloss(entry.sense__gloss, Source.GUESS, entry.sense, entry.sense__lexeme__uuid)
-        return Gloss(linked, Source.GUESS) if linked and not guessed else Gloss()
+        return _Choices(
+            {entry.id for entry in usable},
+            sorted(filter(_trusted, usable), key=_precedence),
+            next((entry for entry in usable if entry.everywhere and entry.status == Status.CONFIRMED), None),
+        )
 
     @staticmethod
     def _refused(entry: Any, entries: dict[str, Any]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from induction.errors import InductionError
 from induction.lengths import is_too_long
 from lexicon_app.formats.placing import with_edges
 from lexicon_app.models import Corpus, Project, Utterance, WordAnalysis
+from lexicon_app.storage.cache import cached
 from lexicon_app.texts.analyses import analyses_of, fitted, span_of
 from lexicon_app.texts.interlinear import Line, Word, glossed, lines
 from lexicon_app.texts.meanings import Meanings, Source
@@ -59,6 +61,11 @@ def passages(project: Project, utterances: Sequence[Utterance], transcribers: Tr
 
 
 def progress(corpus: Corpus, transcribers: Transcribers) -> Progress:
+    count = partial(_progress, corpus, transcribers)
+    return cached(corpus.project, f"glossed-{corpus.pk}", count, until="stamp")
+
+
+def _progress(corpus: Corpus, transcribers: Transcribers) -> Progress:
     project, step = corpus.project, -(-corpus.size // _COUNTED) or 1
     visible = Utterance.objects.visible(project).filter(corpus=corpus)
     found = lines(project, list(visible.alias(rest=F("position") % step).filter(rest=0)), transcribers)

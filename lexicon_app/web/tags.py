@@ -5,6 +5,7 @@ from django import template
 from django.conf import settings
 from django.template.loader import get_template
 from django.template.loader_tags import BlockNode
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from lexicon_app.web.command_lines import command_line
@@ -30,6 +31,13 @@ def _slot_blocks() -> dict[str, list[BlockNode]]:
         for block in filler.template.nodelist.get_nodes_by_type(BlockNode):
             blocks.setdefault(block.name, []).append(block)
     return blocks
+
+
+@register.filter
+@cache
+def status_badge(status: str) -> str:
+    badge = format_html('<span class="badge {}">{}</span>', status, status.capitalize())
+    return "" if status == "unjudged" else badge
 
 
 @register.filter

@@ -52,8 +52,8 @@ def entry(request: HttpRequest, project: Project, uuid: UUID) -> HttpResponse:
 
 @project_view()
 def words(request: HttpRequest, project: Project) -> HttpResponse:
-    found, refused = FoundWord.objects.filter(run=project.current_run_id or 0), refused_forms(project)
-    page = page_of(request, found.order_by("rank"), 120)
+    page = page_of(request, FoundWord.objects.filter(run=project.current_run_id or 0).order_by("rank"), 120)
+    refused = refused_forms(project, [word.form for word in page.rows])
     context = {
         "project": project,
         "page": page,

@@ -142,10 +142,14 @@ def changed_rows(
 def _rows(project: Project, lexemes: Iterable[Lexeme]) -> dict[int, str]:
     template, address = get_template("lexicon/row.html"), reverse("lexicon", args=[project.pk])
     shown = articles(project, calibrated(lexeme_outlook(project), lexemes))
-    return {
-        article.lexeme.pk: template.render({"article": article, "lexeme": article.lexeme, "address": address})
-        for article in shown
-    }
+
+    def row(article: Article) -> str:
+        several = len(article.meanings) > 1
+        return template.render(
+            {"article": article, "lexeme": article.lexeme, "several": several, "address": address}
+        )
+
+    return {article.lexeme.pk: row(article) for article in shown}
 
 
 def _senses(ticked: Sequence[Article], chosen: Sequence[UUID]) -> list[Any]:

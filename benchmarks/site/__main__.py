@@ -35,7 +35,7 @@ def main() -> None:
 
 
 def _measure(database: str, args: argparse.Namespace) -> None:
-    from benchmarks.site import contention, imports, pages, served, waits
+    from benchmarks.site import contention, fieldwork, imports, pages, served, waits
     from benchmarks.site.databases import Database
     from benchmarks.site.timing import load
     from tests.servers import Postgres
@@ -43,7 +43,9 @@ def _measure(database: str, args: argparse.Namespace) -> None:
     with ExitStack() as stack:
         postgres = stack.enter_context(closing(Postgres())) if database == "postgresql" else None
         sizes, wanted = args.sizes, args.only.search
-        seeded = [Database(size, postgres) for size in sizes if {"pages", "wholes"} & {*args.parts}]
+        seeded = [
+            Database(size, postgres, fieldwork) for size in sizes if {"pages", "wholes"} & {*args.parts}
+        ]
         parts = {
             "pages": lambda: pages.pages(seeded, wanted),
             "wholes": lambda: pages.wholes(seeded, wanted),

@@ -8,13 +8,17 @@ from django.core.files.base import ContentFile
 from django.db import connection, transaction
 from django.test import Client
 
+from annotation.judging import inbox
+from annotation.speakers.recording_list import prompts
 from lexicon_app.formats.writers.registry import EXPORTS
 from lexicon_app.lexicon.articles import articles
 from lexicon_app.lexicon.concordance import examples
 from lexicon_app.lexicon.selection import select_lexemes
 from lexicon_app.lexicon.views.workbench import ROWS
 from lexicon_app.models import Project
+from lexicon_app.texts.passages import passages
 from lexicon_app.texts.slips import slips_of
+from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.views.corpora import SENTENCES
 from lexicon_app.web.paging import PAGE_SIZE, Pages
 from tests.routes import fill, routes
@@ -22,6 +26,7 @@ from tests.routes import fill, routes
 PROJECT = "projects/<int:project_id>/"
 API = f"api/v1/{PROJECT}"
 SEAT = "judge/<uuid:speaker_uuid>/with/<int:assistant_id>/"
+LEXEME = f"{PROJECT}lexicon/lexemes/<uuid:lexeme_uuid>/"
 EMPTY = "GET account/"
 
 _SEARCHES = ["q=the", "q=house", "q=house&exact=true", "q=zzqx", "q=a", "q=zq", "page=2", "page={last}"]
@@ -32,6 +37,7 @@ _SELECTIONS = [
     "min_confidence=0.5",
     "status=unjudged&order=form",
 ]
+_SENSES = ["form={form}", "form={form}&gloss=h", "form={form}&gloss=house"]
 _QUERIES = {
     f"{PROJECT}lexicon/": [*_SEARCHES, *_SELECTIONS],
     f"{PROJECT}lexicon/pairs/": [*_SEARCHES, *_SELECTIONS],
@@ -42,6 +48,13 @@ _QUERIES = {
     f"{API}judgments/": ["page={last}", "speaker=speaker-4", "entry={entry}", "session={session}"],
     f"{PROJECT}settings/consent/erase/": ["kind=voice&id=voice-1"],
     f"{SEAT}deck/": ["after={card}"],
+    f"{SEAT}renewed/": ["ids={card}"],
+    f"{PROJECT}sessions/inbox/": ["show=handled"],
+    f"{PROJECT}sessions/speakers/<int:speaker_id>/record/": ["after={form}"],
+    f"{PROJECT}lexicon/export/": ["language=fr", "status=confirmed"],
+    f"{PROJECT}lexicon/export-counts/": ["language=fr"],
+    f"{PROJECT}lexicon/glossing/senses/": _SENSES,
+    f"{API}senses/": _SENSES,
 }
 _TABLES = ("agreement", "confusion", "judgments", "precision", "segmentation")
 _NAMES = {f"{PROJECT}lexicon/export/<slug:name>/": EXPORTS, f"{PROJECT}agreement/<slug:table>.csv": _TABLES}
@@ -49,6 +62,7 @@ _NAMES = {f"{PROJECT}lexicon/export/<slug:name>/": EXPORTS, f"{PROJECT}agreement
 _WHOLE = (
     "export/<",
     "exports/<",
+    "export-counts",
     "/agreement",
     "precision",
     "profile",
@@ -104,6 +118,7 @@ def calls(project: Project) -> list[Call]:
 def _reads(project: Project, values: dict[str, Any]) -> Iterator[Call]:
     pages = _last_pages(project)
     known = {"entry": values["uuid"], "session": values["session_id"], "card": values["card_id"]}
+    known["form"] = values["form"]
     for route in routes():
         for name in _NAMES.get(route, [""]):
             path = fill(route, values | {"name": name or "csv", "table": name})
@@ -114,7 +129,7 @@ def _reads(project: Project, values: dict[str, Any]) -> Iterator[Call]:
 
 def _last_pages(project: Project) -> dict[str, int]:
     """The last full page of each long list."""
-    entries, utterances = project.entries.count(), project.corpora.get().size
+    entries, utterances = project.entries.count(), project.corpora.earliest("id").size
     lexemes = project.lexemes.filter(shown=True).count()
     pages = {
         f"{PROJECT}lexicon/": lexemes // ROWS,
@@ -131,6 +146,7 @@ def _last_pages(project: Project) -> dict[str, int]:
 def _writes(values: dict[str, Any]) -> Iterator[Call]:
     verdict = {"entry": values["card_entry"], "verdict": "correct"}
     pair, sentence = {"form": "nuevo", "gloss": "new"}, {"transcription": "o l a", "translation": "hello"}
+    decision = {"version": values["version"], "decision": "incorrect"}
     consent = f"{PROJECT}settings/consent/change/"
     writes: list[tuple[str, str, Any]] = [
         ("POST", f"{SEAT}verdicts/", verdict),
@@ -140,6 +156,14 @@ def _writes(values: dict[str, Any]) -> Iterator[Call]:
         ("POST", f"{API}lexemes/", {"form": "nuevo", "senses": [{"gloss": "new"}]}),
         ("PATCH", f"{API}lexemes/<uuid:uuid>/", {"version": values["version"], "homonym": 2}),
         *(("POST", f"{PROJECT}lexicon/rows/{action}/", values["ticked"]) for action in ("accept", "merge")),
+        ("POST", f"{PROJECT}lexicon/glossing/", values["word"]),
+        ("POST", f"{PROJECT}lexicon/glossing/?everywhere", values["word"] | {"everywhere": True}),
+        ("POST", f"{PROJECT}lexicon/add/", pair),
+        ("POST", f"{LEXEME}senses/<uuid:sense_uuid>/decide/", decision),
+        ("POST", f"{LEXEME}undo/<uuid:change_uuid>/", {}),
+        ("POST", f"{PROJECT}texts/slips/<uuid:slip_uuid>/", {"outcome": "accepted"}),
+        ("POST", f"{PROJECT}sessions/inbox/<int:judgment_id>/", {"outcome": "read"}),
+        ("POST", f"{PROJECT}settings/languages/", {"action": "add", "tag": "pt"}),
         ("POST", f"{PROJECT}sessions/send/", values["ticked"]),
         ("POST", f"{PROJECT}sessions/quick/", {}),
         ("POST", f"{API}sessions/?selection=sample", {"selection": "sample"}),
@@ -163,7 +187,8 @@ def _writes(values: dict[str, Any]) -> Iterator[Call]:
 
 
 def _label(method: str, route: str, name: str = "") -> str:
-    return f"{method} {route.replace(PROJECT, 'P/').replace(SEAT, 'SEAT/')} {name}".strip()
+    short = route.replace(LEXEME, "LEXEME/").replace(PROJECT, "P/").replace(SEAT, "SEAT/")
+    return f"{method} {short} {name}".strip()
 
 
 def _values(project: Project) -> dict[str, Any]:
@@ -172,8 +197,10 @@ def _values(project: Project) -> dict[str, Any]:
     session, closed = project.sessions.all()[0], project.sessions.order_by("id")[0]
     card, speaker = session.cards.order_by("id")[0], project.speakers.all()[0]
     comparison, owner = project.comparisons.get(), project.memberships.get(role="owner").user
+    first = project.corpora.earliest("id").utterances.all()[30]
+    word = passages(project, [first], Transcribers(project))[0].pieces[0]
     ids = {
-        ("corpus_id", "corpora/pk"): project.corpora.get().pk,
+        ("corpus_id", "corpora/pk"): project.corpora.earliest("id").pk,
         ("utterance_id", "utterances/pk"): examples(project, [card.entry], 1)[card.entry_id][0].utterance.pk,
         ("word_list_id", "word-lists/pk"): project.word_lists.get().pk,
         ("recording_id", "recordings/pk"): project.recordings.all()[0].pk,
@@ -199,7 +226,9 @@ def _values(project: Project) -> dict[str, Any]:
         "card_entry": card.entry.uuid,
         "sense_uuid": lexemes[0].meanings[0].sense.uuid,
         "change_uuid": project.changes.all()[0].uuid,
-        "judgment_id": closed.judgments.all()[0].pk,
+        "judgment_id": inbox.remarks(project).exclude(spoken_note=None).get().pk,
+        "form": prompts(project)[0].form,
+        "word": {"utterance": first.pk, "start": word.start, "text": word.text, "gloss": "novelty"},
         "action": "accept",
         "version": lexemes[0].version,
         "ticked": {

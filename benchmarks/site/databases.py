@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import dj_database_url
@@ -29,14 +30,14 @@ def rows(size: int) -> list[projects.Row]:
 class Database:
     """Of `size` utterances, or with only the owner's account for 0. `postgres` is None for SQLite."""
 
-    def __init__(self, size: int, postgres: Postgres | None) -> None:
-        self.size, self.postgres = size, postgres
+    def __init__(self, size: int, postgres: Postgres | None, seed: ModuleType = projects) -> None:
+        self.size, self.postgres, self.seed = size, postgres, seed
         self.file = settings.DATA_DIR / f"{size}-{id(self)}.sqlite3"
         self.url = postgres.new_database() if postgres else f"sqlite:///{self.file}"
         details: Any = dj_database_url.parse(self.url) if postgres else _SQLITE | {"NAME": self.file}
         self.connection = ConnectionHandler({"default": details})["default"]
         self.use()
-        kept = CACHE / _version() / f"{self.connection.vendor}-{size}"
+        kept = CACHE / _version(seed) / f"{self.connection.vendor}-{size}"
         if (kept / "database").exists():
             self._restore(kept)
         else:
@@ -56,7 +57,7 @@ class Database:
         owner = User.objects.create(username="owner")
         settings.MEDIA_ROOT.mkdir(exist_ok=True)
         if self.size:
-            projects.build(owner, rows(self.size))
+            self.seed.build(owner, rows(self.size))
         shutil.copytree(settings.MEDIA_ROOT, kept / "files", dirs_exist_ok=True)
         if self.postgres:
             self.postgres._run("pg_dump", "-Fc", "-Z1", "-f", "new", self.url)
@@ -72,6 +73,7 @@ class Database:
             self.postgres._run("pg_restore", "-d", self.url, "dump")
 
 
-def _version() -> str:
-    sources = [*sorted(settings.PACKAGE.parent.glob("*/migrations/0*.py")), Path(projects.__file__)]
+def _version(seed: ModuleType) -> str:
+    migrations = sorted(settings.PACKAGE.parent.glob("*/migrations/0*.py"))
+    sources = [*migrations, *(Path(str(module.__file__)) for module in (projects, seed))]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]

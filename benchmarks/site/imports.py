@@ -11,7 +11,7 @@ from django.core.files.base import ContentFile
 from django.db import connection, models
 from django.test import Client
 
-from benchmarks.site import projects
+from benchmarks.site import fieldwork, projects
 from benchmarks.site.databases import Database, rows
 from benchmarks.site.timing import cpu_ms, report
 from lexicon_app.models import Project, Utterance
@@ -67,8 +67,18 @@ def _jobs(
         "upload it with 1% edited": partial(upload, "corpora", projects.text_file(edited)),
         "upload a word list": partial(upload, "word-lists", projects.table(("form", "gloss"), words)),
         "post it as JSON": lambda: _succeed(client.post(address, body, "application/json")),
-        "upload, preview and accept": partial(_browse, client, create_project(owner, name="Browser"), data),
+        "upload, preview and accept": partial(
+            _browse, client, create_project(owner, name="Browser"), "texts/upload", "a.tsv", data
+        ),
     }
+    part = text[: len(text) // 20]
+    browsed = {
+        "a twentieth as ELAN": ("texts/upload", "a.eaf", fieldwork.elan_file(part)),
+        "a twentieth as glossed FLExText": ("texts/upload", "a.flextext", fieldwork.flextext_file(part)),
+        "a twentieth's words as LIFT": ("texts/word-lists", "a.lift", fieldwork.lift_file(part)),
+    }
+    for label, file in browsed.items():
+        others[f"the same, with {label}"] = partial(_browse, client, create_project(owner, name=label), *file)
     others["bulk_create of whole utterances"] = partial(_bulk_create, create_project(owner, name="ORM"), text)
     yield from ((label, job) for label, job in others.items() if wanted(label))
 
@@ -88,10 +98,13 @@ def _bulk_create(project: Project, text: list[projects.Row]) -> None:
     )
 
 
-def _browse(client: Client, project: Project, data: bytes) -> None:
-    preview = client.post(f"/projects/{project.pk}/texts/upload/", {"files": ContentFile(data, "a.tsv")})
+def _browse(client: Client, project: Project, page: str, name: str, data: bytes) -> None:
+    preview = client.post(f"/projects/{project.pk}/{page}/", {"files": ContentFile(data, name)})
     _succeed(client.get(preview["Location"]))
-    _succeed(client.post(preview["Location"]))
+    _succeed(
+        client.post(preview["Location"], {"waiting": project.waiting_lists.values_list("pk", flat=True)})
+    )
+    assert project.corpora.exists() or project.word_lists.exists(), name
 
 
 def _succeed(response: Any) -> None:

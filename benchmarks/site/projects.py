@@ -3,7 +3,7 @@
 import io
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import chain
@@ -28,7 +28,7 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import examples
 from lexicon_app.lexicon.regrouping import mark_lexemes
 from lexicon_app.lexicon.selection import select_lexemes
-from lexicon_app.models import Project, Run, Spelling, Tuning
+from lexicon_app.models import Corpus, Project, Run, Spelling, Tuning
 from lexicon_app.projects import accounts
 from lexicon_app.projects.lifecycle import create_project
 from lexicon_app.research import comparisons
@@ -40,16 +40,21 @@ from lexicon_app.texts import editing, recordings, uploads, word_lists
 from lexicon_app.texts.imports import import_records
 
 Row = Sequence[str]  # an id, a transcription, a translation, and the reference words
+AddTexts = Callable[[Project, Sequence[Record], Sequence[Row]], Corpus]  # gives the longest
 
 SPEAKERS, JUDGES_AN_ENTRY, SESSION = 10, 4, 100
 _TRIAL = 200  # sentences
 
 
+def _one_text(project: Project, records: Sequence[Record], rows: Sequence[Row]) -> Corpus:
+    return import_records(project, name="text.tsv", records=records).corpus
+
+
 @transaction.atomic
-def build(owner: User, rows: Sequence[Row]) -> Project:
+def build(owner: User, rows: Sequence[Row], add_texts: AddTexts = _one_text) -> Project:
     project, chance = create_project(owner, name="Benchmark"), random.Random(0)
     records = [Record(row[1], row[2], row[0], speaker=f"voice-{chance.randrange(8)}") for row in rows]
-    corpus = import_records(project, name="text.tsv", records=records).corpus
+    corpus = add_texts(project, records, rows)
     results = prepare(lifecycle.queue_run(project), rows)
     publish(results)
     lifecycle.make_current(project, results.run)
@@ -79,9 +84,10 @@ def text_file(rows: Sequence[Row]) -> bytes:
     return table(("id", "transcription", "translation"), rows)
 
 
-def sound(name: str) -> ContentFile:
+def sound(name: str, seed: int = 0) -> ContentFile:
+    """A second of noise, which packs as badly as speech."""
     buffer = io.BytesIO()
-    soundfile.write(buffer, np.zeros(32000), 16000, format="WAV")
+    soundfile.write(buffer, np.random.default_rng(seed).normal(0, 0.1, 16000), 16000, format="WAV")
     return ContentFile(buffer.getvalue(), name)
 
 

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from annotation.judging.judgments import record_judgment
 from annotation.models import Card, Judgment
 from annotation.speakers.roster import add_speaker
-from benchmarks.site import projects
+from benchmarks.site import fieldwork, projects
 from benchmarks.site.calls import calls
 from benchmarks.site.timing import statements
 from induction.calibration import calibrate
@@ -30,21 +30,21 @@ from tests.grouped import reword
 from tests.sample import sample_rows
 
 
-def seeded(owner, size):
+def seeded(owner, size, seed=projects):
     """The sample, with each sentence cut into words of four phonemes."""
     rows = []
     for id, transcription, translation, _ in sample_rows()[:size]:
         phonemes = transcription.split()
         words = ["".join(phonemes[start : start + 4]) for start in range(0, len(phonemes), 4)]
         rows.append([id, transcription, translation, " ".join(words)])
-    return projects.build(owner, rows)
+    return seed.build(owner, rows)
 
 
 def test_no_request_makes_more_queries_in_a_larger_project(owner, site):
     def counts(size):
         counted = {}
         with transaction.atomic():
-            for call in calls(seeded(owner, size)):
+            for call in calls(seeded(owner, size, fieldwork)):
                 if not call.whole and "schema" not in call.label and "q=" not in call.label:
                     cache.clear()
                     with statements() as sent:
@@ -56,7 +56,7 @@ def test_no_request_makes_more_queries_in_a_larger_project(owner, site):
     small, large = counts(60), counts(600)
     assert len(small) > 120
     grown = {label: large[label] - count for label, count in small.items()}
-    assert {label: more for label, more in grown.items() if more > 4} == {}  # an empty list saves four
+    assert {label: more for label, more in grown.items() if more > 5} == {}  # an empty list saves five
 
 
 def test_the_outlook_follows_every_change_at_once(owner):

@@ -213,7 +213,7 @@ def _values(project: Project) -> dict[str, Any]:
         ("lexeme_uuid", "lexemes/uuid"): lexemes[0].lexeme.uuid,
         ("card_id", "first_card", "last_card"): card.pk,
         ("tuning/run_id", "tunings/run_id"): project.runs.get(kind="tuning").pk,
-        ("<int:comparison_id>/runs/run_id",): comparison.runs.get().pk,
+        ("<int:comparison_id>/runs/run_id",): comparison.runs.earliest("id").pk,
         ("secret", "uidb64", "token", "token_id", "pk"): 0,
     }
     return {name: value for names, value in ids.items() for name in names} | {

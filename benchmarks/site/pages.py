@@ -41,11 +41,7 @@ def pages(databases: Sequence[Database], wanted: Callable[[str], object]) -> Non
     print(f"An empty signed-in page takes {empty:.1f} ms. Best of {REPEATS} in CPU ms; cold has no cache.")
     print(*(f"{database.size:>7}" for database in databases), "   cold  growth  /empty  queries")
     for label, call in visitors[0].calls.items():
-        if call.whole or not wanted(label):
-            continue
-        if (status := visitors[0].sender(label)()) >= 400:
-            if status != 405:
-                print(f"Not timed: {label} answers {status}")
+        if call.whole or not wanted(label) or not _answers(visitors[0], label):
             continue
         times, cold = _best(visitors, label, REPEATS), _cold(visitors[-1], label)
         growth, cost = times[-1] / times[0], times[-1] / empty
@@ -57,13 +53,22 @@ def pages(databases: Sequence[Database], wanted: Callable[[str], object]) -> Non
 def wholes(databases: Sequence[Database], wanted: Callable[[str], object]) -> None:
     visitors = [Visitor(database) for database in databases]
     for label, call in visitors[0].calls.items():
-        if call.whole and wanted(label) and visitors[0].sender(label)() < 400:
+        if call.whole and wanted(label) and _answers(visitors[0], label):
             cache.clear()
             report(
                 [database.size for database in databases],
                 label,
                 [cpu_ms(visitor.sender(label)) for visitor in visitors],
             )
+
+
+def _answers(visitor: Visitor, label: str) -> bool:
+    """An export with nothing in it leads back to its page."""
+    status = visitor.sender(label)()
+    timed = status < (300 if label.startswith("GET") else 400)
+    if not timed and status != 405:
+        print(f"Not timed: {label} answers {status}")
+    return timed
 
 
 def _best(visitors: Sequence[Visitor], label: str, repeats: int) -> list[float]:

@@ -24,16 +24,17 @@ from induction.control import Control
 from induction.corpus import encode
 from induction.lexicon import extract
 from induction.pipeline import Outcome
+from induction.scores import segmentation_scores
 from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import examples
 from lexicon_app.lexicon.regrouping import mark_lexemes
 from lexicon_app.lexicon.selection import select_lexemes
-from lexicon_app.models import Corpus, Project, Run, Spelling, Tuning
+from lexicon_app.models import Corpus, Project, Run, Spelling, Trial, Tuning
 from lexicon_app.projects import accounts
 from lexicon_app.projects.lifecycle import create_project
 from lexicon_app.research import comparisons
 from lexicon_app.runs import lifecycle
-from lexicon_app.runs.inputs import read_inputs
+from lexicon_app.runs.inputs import Inputs, read_inputs
 from lexicon_app.runs.results import Results
 from lexicon_app.storage import bulk
 from lexicon_app.texts import editing, recordings, uploads, word_lists
@@ -43,7 +44,7 @@ Row = Sequence[str]  # an id, a transcription, a translation, and the reference 
 AddTexts = Callable[[Project, Sequence[Record], Sequence[Row]], Corpus]  # gives the longest
 
 SPEAKERS, JUDGES_AN_ENTRY, SESSION = 10, 4, 100
-_TRIAL = 200  # sentences
+_TRIAL = 2000  # sentences, which give as many entries as a trial keeps
 
 
 def _one_text(project: Project, records: Sequence[Record], rows: Sequence[Row]) -> Corpus:
@@ -92,8 +93,12 @@ def sound(name: str, seed: int = 0) -> ContentFile:
 
 
 def prepare(run: Run, rows: Sequence[Row]) -> Results:
+    return Results(run, *_analysed(run.project, rows))
+
+
+def _analysed(project: Project, rows: Sequence[Row]) -> tuple[Inputs, Outcome]:
     """In place of a model: the reference words, each linked to the same place in the translation."""
-    inputs = read_inputs(run.project, Control())
+    inputs = read_inputs(project, Control())
     inputs = replace(inputs, sentences=dict(list(inputs.sentences.items())[: len(rows)]))
     cuts, links, counts = [], [], Counter[tuple[str, str]]()
     for number, (sentence, row) in enumerate(zip(inputs.sentences.values(), rows, strict=True)):
@@ -108,7 +113,7 @@ def prepare(run: Run, rows: Sequence[Row]) -> Results:
     chosen = extract(ranked, max_glosses=8, max_forms=100)[: len(rows) // 2]
     lexicon = [item._replace(confidence=1 - rank / len(chosen)) for rank, item in enumerate(chosen)]
     analysis = Analysis(np.array(cuts), np.array(links), lexicon, doubt=chance.random(len(rows)))
-    return Results(run, inputs, Outcome(encode(list(inputs.sentences.values())), analysis, lexicon))
+    return inputs, Outcome(encode(list(inputs.sentences.values())), analysis, lexicon)
 
 
 def publish(results: Results) -> None:
@@ -149,7 +154,17 @@ def _record(project: Project) -> None:
 
 
 def _research(project: Project, rows: Sequence[Row]) -> None:
-    comparison = comparisons.start_comparison(project, models=["joint"])
-    publish(prepare(comparison.runs.get(), rows[:_TRIAL]))
+    """Three models that found the same."""
+    inputs, outcome = _analysed(project, rows[:_TRIAL])
+    words = [row[3].split() for row in rows[:_TRIAL]]
+    scores = {
+        "sentences": len(words),
+        "scored": len(words),
+        "errors": 0,
+        "vocabulary": len(outcome.word_list()),
+    }
+    for run in comparisons.start_comparison(project, models=["joint", "dpseg", "ibm"]).runs.all():
+        publish(Results(run, inputs, outcome))
+        Trial.objects.filter(run=run).update(scores=scores | segmentation_scores(outcome.words, words))
     tuning: Tuning = comparisons.start_tuning(project, model="dpseg")
     lifecycle.cancel_run(tuning.run)

@@ -35,7 +35,7 @@ def score(
     """Score the corpus's first sentences' words, and (form, gloss) pairs, best first.
 
     If the corpus's dictionary has no gloss of several words, the scorer passes over entries that have one.
-    `right@k` and `best@k` are then of the other entries, and `charged` gives the figures that count them.
+    `right@k` and `best@k` are then of the other entries, and `score_lexicon` can count them as wrong.
     """
     ids = [row[0] for row in rows(name, len(words))]
     tables = {
@@ -57,9 +57,11 @@ def score(
         return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def charged(name: str, lexicon: Iterable[tuple[str, str]]) -> dict[str, float]:
-    """The lexicon's scores with no entry passed over: a gloss that the dictionary lacks is wrong."""
-    phrases = any(" " in gloss for _, gloss in rows(f"{name}.dictionary"))
-    entries = lexicon if phrases else [(form, gloss.replace(" ", "_")) for form, gloss in lexicon]
-    scores = score(name, [rows(f"{name}.words", 1)[0][1].split()], entries)
+def score_lexicon(
+    name: str, lexicon: Iterable[tuple[str, str]], *, charged: bool = False
+) -> dict[str, float]:
+    """With `charged` no entry is passed over: a gloss of several words that the dictionary lacks is wrong."""
+    if charged and not any(" " in gloss for _, gloss in rows(f"{name}.dictionary")):
+        lexicon = [(form, gloss.replace(" ", "_")) for form, gloss in lexicon]
+    scores = score(name, [rows(f"{name}.words", 1)[0][1].split()], lexicon)
     return {key: value for key, value in scores.items() if "@" in key}

@@ -8,7 +8,7 @@ import json
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -221,27 +221,27 @@ def _exact_matches() -> Scores:
 
 
 def phrases(run: Experiments) -> None:
-    """Tsez's dictionary has no gloss of several words, so the scorer passes over such entries."""
-    shown = ("right@100", "right@500", "right@1000", "best@2000")
-
-    def measure() -> Scores:
-        outcome = induce(corpora.sentences("tsez"))
-        entries = [(entry.form, entry.gloss) for entry in outcome.lexicon]
-        single = [rank for rank, (_, gloss) in enumerate(entries, 1) if " " not in gloss]
-        return {
-            "Passed over": corpora.score("tsez", outcome.words, entries),
-            "Counted as wrong": corpora.charged("tsez", entries),
-            "Entries passed over": {f"right@{k}": single[k - 1] - k for k in (100, 500, 1000)},
-        }
-
+    """These dictionaries have no gloss of several words, so the scorer passes over such entries."""
+    shown = ("right@500", "right@1000", "best@2000")
     _table(
-        "Glosses of several words: `joint` on Tsez",
-        ["", *shown],
+        "Glosses of several words in `joint`'s lexicon: passed over / counted as wrong",
+        ["Corpus", *shown, "Passed over to reach 500", "to reach 1,000"],
         (
-            [name, *(str(scores.get(key, "")) for key in shown)]
-            for name, scores in run.cached("joint-phrases", measure).items()
+            [name, *(f"{found['passing'][key]} / {found['charged'][key]}" for key in shown), *found["passed"]]
+            for name, clean in [("tsez", "tsez"), ("mboshi", "mboshi"), ("mboshi_heard", "mboshi")]
+            for found in [run.cached(f"joint-{name}-phrases", partial(_phrases, name, clean))]
         ),
     )
+
+
+def _phrases(name: str, clean: str) -> Scores:
+    entries = [(entry.form, entry.gloss) for entry in induce(corpora.sentences(name)).lexicon]
+    single = [rank for rank, (_, gloss) in enumerate(entries, 1) if " " not in gloss]
+    return {
+        "passing": corpora.score_lexicon(clean, entries),
+        "charged": corpora.score_lexicon(clean, entries, charged=True),
+        "passed": [str(single[k - 1] - k) for k in (500, 1000)],
+    }
 
 
 def stahlberg(run: Experiments) -> None:

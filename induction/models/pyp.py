@@ -1,4 +1,4 @@
-"""A hierarchical Pitman-Yor word n-gram with blocked sampling, as in pgibbs (Neubig 2014).
+"""A hierarchical Pitman-Yor word n-gram after pgibbs (Neubig 2014), with its own sampler.
 
 pgibbs resamples a block of sentences at once, to share one chain among threads. Here a block is one sentence,
 and threads run whole chains.

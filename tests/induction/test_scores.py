@@ -1,6 +1,8 @@
 import pytest
 
-from induction.scores import alignment_error_rate, segmentation_scores
+from benchmarks import corpora
+from induction.scores import alignment_error_rate, diagonal_links, segmentation_scores
+from tests.shared_data import shared
 
 
 def test_segmentation_scores():
@@ -15,3 +17,17 @@ def test_a_possible_link_is_neither_needed_nor_wrong():
     assert alignment_error_rate([sure], [sure], [possible]) == 0
     assert alignment_error_rate([sure, possible], [sure], [possible]) == 0
     assert alignment_error_rate([sure, wrong], [sure], [possible]) == pytest.approx(1 / 3)
+
+
+def test_the_diagonal_gives_each_word_one_link():
+    assert diagonal_links(2, 6) == [(0, 1), (1, 4)]
+    assert diagonal_links(4, 2) == [(0, 0), (1, 0), (2, 1), (3, 1)]
+    assert diagonal_links(3, 0) == []
+
+
+def test_the_benchmark_can_count_what_its_scorer_passes_over():
+    shared("corpora/tsez.dictionary.tsv")
+    right = [tuple(row) for row in corpora.rows("tsez.dictionary", 100)]
+    lexicon = [(form, "several words") for form in "abcde"] + right
+    assert corpora.score_lexicon("tsez", lexicon)["right@100"] == 100
+    assert corpora.score_lexicon("tsez", lexicon, charged=True)["right@100"] == 95

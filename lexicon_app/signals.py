@@ -11,6 +11,7 @@ analyses_removed = Signal()  # project
 member_joined = Signal()  # membership and place, inside the invitation's transaction
 member_removed = Signal()  # membership, inside the removal's transaction
 leaving_out_withdrawn = Signal()  # project, which is a scratch copy that will become its archive
+consent_noted = Signal()  # project, in a scratch copy of a backup, and notes; the answer is a count
 files_deleted = Signal()  # names, of stored files
 spoken_words_wanted = Signal()  # project; the answer is each recorded form's stored file
 speakers_language_wanted = Signal()  # project; the answer is a language's code, or empty

@@ -43,5 +43,5 @@ def _records(upload: Upload) -> list[Record]:
         return list(
             read_file(upload.project, upload.name, files.load(upload.file.name), _tiers(upload)).records
         )
-    except FormatError:
+    except (FormatError, FileNotFoundError):
         return []  # Erasing must not depend on an unrelated file.

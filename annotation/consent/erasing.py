@@ -17,6 +17,7 @@ from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Corpus, Entry, Project, Utterance
 from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.storage import bulk, erasure, files
+from lexicon_app.storage.consent_notes import Action, mark, note
 from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.editing import finish_removing
 from lexicon_app.texts.imports import recount
@@ -25,7 +26,7 @@ from lexicon_app.texts.uploads import discard_uploads
 
 
 def erase_text(project: Project, corpus: Corpus) -> None:
-    with _erasing(project):
+    with _erasing(project, mark(project, "text", corpus.name, "erased")):
         corpus.refresh_from_db()
         withdraw_text(project, corpus, withdrawn=True)
         follow_up(project, "erase text", corpus.name)
@@ -41,7 +42,7 @@ def finish_erasing_text(project: Project, name: str) -> None:
 
 def erase_voice(project: Project, name: str) -> None:
     """The name stays withdrawn, so that uploading the same file again does not bring the voice back."""
-    with _erasing(project):
+    with _erasing(project, mark(project, "voice", name, "erased")):
         withdraw_voice(project, name, withdrawn=True)
         follow_up(project, "erase voice", name)
 
@@ -88,7 +89,8 @@ def _drop_files(project: Project, corpus: Corpus) -> None:
 def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False) -> None:
     """With `adopted_too`, their `adopted_corrections` go as well, and others' verdicts on those."""
     withdraw_judge(project, speaker, withdrawn=True)
-    with _erasing(project):
+    action: Action = "erased-with-corrections" if adopted_too else "erased"
+    with _erasing(project, mark(project, "judge", speaker.uuid, action)):
         _erase_judge(project, speaker, adopted_too)
 
 
@@ -154,17 +156,19 @@ def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
 
 
 @contextmanager
-def _erasing(project: Project) -> Iterator[None]:
+def _erasing(project: Project, erased: str) -> Iterator[None]:
     with changing(project):
         yield
-        follow_up(project, "erase traces")
+        follow_up(project, "erase traces", erased)
     transaction.on_commit(erasure.finish)
 
 
-def erase_traces(project: Project) -> None:
+def erase_traces(project: Project, erased: str = "") -> None:
     """Last of all, and so after any follow-ups that the earlier ones added."""
     with turn(project):
         if any(job != "erase traces" for job, _ in project.follow_ups):
-            follow_up(project, "erase traces")
+            follow_up(project, "erase traces", erased)
         else:
             erasure.note_traces()
+            if erased:
+                note(project, erased)  # only now, since a backup that lists it must be clear of it

@@ -80,7 +80,7 @@ def erase(request: HttpRequest, project: Project) -> HttpResponse:
         raise UserError("Choose whether to keep the corrections that others took up. Nothing was erased.")
     _ERASE[kind](project, subject, **({"adopted_too": answer == "erase"} if adopted else {}))
     messages.warning(
-        request, f"{subject} is erased. Older backups and exports still hold the data: delete those too."
+        request, f"{subject} is erased. Backups and exports that you downloaded still hold it: delete those."
     )
     return redirect("consent", project.pk)
 

@@ -6,6 +6,7 @@ from annotation.models import Speaker
 from lexicon_app.models import Corpus, Entry, Project, Run
 from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.runs.lifecycle import cancel_run
+from lexicon_app.storage.consent_notes import mark, note
 from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts.slips import forget_readings
 
@@ -13,6 +14,7 @@ from lexicon_app.texts.slips import forget_readings
 def withdraw_text(project: Project, corpus: Corpus, *, withdrawn: bool) -> None:
     with changing(project):
         project.corpora.filter(pk=corpus.pk).update(withdrawn=withdrawn)
+        note(project, mark(project, "text", corpus.name, "withdrawn"), holds=withdrawn)
         _sentences_changed(project, withdrawn)
 
 
@@ -22,6 +24,7 @@ def withdraw_voice(project: Project, name: str, *, withdrawn: bool) -> None:
             project.withdrawn_voices.get_or_create(name=name)
         else:
             project.withdrawn_voices.filter(name=name).delete()
+        note(project, mark(project, "voice", name, "withdrawn"), holds=withdrawn, voice=name)
         _sentences_changed(project, withdrawn)
 
 
@@ -29,6 +32,7 @@ def withdraw_judge(project: Project, speaker: Speaker, *, withdrawn: bool) -> No
     with changing(project):
         speaker.withdrawn = withdrawn
         speaker.save(update_fields=["withdrawn"])
+        note(project, mark(project, "judge", speaker.uuid, "withdrawn"), holds=withdrawn)
         follow_up(project, "recount verdicts", str(speaker.number))
 
 
@@ -51,6 +55,7 @@ def name_voice(project: Project, name: str, *, named: bool) -> None:
         project.named_voices.get_or_create(name=name)
     else:
         project.named_voices.filter(name=name).delete()
+    note(project, mark(project, "voice", name, "unnamed"), holds=not named)
 
 
 def _sentences_changed(project: Project, withdrawn: bool) -> None:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from annotation.models import Speaker
 from lexicon_app.errors import UserError
 from lexicon_app.models import Membership, Project, Role
+from lexicon_app.storage.consent_notes import mark, note
 
 
 def add_speaker(project: Project, **details: Any) -> Speaker:
@@ -29,6 +30,7 @@ def commonest_language(project: Project, **_: object) -> str:
 
 
 def update_speaker(speaker: Speaker, **details: Any) -> Speaker:
+    was_named = bool(speaker.pk) and speaker.project.speakers.filter(pk=speaker.pk, named=True).exists()
     for field, value in details.items():
         setattr(speaker, field, value)
     speaker.name = _tidy(speaker.name)
@@ -39,6 +41,8 @@ def update_speaker(speaker: Speaker, **details: Any) -> Speaker:
         if speaker.project.speakers.filter(name__iexact=speaker.name).exclude(pk=speaker.pk).exists():
             raise UserError(f"There is already a speaker called {speaker.name}.")
         speaker.save(update_fields=[*details, "consent_date"] if speaker.pk else None)
+        if "named" in details and speaker.named != was_named:
+            note(speaker.project, mark(speaker.project, "judge", speaker.uuid, "unnamed"), holds=was_named)
     return speaker
 
 

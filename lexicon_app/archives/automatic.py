@@ -9,7 +9,9 @@ from django.contrib.auth.models import User
 from django.db import Error, connection
 
 from lexicon_app.archives import kept_backups
+from lexicon_app.archives.consent import erase_from_kept_backups
 from lexicon_app.errors import UserError
+from lexicon_app.runs.workers.presence import surviving_outage
 from lexicon_app.storage.data_dir import schema_lock
 from lexicon_app.storage.disk import require_space, write_whole
 from lexicon_app.storage.room import SPARE_SPACE
@@ -30,6 +32,13 @@ def back_up_while_in_use() -> None:
             write_whole(settings.DATA_DIR / "minutes-of-use", [b"%d" % minutes])
         if minutes % 60 == 0 or (minutes % 10 == 0 and last_failure()):
             _routine("hourly")
+
+
+def follow_erasures() -> None:
+    while True:
+        with surviving_outage():
+            erase_from_kept_backups()
+        time.sleep(MINUTE)
 
 
 def minutes_of_use() -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 from zipfile import is_zipfile
 
 from django.conf import settings
@@ -12,15 +13,17 @@ from lexicon_app.archives.reading import open_archive
 from lexicon_app.archives.writing import Stream, Table, stream
 from lexicon_app.errors import UserError
 from lexicon_app.models import Attempt, Worker
+from lexicon_app.storage import consent_notes
 from lexicon_app.storage.disk import write_whole
 
 # Out of date within minutes.
 LEFT_OUT = {schema.label(Worker), schema.label(Attempt)}
 
 
-def backup_stream(keep_beside: Callable[[Path], None] | None = None) -> Stream:
-    keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
-    return stream("backup", _tables, keep_beside=keep_beside, keys=keys)
+def backup_stream(keep_beside: Callable[[Path], None] | None = None, **details: Any) -> Stream:
+    """`details` go in its manifest."""
+    usual = {"keys": [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS], "consent": consent_notes.names()}
+    return stream("backup", _tables, keep_beside=keep_beside, **usual | details)
 
 
 def save_backup(path: Path) -> int:

@@ -76,7 +76,7 @@ def keep(reason: str, hour: int = 0) -> Path:
     remove_partial(folder())
     newest, draft = next(iter(kept()), None), folder() / "new.partial"
     try:
-        with closing(backup_stream(_share)) as chunks:
+        with closing(backup_stream(share)) as chunks:
             write_whole(draft, chunks)
         if newest and reason in (*ROUTINE, newest.reason) and _contents(newest.path) == _contents(draft):
             return newest.path
@@ -105,10 +105,14 @@ def prune() -> None:
     for backup in set(backups) - worth_keeping(backups):
         with suppress(PermissionError):  # on Windows, while it is being copied
             backup.path.unlink()
-    # If one cannot be read, there is no telling which files it needs.
+    drop_unneeded_files()
+
+
+def drop_unneeded_files() -> None:
+    """With the schema lock. If a backup cannot be read, there is no telling which files it needs."""
     with suppress(UserError, PermissionError):
         needed = {name for path in folder().glob(f"*{EXTENSION}") for name in files_of(path)}
-        for path in (folder() / "files").iterdir():
+        for path in (folder() / "files").glob("*"):
             if path.stem not in needed:
                 path.unlink()
 
@@ -132,7 +136,7 @@ def files_of(path: Path) -> list[str]:
         return archive.files
 
 
-def _share(stored: Path) -> None:
+def share(stored: Path) -> None:
     if (shared := folder() / "files" / stored.name).exists():
         return
     try:

@@ -36,6 +36,7 @@ class Manifest(TypedDict):
     lost: list[StoredName]
     made: Text
     keys: NotRequired[list[Text]]
+    consent: NotRequired[list[Text]]
 
 
 def conforms(shape: Any, extra: Literal["forbid", "ignore"] = "forbid") -> Callable[[Any], bool]:

@@ -12,12 +12,12 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, DataError, connection, transaction
 from django.utils import timezone
 
-from lexicon_app.archives import kept_backups, schema, staging
+from lexicon_app.archives import consent, kept_backups, schema, staging
 from lexicon_app.archives.automatic import minutes_of_use
 from lexicon_app.archives.backups import LEFT_OUT
 from lexicon_app.archives.reading import Archive, damaged, intact, open_archive
 from lexicon_app.errors import UserError
-from lexicon_app.storage import files
+from lexicon_app.storage import erasure, files
 from lexicon_app.storage.data_dir import add_restored_keys, exclusive_use, schema_lock
 from lexicon_app.storage.disk import chunks_of, put_in_place, require_space, write_whole
 
@@ -28,6 +28,7 @@ class Restored(NamedTuple):
     made: str
     replaced: str  # where the data that was there is now, if there was any
     lost: int  # stored files
+    withheld: int  # texts, voices and judges whose consent has changed since
 
 
 def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
@@ -49,13 +50,17 @@ def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
         Path(settings.MEDIA_ROOT).mkdir(exist_ok=True)
         for name, source in sources.items():
             write_whole(Path(default_storage.path(name)), chunks_of(source()))
+        withheld = consent.carry_out(consent.noted_since(archive), staged)
         # Added and not swapped, so that phones work with whichever database a crash leaves.
         add_restored_keys(settings.DATA_DIR, set(archive.manifest.get("keys", [])) - {settings.SECRET_KEY})
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
         aside = replace(staged, whole)
         if kept and whole:
             files.release(kept_backups.files_of(kept))
-        return Restored(archive.manifest["made"], aside or str(kept or ""), lost)
+        if withheld:
+            files.release(archive.files)
+            erasure.leave_no_trace()
+        return Restored(archive.manifest["made"], aside or str(kept or ""), lost, withheld)
 
 
 def _find_files(

@@ -42,6 +42,14 @@ def as_default(path: Path | str) -> Iterator[None]:
 
 
 @contextmanager
+def changing(path: Path) -> Iterator[None]:
+    """For the site's own code to change it, with no effect outside it."""
+    with as_default(path), transaction.atomic():
+        yield
+        connections["default"].run_on_commit.clear()  # they would delete the site's files, or start its jobs
+
+
+@contextmanager
 def beside_default(path: Path) -> Iterator[str]:
     """The name by which a query's `using` reaches it, in this thread."""
     with closing(_connect(path)) as connections[str(path)]:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from lexicon_app.archives import kept_backups
 from lexicon_app.archives.backups import backup_stream
+from lexicon_app.archives.consent import erasures_waiting
 from lexicon_app.archives.downloads import archive_response, attachment
 from lexicon_app.archives.projects import import_project
 from lexicon_app.archives.withdrawn import holds_withdrawn
@@ -33,6 +34,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         "folder": kept_backups.folder(),
         "laptop": not settings.REDIS_URL,
         "chosen": chosen,
+        "erasing": bool(kept and erasures_waiting()),
         "command": command_line("restore", *([chosen.path] if chosen else [])),
     }
     return render(request, "archives/backups.html", context)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from django.db import connection, models, transaction
+from django.db import models
 
 from lexicon_app.archives import staging
 from lexicon_app.archives.contents import carried
@@ -33,9 +33,8 @@ def stage_without_withdrawn(tables: Stream, scratch: Path) -> Path:
         file.writelines(tables)
         with open_archive(file, "project") as archive:
             staging.stage(archive, staged)
-    with staging.as_default(staged), transaction.atomic():
+    with staging.changing(staged):
         _erase(Project.objects.get())
-        connection.run_on_commit.clear()  # they would delete the site's files, or start its jobs
     return staged
 
 

@@ -15,7 +15,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     django.setup()
-    from lexicon_app.archives.automatic import back_up_while_in_use
+    from lexicon_app.archives.automatic import back_up_while_in_use, follow_erasures
     from lexicon_app.models import Run
     from lexicon_app.runs.workers.celery import run_task
     from lexicon_app.runs.workers.presence import announce, surviving_outage
@@ -26,6 +26,7 @@ def main() -> None:
     process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
     # Here and not in the web process, whose start and whose answers it would slow.
     threading.Thread(target=back_up_while_in_use, daemon=True).start()
+    threading.Thread(target=follow_erasures, daemon=True).start()
     threading.Thread(target=_warm_up, daemon=True).start()
     queued = Run.objects.filter(status=Run.Status.QUEUED).order_by("id").values_list("id", flat=True)
     while True:

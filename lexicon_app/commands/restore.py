@@ -21,11 +21,13 @@ def run(args: argparse.Namespace) -> None:
     from lexicon_app.archives.restoring import restore
 
     try:
-        made, replaced, lost = restore(args.file, skip_lost_files=args.skip_lost_files)
+        made, replaced, lost, withheld = restore(args.file, skip_lost_files=args.skip_lost_files)
     except DatabaseError as error:
         raise UserError(f"The backup was not restored, as the database failed: {error}") from None
     print(f"Restored the backup of {made[:16]} UTC. Start Fieldlex again.")
     if replaced:
         print(f"What was here before is kept in {replaced}")
+    if withheld:
+        print(f"Texts, voices or judges that stay withdrawn, erased or unnamed: {withheld}")
     if lost:
         print(f"Recordings or uploads that have to be uploaded again: {lost}", file=sys.stderr)

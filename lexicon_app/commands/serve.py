@@ -34,6 +34,7 @@ def run(args: argparse.Namespace) -> None:
     from django.conf import settings
     from django.db import connection
 
+    from lexicon_app.archives.automatic import follow_erasures
     from lexicon_app.archives.upgrade import migrate
     from lexicon_app.runs.workers.supervisor import Supervisor
     from lexicon_app.storage.erasure import rewrite_if_due
@@ -48,6 +49,8 @@ def run(args: argparse.Namespace) -> None:
         rewrite_if_due()
         supervisor = stack.enter_context(closing(Supervisor("lexicon_app.commands.laptop_worker")))
         threading.Thread(target=supervisor.watch, daemon=True).start()
+        if settings.REDIS_URL:  # a laptop's worker does it
+            threading.Thread(target=follow_erasures, daemon=True).start()
         note_port(settings.DATA_DIR, int(server.effective_port))
         _greet(server.effective_port)
         server.run()

@@ -5,6 +5,7 @@ import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,14 @@ from filelock import FileLock, Timeout
 from lexicon_app.signals import files_deleted
 from lexicon_app.storage.disk import write_whole
 
+_also_in: ContextVar[Path | None] = ContextVar("also_in", default=None)
+
 
 class ContentStorage(FileSystemStorage):
+    def path(self, name: str) -> str:
+        own, folder = super().path(name), _also_in.get()
+        return str(folder / Path(own).name) if folder and not Path(own).exists() else own
+
     def get_available_name(self, name: str, max_length: int | None = None) -> str:
         return name
 
@@ -55,6 +62,16 @@ def store(content: File | bytes) -> str:
 def load(name: str | None) -> bytes:
     with default_storage.open(name or "") as file:
         return file.read()
+
+
+@contextmanager
+def also_in(folder: Path) -> Iterator[None]:
+    """Meanwhile this thread looks there for the files that the site no longer has. For reading only."""
+    token = _also_in.set(folder)
+    try:
+        yield
+    finally:
+        _also_in.reset(token)
 
 
 def names_in_use() -> set[str]:

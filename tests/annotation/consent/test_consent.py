@@ -103,7 +103,7 @@ def test_erasing_sentences_deletes_their_files_and_no_judgment(
     kept, erased = add_recordings(project, [sound("t0.wav"), sound("s0.wav", pitch=220)])
     stored = [kept.file.name, erased.file.name, project.corpora.get(name="story.tsv").file.name]
     judge(speakers[0], entries[10], "correct")
-    assert "Older backups" in change("erase", *story)
+    assert "that you downloaded" in change("erase", *story)
     assert [default_storage.exists(name) for name in stored] == [True, False, False]
     assert (Utterance.objects.count(), Judgment.objects.count()) == (10, 1)
     change("withdraw", "voice", "voice-1")
@@ -180,7 +180,7 @@ def test_erasing_needs_an_owner_who_confirms(site, signed_in, member, project, s
     assert (
         signed_in(member("linguist", "linguist")).post(url, fields | {"understood": "on"}).status_code == 403
     )
-    assert "Older backups" in site.get(url, fields).text
+    assert "that you downloaded" in site.get(url, fields).text
     assert site.post(url, fields).status_code == 400
     assert project.speakers.count() == 3
 

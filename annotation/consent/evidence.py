@@ -9,7 +9,9 @@ from django.db.models import Max, QuerySet
 
 from annotation.consent.corrections import private_corrections
 from annotation.models import Speaker
+from lexicon_app.lexicon.counts import Counts, recount_tokens
 from lexicon_app.lexicon.glossed_lexemes import refresh_glossed
+from lexicon_app.lexicon.ranks import rank_project
 from lexicon_app.lexicon.searching import sentences_with
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Change, Entry, FoundWord, Project, Run, Utterance
@@ -82,7 +84,7 @@ def hide_private_corrections(speaker: Speaker) -> None:
 
 
 def recount_words(project: Project) -> None:
-    """Each run's word list, from the sentences that are shown."""
+    """Each run's word list and the lexicon's counts, from the sentences that are shown."""
     discard_results(project, project.runs.exclude(status=Run.Status.DONE))
     for run in project.runs.with_lexicon():
         parses = run.parses.filter(visible_in(project, "utterance__")).order_by("number")
@@ -92,6 +94,8 @@ def recount_words(project: Project) -> None:
             with turn(project):
                 bulk.insert(FoundWord, ["run", "rank", "form", "frequency"], rows)
         project.runs.filter(pk=run.pk).update(word_count=len(counts))
+    rank_project(project, shown := Counts(project))
+    recount_tokens(project, shown)
     project.mark_changed()
 
 

@@ -10,6 +10,7 @@ from django.db.models import Max, QuerySet
 from induction.registry import DEFAULT_MODEL
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.adoption import adopt_grouping
+from lexicon_app.lexicon.counts import Counts, recount_tokens
 from lexicon_app.lexicon.ranks import rank_project
 from lexicon_app.models import (
     FoundWord,
@@ -101,5 +102,7 @@ def make_current(project: Project, run: Run | None) -> None:
 
 
 def adopt_current_run(project: Project) -> None:
-    rank_project(project)
+    rank_project(project, counts := Counts(project))
     adopt_grouping(project, project.current_run)
+    if not counts.whole:
+        recount_tokens(project, counts)

@@ -3,15 +3,33 @@
 from typing import Any
 
 from annotation.consent.erasing import erase_judge, erase_text, erase_voice
-from annotation.models import Speaker
+from annotation.models import Judgment, Speaker
+from annotation.speakers.public_names import without_names
 from lexicon_app.models import Project
 
 
 def erase_all_withdrawn(project: Project, **_: Any) -> None:
     """In a scratch copy of the project."""
+    _hide_names(project)
     for name in list(project.withdrawn_voices.values_list("name", flat=True)):
         erase_voice(project, name)
     for corpus in list(project.corpora.filter(withdrawn=True)):
         erase_text(project, corpus)
     for speaker in list(project.speakers.filter(Speaker.WITHDRAWN)):
         erase_judge(project, speaker)
+
+
+def _hide_names(project: Project) -> None:
+    """In what others typed, while it is still known who they were."""
+    hide = without_names(project, only_withdrawn=True)
+    typed: list[tuple[Any, str]] = [
+        (project.sessions.all(), "name"),
+        (project.speakers.all(), "consent_note"),
+        (project.changes.all(), "note"),
+        (Judgment.objects.filter(entry__project=project), "note"),
+    ]
+    for rows, field in typed:
+        longest = rows.model._meta.get_field(field).max_length
+        for id, text in rows.exclude(**{field: ""}).values_list("id", field):
+            if hide(text) != text:
+                rows.filter(pk=id).update(**{field: hide(text)[:longest]})

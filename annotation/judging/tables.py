@@ -1,16 +1,13 @@
 """The logs of verdicts and of time as CSV. A speaker is named only if they chose to be."""
 
-from collections.abc import Callable
-from functools import cache
-
 from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
 from annotation.judging.progress import time_log
 from annotation.models import Judgment, Session, Verdict
+from annotation.speakers.public_names import without_names
 from lexicon_app.formats.spreadsheet import write_csv
 from lexicon_app.models import Project
-from lexicon_app.texts.voices import NameHider, voice_names
 
 _AS_STORED = (
     *("form", "gloss", "verdict", "reason", "real_word", "note", "corrected_form", "corrected_gloss"),
@@ -20,7 +17,7 @@ _AS_STORED = (
 
 def judgments_csv(project: Project, session: Session | None = None, *, at_closing: bool = False) -> bytes:
     """The whole log. `standing` marks the rows that were not undone or replaced."""
-    names, hide = _public_names(project), _hider(project)
+    names, hide = _public_names(project), without_names(project)
     judgments = Judgment.objects.visible(project).with_replaced(at_closing=at_closing).order_by("id")
     found = (judgments.filter(session=session) if session else judgments).values_list(
         "speaker",
@@ -47,7 +44,7 @@ def judgments_csv(project: Project, session: Session | None = None, *, at_closin
 
 
 def time_csv(project: Project) -> bytes:
-    names, hide = _public_names(project), _hider(project)
+    names, hide = _public_names(project), without_names(project)
     rows = (
         [names[row["speaker"]], row["day"], hide(session), row["answers"], round(row["time"] / 60, 1)]
         for row in time_log(project)
@@ -58,9 +55,3 @@ def time_csv(project: Project) -> bytes:
 
 def _public_names(project: Project) -> dict[int, str]:
     return {speaker.pk: speaker.public_name for speaker in project.speakers.all()}
-
-
-def _hider(project: Project) -> Callable[[str], str]:
-    """People name one another in notes, and sessions after who sits in them."""
-    judges = {speaker.name: speaker.public_name for speaker in project.speakers.all()}
-    return cache(NameHider(voice_names(project) | judges, inside_words=False))

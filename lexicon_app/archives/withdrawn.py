@@ -14,12 +14,12 @@ from django.db import models
 from lexicon_app.archives import staging
 from lexicon_app.archives.contents import carried
 from lexicon_app.archives.reading import open_archive
+from lexicon_app.archives.renaming import forget_voices
 from lexicon_app.archives.writing import Stream
 from lexicon_app.lexicon.forgetting import forget_deleted_entries
-from lexicon_app.models import Project, Utterance
+from lexicon_app.models import Project
 from lexicon_app.signals import leaving_out_withdrawn
 from lexicon_app.storage.erasure import purge
-from lexicon_app.texts.voices import NameHider
 
 
 def holds_withdrawn(project: Project) -> bool:
@@ -43,7 +43,7 @@ def _erase(copy: Project) -> None:
     for rows in _marked(copy):
         purge(rows)
     forget_deleted_entries(copy)
-    _forget_voices(copy)
+    forget_voices(copy)
 
 
 def _marked(project: Project) -> Iterator[models.QuerySet]:
@@ -51,16 +51,3 @@ def _marked(project: Project) -> Iterator[models.QuerySet]:
         if any(field.name == "withdrawn" for field in model._meta.fields) or hasattr(model, "WITHDRAWN"):
             marked = getattr(model, "WITHDRAWN", models.Q(withdrawn=True))
             yield model._base_manager.filter(marked, **{path: project.pk})
-
-
-def _forget_voices(copy: Project) -> None:
-    """A name stays only where a label still has it, since exports need it to hide it there."""
-    utterances = Utterance.objects.order_by()
-    labels = {
-        *copy.corpora.values_list("name", flat=True),
-        *(label for row in utterances.values_list("source_id", "recording") for label in row),
-    }
-    for voice in copy.withdrawn_voices.all():
-        hide = NameHider({voice.name: "?"})
-        if all(hide(label) == label for label in labels):
-            voice.delete()

@@ -6,11 +6,14 @@ from django.db.models import Q
 from django.urls import reverse
 
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
+from annotation.speakers.roster import update_speaker
 from annotation.speakers.spoken_words import save_word
 from lexicon_app.archives.projects import import_project
-from lexicon_app.models import Spelling
+from lexicon_app.formats.documents import Record
+from lexicon_app.models import Spelling, Utterance
 from lexicon_app.storage import files
-from lexicon_app.texts.recordings import add_recordings
+from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.recordings import add_recordings, recordings_of
 from tests.planted import sound
 from tests.released.contents import rows
 
@@ -72,3 +75,21 @@ def test_rows_that_erasing_knows_nothing_of_are_left_out_too(site, project, entr
         Spelling.objects.create(project=project, form=form, text=text, predicted=False)
     archive = site.get(reverse("download_archive", args=[project.pk])).getvalue()
     assert found_in(archive, ["xandoo", "matah"]) == ["matah"]
+
+
+def test_no_label_or_note_keeps_a_withdrawn_name(site, owner, project, entries, speakers, session, judge):
+    import_records(project, name="own", records=[Record("mata", speaker="Kemi Talowe")])
+    said = Record("lawe", source_id="KT_01", speaker="Ana Talowe", recording="at Kemis.wav")
+    for name in ("with Kemi.tsv", "with kemi.tsv"):
+        import_records(project, name=name, records=[said], file=files.store(f"KT_01 {name}".encode()), replace=False)
+    add_recordings(project, [sound("at Kemis.wav")])
+    update_speaker(speakers[1], name="Benuli")
+    project.sessions.update(name="Benuli's morning")
+    judge(speakers[0], entries[0], "correct", note="Kemi and Benuli agree")
+    withdraw_voice(project, "Kemi Talowe", withdrawn=True)
+    withdraw_judge(project, speakers[1], withdrawn=True)
+    archive = site.get(reverse("download_archive", args=[project.pk])).getvalue()
+    assert found_in(archive, ["Kemi", "kemi", "KT_", "Benuli", "Ana Talowe"]) == ["Ana Talowe"]
+    copy, _ = import_project(owner, file=io.BytesIO(archive))
+    sentences = Utterance.objects.visible(copy).filter(speaker="Ana Talowe")
+    assert len(sentences) == 2 and recordings_of(copy, sentences)

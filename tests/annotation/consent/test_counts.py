@@ -1,0 +1,31 @@
+import pytest
+
+from annotation.consent.erasing import erase_text
+from annotation.consent.withdrawing import withdraw_text
+from lexicon_app.exports.content import export
+from lexicon_app.lexicon.deciding import adjudicate
+from lexicon_app.runs.lifecycle import choose_run
+from tests.grouped import add_texts, run_with
+
+
+@pytest.mark.parametrize("listed", [500, 2], ids=["rare", "too common to list"])
+def test_counts_leave_out_withdrawn_and_erased_sentences(project, owner, listed, monkeypatch):
+    def counts():
+        lexemes = dict(project.lexemes.filter(shown=True).values_list("form", "frequency"))
+        pair = project.entries.get(form="makan", gloss="eats")
+        return lexemes["makan"], lexemes["ikan"], lexemes["rumah"], round(pair.frequency)
+
+    monkeypatch.setattr("lexicon_app.lexicon.counts.MOST", listed)
+    add_texts(project)
+    run, story = run_with(project), project.corpora.get(name="story")
+    table = export(project, "csv", status="all")
+    assert counts() == (6, 3, 2, 4)
+    withdraw_text(project, story, withdrawn=True)
+    assert counts() == (5, 2, 1, 3)
+    withdraw_text(project, story, withdrawn=False)
+    assert counts() == (6, 3, 2, 4) and export(project, "csv", status="all") == table
+    erase_text(project, story)
+    adjudicate(project.entries.get(form="makan", gloss="eats"), user=owner, decision="correct")
+    assert counts() == (5, 2, 1, 3)
+    choose_run(run)
+    assert counts() == (5, 2, 1, 3) or listed == 2  # with their words erased, only an estimate is left

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.models import Card, Session, Speaker
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.selection import select_entries, select_senses
-from lexicon_app.models import Entry, Lexeme, Project
+from lexicon_app.models import Alteration, Entry, Lexeme, Project, Utterance
 from lexicon_app.storage import bulk
 
 SELECTIONS = {
@@ -23,6 +23,7 @@ SELECTIONS = {
 OF_SENSES = ("top", "sample")
 DEFAULT_SIZE = 100
 LARGEST = 5000
+_LOOKED_AT = 2000  # translations, for capitals
 
 
 def choose_entries(
@@ -48,7 +49,7 @@ def choose_entries(
         dealt = dealt.filter(entry__sense=OuterRef("pk"), entry__replaced_by=None)
         listed = (Q(lexeme__form__in=glossed) | Q(face__form__in=glossed)) & Q(face__held=False)
         if not include_names and filters.get("kind") not in ("names", "loans"):
-            rows = rows.exclude(lexeme__kind=Lexeme.Kind.NAME)
+            rows = rows.exclude(_names(project))
     else:
         rows = select_entries(project, **filters).filter(decision="").values_list("pk", flat=True)
         dealt = dealt.filter(entry=OuterRef("pk"))
@@ -64,6 +65,24 @@ def choose_entries(
     ids = _sample(list(rows), size) if selection.endswith("sample") else list(rows[:size])
     entries = project.entries.in_bulk(ids)
     return [entries[id] for id in ids if id in entries]
+
+
+def names_left_out(project: Project, session: Session) -> int:
+    """The senses that would have been in it, had they not been taken for names."""
+    asked = session.cards.exclude(entry__sense=None).values("entry__sense")
+    senses = select_senses(project)
+    last = senses.filter(pk__in=asked).aggregate(last=Max("rank"))["last"] or 0
+    names = senses.filter(_names(project), known=False, status=Entry.Status.UNJUDGED, rank__lt=last)
+    return names.exclude(pk__in=asked).count() if session.of_senses else 0
+
+
+def _names(project: Project) -> Q:
+    """Where translations have no capitals, the model cannot tell a name from a local word copied out."""
+    translations = Utterance.objects.visible(project).exclude(translation="").values_list("translation")
+    if any(text != text.lower() for (text,) in translations[:_LOOKED_AT]):
+        return Q(lexeme__kind=Lexeme.Kind.NAME)
+    marked = Alteration.objects.filter(lexeme=OuterRef("lexeme"), field="kind", change__undone=False)
+    return Q(Exists(marked), lexeme__kind=Lexeme.Kind.NAME)
 
 
 def _sample(ids: list[int], size: int) -> list[int]:

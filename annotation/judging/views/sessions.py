@@ -8,8 +8,10 @@ from annotation.judging.progress import session_progress
 from annotation.judging.sessions import (
     DEFAULT_SIZE,
     close_session,
+    names_left_out,
     plan_session,
 )
+from annotation.models import Session
 from annotation.speakers.roster import enrol_members
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project
@@ -33,7 +35,7 @@ def index(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view()
 @require_POST
 def quick(request: HttpRequest, project: Project) -> HttpResponse:
-    return redirect("session", project.pk, plan_session(project).pk)
+    return _opened(request, project, plan_session(project))
 
 
 @project_view()
@@ -46,8 +48,14 @@ def new(request: HttpRequest, project: Project) -> HttpResponse:
         except UserError as error:
             form.add_error(None, str(error))
         else:
-            return redirect("session", project.pk, session.pk)
+            return _opened(request, project, session)
     return render(request, "judging/new_session.html", {"project": project, "form": form})
+
+
+def _opened(request: HttpRequest, project: Project, session: Session) -> HttpResponse:
+    if names := names_left_out(project, session):
+        messages.info(request, f"Words left out as names: {names}. The lexicon lists them under Names.")
+    return redirect("session", project.pk, session.pk)
 
 
 @project_view()

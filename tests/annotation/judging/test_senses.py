@@ -1,6 +1,7 @@
 """Cards for senses, the inbox, and figures that no later work flatters."""
 
 import pytest
+from django.db.models.functions import Lower
 from django.urls import reverse
 
 from annotation.agreement.precision import precision_by_rank
@@ -13,7 +14,9 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.confidence import confirmed_by_speakers, lexeme_outlook
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair, edit_lexeme
+from lexicon_app.lexicon.regrouping import mark_lexemes
 from lexicon_app.lexicon.spellings import type_spelling
+from lexicon_app.models import Utterance
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.word_lists import import_word_list
 from tests.grouped import add_texts, run_with, shown
@@ -44,6 +47,19 @@ def test_a_sense_gets_one_card_with_its_other_forms_and_a_name_gets_none(project
     cards = {(face.entry.form, face.entry.gloss): face.other_forms for face in next_cards(speakers[0])}
     assert len(cards) == 12 and cards["makan", "eat"] == ["dimakan"] and ("budi", "budi") not in cards
     assert asked(plan_session(project, include_names=True)) == {"budi"}
+
+
+def test_a_guessed_name_is_left_out_only_where_capitals_tell_and_never_unsaid(project, site, owner):
+    def chosen():
+        return {entry.form for entry in choose_entries(project)}
+
+    page = site.post(reverse("quick_session", args=[project.pk]), follow=True)
+    assert "left out as names: 1" in page.text
+    project.sessions.all().delete()
+    Utterance.objects.update(translation=Lower("translation"))
+    assert "budi" in chosen()
+    mark_lexemes(project, [project.lexemes.get(form="su")], user=owner, kind="name")
+    assert {"budi", "su"} & chosen() == {"budi"}
 
 
 def test_a_session_of_ranked_pairs_shows_no_other_forms(project, speakers):

@@ -211,6 +211,18 @@ def test_no_pseudonym_overwrites_what_flex_has(project):
     assert Utterance.objects.values_list("speaker", "recording")[0] == (KEMI, "talowe.wav")
 
 
+def test_a_text_with_a_name_before_a_sentence_is_not_merged_over_the_linguists(project):
+    name = b'<word><item type="txt" lang="qaa">Kemi</item></word><word><item type="punct">:</item></word>'
+    said = b'<item type="txt" lang="qaa">Kemi: Nala kimo tesu.</item><words>' + name
+    add(project, STORIES.replace(b"<words>", said, 1), "stories.flextext")
+    back = only(project, "flextext")
+    named, other = etree.fromstring(back).iter("interlinear-text")
+    assert b"Kemi" not in back and not named.xpath("@guid | paragraphs//@guid") and other.get("guid") == "t2"
+    for voice in (KEMI, ANA, "Kemi"):
+        name_voice(project, voice, named=True)
+    assert etree.fromstring(only(project, "flextext")).xpath("*/@guid") == ["t1", "t2"]
+
+
 @BOTH
 def test_no_voice_is_named_unless_by_choice(project, data, format):
     add(project, data)

@@ -230,12 +230,18 @@ def _sparing_flex(text: Element) -> Iterator[None]:
     """Leaves out what got a pseudonym meanwhile, where merging by the text's GUID would overwrite the name.
 
     FLEx takes a phrase's speaker, times and recording only if it has a `media-file`. Notes are only added.
+    It sets every sentence, from its words if need be, so a text with a pseudonym in one goes as a new text.
     """
     items = [*text.iterchildren("item"), *text.iterfind(".//phrases/*/item")]
     fields = {item: text_of(item) for item in items if item.get("type") not in (*_SPEECH, "note")}
     links = {media: media.get("location") for media in text.iter("media")}
     speakers = {phrase: phrase.get("speaker") for phrase in text.iterfind(".//phrases/*")}
+    speech = {item: text_of(item) for item in items if item.get("type") in _SPEECH}
+    speech |= {item: text_of(item) for item in text.iterfind(".//words/word/item")}
     yield
+    if any(text_of(item) != before for item, before in speech.items()):
+        for element in text.iter("interlinear-text", "paragraph", "phrase", "word"):
+            element.attrib.pop("guid", "")
     if not text.get("guid"):
         return
     renamed = [media for media, location in links.items() if media.get("location") != location]
@@ -260,8 +266,16 @@ def _hide_names(text: Element, names: Names) -> None:
     for phrase in text.iterfind(".//phrases/*"):
         if (speaker := clean(phrase.get("speaker", ""))) != names.voice(speaker):
             phrase.set("speaker", names.voice(speaker))
+        _hide_first_word(phrase, names)
         for item in phrase.iterchildren("item"):
             if item.get("type") in _SPEECH:
                 rewrite(item, names.prefix)
             elif not text_of(item).startswith(_NOTE):
                 rewrite(item, names.prose)
+
+
+def _hide_first_word(phrase: Element, names: Names) -> None:
+    """FLEx takes the name in `BM: text` for a word, and the colon for another."""
+    words = _words(phrase)
+    if len(words) > 2 and text_of(words[1].find("item[@type='punct']")).startswith(":"):
+        rewrite(words[0], lambda name: names.prefix(f"{name}: ").removesuffix(": "))

@@ -151,8 +151,6 @@ def _is_clearly_translation(column: Profile) -> bool:
 
 
 def _doubts_of_translation(meaning: Profile, candidates: list[Profile]) -> Iterator[str]:
-    if meaning.language in languages.UNSPACED and not meaning.phrasal:
-        yield f"“{meaning.name}” has no spaces between its words, so each clause will count as one word."
     fullest = max(
         (c for c in candidates if not c.words & names.OTHER), key=lambda c: c.filled, default=meaning
     )

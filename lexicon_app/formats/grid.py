@@ -8,7 +8,7 @@ from itertools import chain, islice, repeat
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
-from lexicon_app.formats import conventions, limits, proposal
+from lexicon_app.formats import conventions, languages, limits, proposal
 from lexicon_app.formats.choosing import Layout, choose, tag_in
 from lexicon_app.formats.documents import SEVERAL, Choice, Document, Mapping, Record, Skipped
 from lexicon_app.formats.gloss_lines import choose_line, lines_among
@@ -204,6 +204,11 @@ def _losses(taken: Taken, left_out: dict[int, str]) -> Iterator[str]:
         yield f"Some letters are damaged, and show as {DAMAGED}. Retype them, or choose another encoding."
     if 4 * list(left_out.values()).count(_UNTRANSCRIBED) > len(taken.cells[0]):
         yield "Many rows have no transcription. Is some of it on another tier or in another column?"
+    if languages.lacks_spaces([cell[:500] for cell in islice(filter(None, taken.cells[1]), 200)]):
+        yield (
+            "The translations have no spaces between their words, so whole clauses will be proposed as "
+            "glosses. Put spaces in first, by hand or with a word segmenter for that language."
+        )
 
 
 def check_lengths(source: Source, cells: list[str], place: Callable[[int], str]) -> None:

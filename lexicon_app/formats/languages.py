@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import regex
+
 from lexicon_app.formats.names import words as words_of
 
 TAG = r"\A[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*\Z"
@@ -46,6 +48,11 @@ _TAG_OF = {name: tag for tag, (names, _) in _TABLE.items() for name in names.spl
 _COMMONEST = {tag: words.split() for tag, (_, words) in _TABLE.items() if words}
 _ANY_COMMONEST = frozenset(word for words in _COMMONEST.values() for word in words)
 _UNSPACED = {"ja": re.compile("[ぁ-ヿ]"), "zh": re.compile("[一-鿿]"), "th": re.compile("[ก-๛]")}
+# With the mean number of characters beyond which their runs are no longer words.
+_RUNS = [
+    (regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]+"), 3),
+    (regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}--\p{P}]+", regex.VERSION1), 8),
+]
 
 NAMES = frozenset(_TAG_OF)
 UNSPACED = frozenset(_UNSPACED)
@@ -75,6 +82,17 @@ def as_tag(typed: str, known: Sequence[str] = ()) -> str:
 
 def from_name(words: frozenset[str]) -> str:
     return min((_TAG_OF[word] for word in words & NAMES), default="")
+
+
+def lacks_spaces(cells: list[str]) -> bool:
+    """Between its words. Thai and its neighbours do have spaces, but only between clauses."""
+    text = " ".join(cells)
+    for script, longest_mean in _RUNS:
+        runs = script.findall(text)
+        letters = sum(map(len, runs))
+        if 2 * letters > len(text) and letters > longest_mean * len(runs):
+            return True
+    return False
 
 
 def from_text(cells: list[str]) -> tuple[str, float]:

@@ -201,6 +201,23 @@ def test_a_stray_byte_spoils_only_its_line(title):
     assert document.skipped[0].place == "line 1"
 
 
+def test_a_stray_byte_in_the_fullest_line_leaves_a_file_utf8():
+    document = read("ŋɛki\tdog\nʃɛŋ ɓɔlɔ\tthe caf".encode() + b"\xe9\n")
+    assert (document.mapping.encoding, document.records[1].transcription) == ("utf-8", "ʃɛŋ ɓɔlɔ")
+
+
+@pytest.mark.parametrize(
+    "words", ["หมา กำลัง นอน อยู่ ใน บ้าน", "ໝາ ກຳລັງ ນອນ ຢູ່ ໃນ ເຮືອນ", "ឆ្កែ កំពុង ដេក ក្នុង ផ្ទះ", "狗 在 家里 睡觉"]
+)
+@pytest.mark.parametrize("chosen", [{}, {"transcription": "transcription", "translation": "translation"}])
+def test_translations_without_spaces_are_asked_about(words, chosen):
+    def doubted(clause):
+        text = f"transcription\ttranslation\nnala kimo\t{clause} {clause}\n"
+        return any("no spaces" in doubt for doubt in read(text, **chosen).doubts)
+
+    assert doubted(words.replace(" ", "")) and not doubted(words)
+
+
 def test_damage_in_the_text_and_a_code_page_are_asked_about():
     assert "damaged" in read(TEXTS["TSV"].replace(b"raining", b"r\xe9ining")).doubts[0]
     assert "code page cp1252" in read("maki pe\toù est le bébé".encode("cp1252")).doubts[0]

@@ -3,6 +3,7 @@
 import logging
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 
@@ -33,7 +34,7 @@ def carry_out(notes: list[Note], staged: Path) -> int:
     with staging.changing(staged):
         projects = list(Project.objects.exclude(memberships=None))
         answers = [consent_noted.send(Project, project=project, notes=notes) for project in projects]
-    return sum(count for answer in answers for _, count in answer)
+    return sum(cast(int, count) for answer in answers for _, count in answer)
 
 
 def erasures_waiting() -> set[str]:

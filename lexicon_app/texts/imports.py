@@ -17,7 +17,7 @@ from lexicon_app.models import Corpus, Project
 from lexicon_app.projects.follow_ups import changing
 from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import files
-from lexicon_app.texts import staging
+from lexicon_app.texts import returns, staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
@@ -137,12 +137,15 @@ def import_document(
         "skipped": document.skipped[:_MOST_SKIPS_KEPT],
         "doubts": document.doubts,
     }
+    whole = returns.with_withdrawn_tiers(project, incoming.data, document.mapping)
     imported = _import(project, incoming, details, confirmed)
     settle_language(project, document)
     if document.format == "FLExText":
         name_language(project, (document.mapping.transcription or "").partition(":")[2])
     if imported.corpus.file.name == incoming.file:  # and not an export that came back untouched
         take_glossing(imported.corpus, document)
+        if whole and whole[0] == imported.corpus:
+            _replace_file(imported.corpus, whole[1])
     picked = [role for role in ROLES if getattr(chosen, role) is not None]
     if habit := {role: getattr(document.mapping, role) for role in picked}:
         with transaction.atomic():
@@ -150,6 +153,14 @@ def import_document(
             project.mappings[document.format] = project.mappings.get(document.format, {}) | habit
             project.save(update_fields=["mappings"])
     return imported
+
+
+def _replace_file(corpus: Corpus, data: bytes) -> None:
+    before, now = corpus.file.name, files.store(data)
+    # Unless an erasure has taken it meanwhile.
+    Corpus.objects.filter(pk=corpus.pk, file=before).update(file=now)
+    corpus.refresh_from_db()
+    transaction.on_commit(lambda: files.release([before, now]))
 
 
 def import_records(

@@ -81,7 +81,9 @@ def test_no_label_or_note_keeps_a_withdrawn_name(site, owner, project, entries, 
     import_records(project, name="own", records=[Record("mata", speaker="Kemi Talowe")])
     said = Record("lawe", source_id="KT_01", speaker="Ana Talowe", recording="at Kemis.wav")
     for name in ("with Kemi.tsv", "with kemi.tsv"):
-        import_records(project, name=name, records=[said], file=files.store(f"KT_01 {name}".encode()), replace=False)
+        import_records(
+            project, name=name, records=[said], file=files.store(f"KT_01 {name}".encode()), replace=False
+        )
     add_recordings(project, [sound("at Kemis.wav")])
     update_speaker(speakers[1], name="Benuli")
     project.sessions.update(name="Benuli's morning")

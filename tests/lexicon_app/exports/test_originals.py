@@ -160,6 +160,12 @@ def test_a_real_file_loses_a_withdrawn_voice_and_nothing_of_the_other(project, n
     kept = etree.fromstring(data).xpath("TIER[@PARTICIPANT=$voice]//@ANNOTATION_ID", voice=second)
     theirs = "TIER[not(starts-with(@TIER_ID, 'fieldlex'))]//@ANNOTATION_ID"
     assert etree.fromstring(back).xpath(theirs) == kept and not faults(back) - faults(data)
+    add(project, edited(back))
+    assert etree.fromstring(only(project)).xpath(theirs) == kept
+    withdraw_voice(project, first, withdrawn=False)
+    back = only(project)
+    assert set(etree.fromstring(back).xpath(theirs)) == set(etree.fromstring(data).xpath(theirs))
+    assert not faults(back) - faults(data)
 
 
 def test_elan_gets_corrections_in_place_and_guesses_apart(project, owner):
@@ -321,7 +327,12 @@ def test_an_export_that_was_worked_on_keeps_its_voices(project, data, voice, oth
     assert changes == (0, 1, 0, 2) and {each.speaker for each in corpus.utterances.all()} == {voice, other}
     again = only(project)
     assert b"hound" in again and again.count(b"<TIER ") <= first.count(b"<TIER ") and b"zandu" not in again
+    assert b"secret" not in again and not faults(again)
     withdraw_voice(project, voice, withdrawn=False)
+    whole = only(project)
+    assert b"hound" in whole and not faults(whole)
+    for word in (b"secret", b"zandu bori", b"zandu luma"):  # on every tier that had it
+        assert whole.count(word) == data.count(word)
     withdraw_voice(project, other, withdrawn=True)
     assert not re.search("nala|sepa", str(given_back(project, "elan")))
 

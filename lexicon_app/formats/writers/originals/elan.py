@@ -151,20 +151,21 @@ class _Lines:
             "LINGUISTIC_TYPE", "LINGUISTIC_TYPE_ID", kind, CONSTRAINTS=constraint, TIME_ALIGNABLE="false"
         )
         self._declare("CONSTRAINT", "STEREOTYPE", constraint, DESCRIPTION=CONSTRAINTS[constraint])
-        tier = self._place("TIER", TIER_ID=name, LINGUISTIC_TYPE_REF=kind, PARENT_REF=above)
+        tier = place(self._root, "TIER", TIER_ID=name, LINGUISTIC_TYPE_REF=kind, PARENT_REF=above)
         if participant := parent.get("PARTICIPANT"):
             tier.set("PARTICIPANT", participant)
         return tier
 
     def _declare(self, tag: str, key: str, name: str, **attributes: str) -> None:
         if all(each.get(key) != name for each in self._root.iterchildren(tag)):
-            self._place(tag, **{key: name}, **attributes)
+            place(self._root, tag, **{key: name}, **attributes)
 
-    def _place(self, tag: str, **attributes: str) -> Element:
-        """Where the schema has it."""
-        element = etree.Element(tag, attributes)
-        next(self._root.iterchildren(*_ORDER[: _ORDER.index(tag) + 1], reversed=True)).addnext(element)
-        return element
+
+def place(root: Element, tag: str, /, **attributes: str) -> Element:
+    """Where the schema has it."""
+    element = etree.Element(tag, attributes)
+    next(root.iterchildren(*_ORDER[: _ORDER.index(tag) + 1], reversed=True)).addnext(element)
+    return element
 
 
 def _remove_earlier(root: Element) -> set[str | None]:

@@ -117,7 +117,7 @@ def _withdrawn(
     """
     own, sentences = {above for span in _spans(hidden) for above in _lineage(span)}, _spans(shown)
     spoken = {span for tier in theirs for span in tier.spans if span.text}
-    overlaps = _overlapping([*_spans(hidden), *spoken])
+    overlaps = overlapping([*_spans(hidden), *spoken])
     others = {unit.tier.lineage[-1] for unit in shown if unit.tier.speaker}
     others -= {unit.tier.lineage[-1] for unit in hidden}
     gone: set[Span] = set()
@@ -141,7 +141,7 @@ def _within(span: Span, kept: set[Span], own: set[Span]) -> bool:
     return any(above in kept and above not in own for above in _lineage(span))
 
 
-def _overlapping(spans: list[Span]) -> Callable[[Span], bool]:
+def overlapping(spans: list[Span]) -> Callable[[Span], bool]:
     stretches = sorted((span.start, span.end) for span in spans)
     starts, ends = [start for start, _ in stretches], list(accumulate((end for _, end in stretches), max))
 

@@ -33,7 +33,7 @@ class Languages(Changes, Owning):
     @step
     def visit_another_language(self):
         """The models take it for a while. What is withdrawn meanwhile is so in both."""
-        before, withdrawn = self.lexemes, set(self.memory.withdrawn)
+        before, senses, withdrawn = self.lexemes, set(self.senses), set(self.memory.withdrawn)
         self._switch(self.pick(self.project.other_tags))  # any other would only correct the tag
         if self.chance(0.4) and (shown := set(self._sources()) - withdrawn):
             self._withdraw(self.pick(sorted(shown)))
@@ -41,14 +41,14 @@ class Languages(Changes, Owning):
             self.owner.get(path, allow=[400])
         self._switch("en")
         if withdrawn == self.memory.withdrawn:
-            # A run's guess at a name or a stem may now reach a lexeme that only a file's glosses held.
+            assert set(self.senses) == senses, "Switching back lost or gained a sense"
+            # A run's guesses may now reach a lexeme that only a file's glosses held.
             theirs = {
                 place_of(self.entries[pair])[1]
                 for pair in [*self.memory.statuses(), *self.memory.work.arranged]
             }
-            differing = [
-                both for both in differences(before, self.lexemes) if not all(both) or both[0]["id"] in theirs
-            ]
+            changed = differences(before, self.lexemes)
+            differing = [(old, new) for old, new in changed if (old or new)["id"] in theirs]
             assert not differing, f"Switching back changed {differing}"
 
     def _switch(self, tag):

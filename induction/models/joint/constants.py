@@ -3,6 +3,8 @@
 Those of `Sampler`, `Opening`, `Guided` and `Gaps` come from searches for token F on the larger benchmark
 corpora. A random search of twenty of them on eleven small corpora found nothing better for all: nearly all
 that they change is how finely words are cut, which is the option `grain`.
+
+"Without it" gives the change in the mean token F of the 13 small corpora in `benchmarks.span_weights`.
 """
 
 
@@ -12,7 +14,6 @@ class Effort:
     AMPLE = 150_000  # phonemes at which they hold as given
     CHAINS, SWEEPS = (0.5, 1), (0.2, 1)  # the least and greatest factors
     FALL = 1.25  # the power of the size that the sweeps fall with
-    SMALL = 70_000  # phonemes up to which `Grain` and `Spans` apply; larger corpora did not gain
 
 
 class Sampler:
@@ -48,36 +49,48 @@ class Guided:
 
 
 class Grain:
-    """Finding a small corpus's own grain. Of nine signs tried on 31 corpora, the bend did best."""
+    """Finding a small corpus's own grain. Of nine signs tried on 31 corpora, the bend did best.
+
+    Of the 13 small corpora it helps Jinghpaw alone, by 18 points, and moves no other by more than 2.
+    """
 
     CHANCE = 0.15  # the bend in log(words) that says little about the best grain; seeds differ by 0.05
     GAIN = 15.0  # steps of `grain` for a unit of bend beyond that
-    LEAST = 10_000  # phonemes; with fewer the bend is mostly chance
+    LEAST, MOST = 10_000, 70_000  # phonemes; with fewer the bend is mostly chance, and more did not gain
+
+
+class Affixes:
+    """Disfavouring affixes as words. About 20 variants were tried on the 13 languages of `Spans`."""
+
+    STEM = 3  # phonemes that an affix must leave
+    UNSEEN = 2.0  # uses as a word that every string is credited with
+    WEIGHT = 3.0  # the log of the factor that a sure affix loses; without it, -0.7
 
 
 class Spans:
-    """The second look at a small corpus's words."""
+    """The second look at the words."""
 
+    MOST = 150_000  # phonemes; tsez and europarl, which have more, did not gain
     # A logistic fit on 13 languages: `python -m benchmarks.span_weights` prints it.
     WEIGHTS = {
         "belief": 0.47,
         "edges in the opening round": 0.23,
-        "uncut in the opening round": 0.47,
-        "share of its string": 0.44,
-        "often an edge before": -0.04,
+        "uncut in the opening round": 0.53,
+        "share of its string": 0.43,
+        "often an edge before": -0.07,
         "common word before": 0.11,
-        "long word before": 0.36,
-        "often a common word before": 0.27,
-        "often a long word before": 0.1,
-        "itself before": -0.31,
-        "often an edge after": -0.2,
+        "long word before": 0.35,
+        "often a common word before": 0.25,
+        "often a long word before": 0.02,
+        "itself before": -0.32,
+        "often an edge after": -0.21,
         "common word after": 0.12,
-        "long word after": 0.47,
-        "often a common word after": 0.27,
-        "often a long word after": 0.91,
-        "itself after": -0.3,
+        "long word after": 0.46,
+        "often a common word after": 0.23,
+        "often a long word after": 0.83,
+        "itself after": -0.29,
     }
-    INTERCEPT = -0.27
+    INTERCEPT = -0.18
     # Set by reasoning.
     COST = 0.3  # of a word
     SOFTNESS, OPENING = 0.6, 0.97  # the power of the belief's odds; the most that an opening's cut counts
@@ -90,14 +103,15 @@ class Gaps:
 
     SHORT, LONG = 2, 5  # phonemes of context
     ACROSS = 2  # gaps that also share this many phonemes on the other side count as one example
-    EDGE = 4.0  # examples that a sentence's edge is worth
-    OWN = 0.7  # how much of a gap's own example is left out when judging it
+    EDGE = 4.0  # examples that a sentence's edge is worth; without it, -1.3
+    OWN = 0.7  # how much of a gap's own example is left out when judging it; with all of it, -0.7
     STRENGTH = 1.4  # examples that the next shorter context is worth
-    WEIGHTS = 0.2, 0.62, 0.17, 0.7  # of the left and right, short and long contexts
-    BIAS = 0.2
+    WEIGHTS = 0.2, 0.62, 0.17, 0.7  # of the left and right, short and long; without the short, -1.6
+    BIAS = 0.2  # without it, -2.6
     FLOOR, SAMPLED_FLOOR = 0.015, 0.025  # added to a context's share and to the samples', so none is certain
     BELIEF_FLOOR = 0.002
-    # Neighbours are rejoined if they have this many tokens, and these shares of them are together.
+    # Neighbours are rejoined if they have this many tokens, and these shares of them are together. That moves
+    # real corpora by 0.2 either way, but mends the commonest words of a language that has only a few.
     REJOIN_COUNT, OF_RARER, OF_COMMONER = 3, 0.8, 0.2
     REJOINED = 0.1  # P(boundary) between them
 

@@ -10,8 +10,9 @@ from induction.arrays import Flags, Floats, Ints, sigmoid, word_edges
 from induction.control import Control
 from induction.corpus import CUT, FREE, EncodedCorpus
 from induction.kernels.phonotactics import new_phonotactics
+from induction.models.joint.affixes import affix_factors
 from induction.models.joint.classifier import Opinion, classify
-from induction.models.joint.constants import Effort, Gaps, Grain, Guided, Known, Lessons, Opening, Sampler
+from induction.models.joint.constants import Gaps, Grain, Guided, Known, Lessons, Opening, Sampler, Spans
 from induction.models.joint.contexts import Contexts, generalise, logit, new_contexts, rejoin
 from induction.models.joint.known import Coverage, list_words
 from induction.models.joint.options import Options
@@ -54,8 +55,7 @@ def segment(corpus: EncodedCorpus, sentences: int, options: Options, control: Co
     text = text._replace(gaps=given.copy())
     text.gaps[taught.gaps] = FREE
     phonotactics = new_phonotactics(corpus.phonemes, options.order, Sampler.DISCOUNT, Sampler.STRENGTH)
-    small = len(given) <= Effort.SMALL
-    probing = small and len(given) >= Grain.LEAST
+    probing = Grain.LEAST <= len(given) <= Grain.MOST
     guided = Guided.ROUNDS * (1 + bool(text.listed.any()) + probing * len(_PROBES) / options.chains)
     rounds = Rounds(phonotactics, options, guided + Lessons.ROUNDS * bool(taught.heed), control)
     contexts = new_contexts(text.forms, text.starts, _vowels(corpus))
@@ -65,7 +65,7 @@ def segment(corpus: EncodedCorpus, sentences: int, options: Options, control: Co
         grain = options.grain + _own_grain(text, contexts, rounds, sampled)
         rounds.options = replace(options, grain=float(np.clip(grain, -2, 2)))
     text, opinion = _discover(text, contexts, rounds, sampled, taught, end=text.starts[sentences])
-    if small:
+    if len(given) <= Spans.MOST:
         opinion = opinion._replace(belief=reconsider(text, opinion.belief, sampled))
     belief = _learn(text, contexts, rounds, opinion, taught, given) if taught.heed else opinion.belief
     return Segmentation(text._replace(gaps=given), np.where(given == FREE, belief, given == CUT), trace)
@@ -85,7 +85,9 @@ def _own_grain(text: Text, contexts: Contexts, rounds: Rounds, opening: Floats) 
 def _take_turns(text: Text, contexts: Contexts, rounds: Rounds, opening: Floats, taught: Taught) -> Opinion:
     free = text.gaps == FREE
     belief = generalise(contexts, opening, free, Opening.TRUST, Opening.PASSES, rounds.options.grain)
-    for _ in range(Guided.ROUNDS):
+    for turn in range(Guided.ROUNDS):
+        if turn:
+            text = text._replace(favour=affix_factors(text.forms, belief > 0.5))
         sampled = rounds.guided(text, belief, rounds.options.guidance)
         rounds.options = _regrain(rounds.options, sampled, taught)
         belief = generalise(contexts, sampled, free, Guided.TRUST, Guided.PASSES, rounds.options.grain)

@@ -1,4 +1,4 @@
-"""A second look at a small corpus's words, each as a whole.
+"""A second look at the words, each as a whole.
 
 The search decides gap by gap. Here every span that it leaves open is weighed as a word, by how the same
 string fares elsewhere and by its neighbours, and each sentence takes the spans with the most words right in

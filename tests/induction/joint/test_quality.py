@@ -49,7 +49,7 @@ def test_a_lexicon_survives_simulated_errors():
 
 
 def test_a_recogniser_is_told_from_the_linguist_and_adds_to_the_lexicon():
-    both, careful = (timed(corpora.sentences("mboshi_heard", first), options=QUICK) for first in (2000, 576))
+    both, careful = (plain("mboshi_heard", first, 0) for first in (2000, 576))
     assert 500 < min(sentence for sentence, _ in both.outcome.analysis.readings) < 640
     assert not careful.outcome.analysis.readings
     assert right_at("mboshi", both, 1000) > right_at("mboshi", careful, 1000)

@@ -175,6 +175,7 @@ def errors(seeds: range) -> None:
     for name, clean in _NOISY.items():
         runs = [plain(name, None, seed) for seed in seeds]
         show(f"{name}: right@1000", (right_at(clean, run, 1000) for run in runs))
+        show("  the clean corpus's", (right_at(clean, plain(clean, None, seed), 1000) for seed in seeds))
         show(
             "  CPU time over the clean corpus's",
             (run.cpu / plain(clean, None, seed).cpu for seed, run in zip(seeds, runs, strict=True)),
@@ -217,6 +218,14 @@ def field(seeds: range) -> None:
         figures = np.array([[measure(name, seed) for seed in seeds] for name in FIELD])
         for name, row in [*zip(FIELD, figures, strict=True), ("field corpora", figures.mean(axis=0))]:
             show(f"{name}: {label}", row)
+
+
+def translations(seeds: range) -> None:
+    bare = [sentence._replace(translation=[]) for sentence in corpora.sentences("mboshi")]
+    before = [score("mboshi", timed(bare, seed))["token_f"] for seed in seeds]
+    after = [score("mboshi", plain("mboshi", None, seed))["token_f"] for seed in seeds]
+    show("mboshi without its translations: token_f", before)
+    show("  gain from them", np.subtract(after, before))
 
 
 def site(seeds: range) -> None:
@@ -306,7 +315,10 @@ def _in_new_process(work: Callable[..., tuple[float, float]], *arguments: object
         return pool.submit(work, *arguments).result()
 
 
-_PARTS = cold, scale, quality, errors, slips, field, speed, site, sample, known, judged, doubt, threads
+_PARTS = (
+    *(cold, scale, quality, translations, errors, slips, field),
+    *(speed, site, sample, known, judged, doubt, threads),
+)
 
 
 def main() -> None:

@@ -104,7 +104,8 @@ def _discover(
         coverage = Coverage(text, sampled[:end] > 0.5)
         covered = coverage.of_tokens
         for _ in range(Guided.ROUNDS):
-            text = text._replace(favour=coverage.factors(sampled[:end] > 0.5))
+            affixes = np.where(text.listed > 0, 1, affix_factors(text.forms, belief > 0.5))
+            text = text._replace(favour=affixes * coverage.factors(sampled[:end] > 0.5))
             sampled = rounds.guided(text, belief, rounds.options.guidance * (1 - Known.RELIEF * covered))
             passes = Guided.PASSES if covered < 0.5 else 1
             belief = generalise(contexts, sampled, free, Guided.TRUST, passes, rounds.options.grain)

@@ -12,6 +12,7 @@ from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.models import WordAnalysis
 from lexicon_app.runs.inputs import read_inputs
 from lexicon_app.runs.lifecycle import start_run
+from lexicon_app.signals import words_glossed
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.interlinear import lines
@@ -162,3 +163,16 @@ def test_a_sentence_that_is_only_a_remark_leaves_nothing_to_do(project):
     table = "".join(TABLE.splitlines(keepends=True)[:4]) + "5\t[inaudible]\t\t\tunclear\tA\n"
     found = progress(upload(project, table), Transcribers(project))
     assert (found.uncut, found.share) == (0, 1)
+
+
+def test_long_sentences_go_fewer_to_a_transaction(project):
+    row = "\t".join([" ".join(["nala"] * 100)] * 2 + [" ".join(["dog"] * 100), "dogs"])
+    sizes = []
+
+    def count(words, **_):
+        sizes.append(len(words))
+
+    words_glossed.connect(count)
+    upload(project, "transcription\tmorphemes\tglosses\ttranslation\n" + f"{row}\n" * 9)
+    words_glossed.disconnect(count)
+    assert sizes == [400, 400, 100]

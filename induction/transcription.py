@@ -109,13 +109,18 @@ class Transcriber:
         placed = self.placed(text)
         return [placed[cut].offsets[0] for cut in self.cuts([phoneme.symbol for phoneme in placed], words)]
 
-    def slices(self, text: str, cuts: Iterable[int], hand_cuts: Iterable[int] | None = None) -> list[str]:
-        """The text as typed, punctuation and all, in one piece for each word. Spaces set off its remarks."""
+    def slices(
+        self, text: str, cuts: Iterable[int], hand_cuts: Iterable[int] | None = None, *, gap: str = ""
+    ) -> list[str]:
+        """The text as typed, punctuation and all, in one piece for each word. Spaces set off its remarks.
+
+        `gap` stands for the spaces inside a remark, which is otherwise one token.
+        """
         offsets, hidden = self.offsets(text, hand_cuts), masked(text, self.reading.remarks)
         opening = "".join(mark for mark in _OPENING if mark in self._punctuation)
         starts = [_before(hidden, offsets[cut], opening) for cut in cuts]
         return [
-            self._squeezed(text[start:end], hidden[start:end])
+            self._squeezed(text[start:end], hidden[start:end], gap)
             for start, end in pairwise([0, *starts, len(text)])
         ]
 
@@ -210,12 +215,12 @@ class Transcriber:
         cuts = _inner([first for first, *_ in kept], accumulate(map(len, divided)))
         yield [spell(item[-1] for item in kept[start:end]) for start, end in pairwise([0, *cuts, len(kept)])]
 
-    def _squeezed(self, piece: str, hidden: str) -> str:
+    def _squeezed(self, piece: str, hidden: str, gap: str) -> str:
         """Without spaces and boundary marks, but for a space on each side of a remark."""
         edges = [edge for found in regex.finditer(f"{MASK}+", hidden) for edge in found.span()]
         parts = [piece[start:end] for start, end in pairwise([0, *edges, len(piece)])]
-        parts[::2] = [part.translate(self._breaks) for part in parts[::2]]
-        return " ".join(filter(None, ("".join(part.split()) for part in parts)))
+        parts[::2] = ["".join(part.translate(self._breaks).split()) for part in parts[::2]]
+        return " ".join(filter(None, (gap.join(part.split()) for part in parts)))
 
     def _token_size(self, token: str) -> int:
         """A symbol that the file spaces elsewhere counts as one letter."""

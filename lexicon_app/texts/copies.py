@@ -11,10 +11,12 @@ import regex
 
 from induction.phonemes import phoneme_pattern
 from lexicon_app.formats.documents import Record
-from lexicon_app.formats.writers.elan import PLACEHOLDER_MS
+from lexicon_app.formats.writers.elan import NOBODY, PLACEHOLDER_MS
 from lexicon_app.models import Corpus, Utterance
 from lexicon_app.texts.matching import match, related
 from lexicon_app.texts.revisions import Changes, Difference, Revision, Stored, side_by_side, stored_utterances
+
+_WORD = regex.compile(r"\w+")
 
 
 class Corrections(Revision):
@@ -59,7 +61,9 @@ def corrections_in(corpus: Corpus, records: Sequence[Record]) -> Corrections | N
     pairs = match(own, theirs)
     added = [
         _timed(Record(""), record)._replace(
-            transcription=_spaced(record.transcription, "", corpus), source_id=""
+            transcription=_spaced(record.transcription, "", corpus),
+            source_id="",
+            speaker="" if record.speaker == NOBODY else record.speaker,
         )
         for at, record in enumerate(records)
         if at not in pairs
@@ -75,7 +79,7 @@ def _overwrites(row: Stored, record: Record) -> bool:
 def _merged(corpus: Corpus, row: Stored, record: Record) -> Record:
     """What the file has as it was uploaded is older than a correction made in the site."""
     shown, text = row.shown, record.transcription
-    if _letters(text, corpus) in {_letters(each.transcription, corpus) for each in (shown, row.uploaded)}:
+    if any(_is_same(text, row, each, corpus) for each in (shown, row.uploaded)):
         text = shown.transcription
     else:
         text = _spaced(text, shown.transcription, corpus)
@@ -97,10 +101,16 @@ def _timed(before: Record, record: Record) -> Record:
     )
 
 
+def _is_same(text: str, row: Stored, record: Record, corpus: Corpus) -> bool:
+    """Spaces count only between words, and where they are the file's own and not a run's or hand cuts."""
+    words, theirs = (_WORD.findall(each) for each in (record.transcription, text))
+    spaced = corpus.spacing == "words" and len(words) > 1 and not row.marked
+    return _letters(text, corpus) == _letters(record.transcription, corpus) and (
+        not spaced or words == theirs
+    )
+
+
 def _letters(text: str, corpus: Corpus) -> str:
-    """Spaces count only where they were the linguist's own."""
-    if corpus.spacing == "words":
-        return " ".join(text.split())
     return "".join(text.translate(dict.fromkeys(map(ord, corpus.reading.boundaries))).split())
 
 

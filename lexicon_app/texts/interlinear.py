@@ -122,7 +122,7 @@ def typed_words(line: Line, transcribers: Transcribers) -> list[str]:
         cuts = transcriber.cuts(known.phonemes, forms) if forms else known.cuts
         if known.segmented and list(cuts) == list(known.cuts) and len(text.split()) == len(cuts) + 1:
             return text.split()
-        if len(slices := transcriber.slices(text, cuts, marked)) == len(forms) or not forms:
+        if len(slices := transcriber.slices(text, cuts, marked, gap=" ")) == len(forms) or not forms:
             return slices
     return forms
 

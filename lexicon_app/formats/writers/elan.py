@@ -17,6 +17,7 @@ from lexicon_app.formats.writers.content import Texts, Utterance
 from lexicon_app.formats.writers.output import add, archive, xml
 
 PLACEHOLDER_MS = 5000  # ELAN shows nothing that has no times
+NOBODY = "unknown"  # in the names of tiers with no speaker
 COPY_MARK = "fieldlex-copy"  # a property of the header, which ELAN keeps when it saves
 _SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
 ASSOCIATION, SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
@@ -85,7 +86,7 @@ def _document(recording: str, utterances: list[Utterance], language: str, mark: 
     slots = _slots(add(root, "TIME_ORDER"), timed)
     numbers = count(1)
     lanes = _lanes(timed)
-    labels = numbered(speaker or "unknown" for speaker, _ in lanes)
+    labels = numbered(speaker or NOBODY for speaker, _ in lanes)
     others = sorted({tag for utterance in utterances for tag in utterance.other_translations})
     tags = dict.fromkeys(["gl", "guess", "ft"], language) | {f"ft-{tag}": tag for tag in others}
     for (speaker, lane), label in zip(lanes, labels, strict=True):

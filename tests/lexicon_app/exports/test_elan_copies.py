@@ -70,3 +70,12 @@ def test_a_text_that_flex_gives_back_in_words_is_known(project):
     corpus = import_records(project, name="notes", records=records, spacing="phonemes").corpus
     upload = uploads.hold_upload(project, "story.flextext", saved(only(project, "flextext")))
     assert uploads.show_upload(upload).similar == corpus
+
+
+def test_only_the_linguists_own_spaces_are_a_change(project):
+    texts = ["nala kimo / tesu bori", "sepa [laughs out loud] kimo ...", "luma wanu tesu", "bori nala"]
+    corpus = import_records(project, name="notes", records=[*map(Record, texts)], spacing="words").corpus
+    data = saved(only(project))
+    assert b"[laughs out loud]" in data
+    add(project, data.replace(b"luma wanu", b"lumawanu").replace(b"bori nala", b"ani oto"))
+    assert shown(corpus) == [*map(Record, [*texts[:2], "lumawanu tesu", texts[3], "ani oto"])]

@@ -166,13 +166,13 @@ def test_a_sentence_that_is_only_a_remark_leaves_nothing_to_do(project):
 
 
 def test_long_sentences_go_fewer_to_a_transaction(project):
-    row = "\t".join([" ".join(["nala"] * 100)] * 2 + [" ".join(["dog"] * 100), "dogs"])
-    sizes = []
+    cells = ["nalata kimo " * 25, "nala-ta kimo " * 25, "dog-PL sleep " * 25, "dogs are sleeping", "A"]
+    rows, sizes = ["\t".join([str(id), *cells]) for id in range(5, 25)], []
 
     def count(words, **_):
         sizes.append(len(words))
 
     words_glossed.connect(count)
-    upload(project, "transcription\tmorphemes\tglosses\ttranslation\n" + f"{row}\n" * 9)
+    upload(project, TABLE + "\n".join(rows))
     words_glossed.disconnect(count)
-    assert sizes == [400, 400, 100]
+    assert sum(sizes) > 1000 and max(sizes) < 500

@@ -17,7 +17,7 @@ def project_list(request: HttpRequest) -> HttpResponse:
     form = NewProjectForm(request.POST or None)
     if form.is_valid():
         return redirect("project", lifecycle.create_project(request.user, **form.cleaned_data).pk)
-    memberships = Membership.objects.filter(user=request.user.pk).select_related("project__current_run")
+    memberships = Membership.objects.filter(user=request.user.pk).select_related("project")
     context = {"form": form, "memberships": memberships.order_by("-project")}
     return render(request, "projects/list.html", context)
 

@@ -5,6 +5,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 
 from annotation.agreement.precision import precision_by_rank
+from annotation.consent.withdrawing import withdraw_text
 from annotation.judging.deck import next_cards
 from annotation.judging.inbox import remarks
 from annotation.judging.judgments import record_judgment
@@ -174,3 +175,9 @@ def test_the_logs_name_nobody_in_a_note_or_a_sessions_name(project, speakers):
     )
     logs = (judgments_csv(project) + time_csv(project)).decode()
     assert logs.count("Monday with Judge 1") == 2 and "Judge 1 says ask Voice-" in logs
+
+
+def test_the_list_of_projects_counts_as_the_overview_does(project, site):
+    assert "12 lexemes from 12 sentences" in site.get(reverse("projects")).text
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    assert "10 lexemes from 9 sentences" in site.get(reverse("projects")).text

@@ -16,7 +16,7 @@ from lexicon_app.archives import contents
 from lexicon_app.archives.checks import SHAPES
 from lexicon_app.archives.projects import import_project, project_stream
 from lexicon_app.errors import UserError
-from lexicon_app.models import Entry, Project, Role
+from lexicon_app.models import Project, Role
 from lexicon_app.storage import files
 from tests.released.contents import project_rows, rows, rows_of
 from tests.released.populate import populate
@@ -135,7 +135,7 @@ def test_planted_values_are_refused(owner, draft, settings, label, values, reaso
 def test_an_archive_cannot_reach_another_projects_rows_or_files(owner, draft):
     private = LATEST.import_for(owner)
     archive, name = draft(LATEST.archive), private.recordings.get().file.name
-    archive.change("lexicon_app.sense", main=Entry.objects.latest("id").pk)
+    archive.change("lexicon_app.sense", main=archive.rows("lexicon_app.entry")[-1]["id"])
     del archive.members[f"files/{name}"]
     with pytest.raises(UserError, match="stored file is missing"):
         import_project(owner, file=archive.file())

@@ -86,10 +86,10 @@ def test_an_empty_export_says_why_and_keeps_the_filters(site, project):
 
 
 def test_voices_are_named_only_by_choice(project, corpus, run):
-    corpus.utterances.update(speaker="speaker-1", recording="Speaker_2019.wav")
-    assert not re.search(b"speaker-1|Speaker_", export(project, "flextext"))
-    NamedVoice.objects.create(project=project, name="speaker-1")
-    assert b"speaker-1" in export(project, "flextext")
+    corpus.utterances.update(speaker="kemi-1", recording="Kemi_2019.wav")
+    assert not re.search(b"kemi-1|Kemi_", export(project, "flextext"))
+    NamedVoice.objects.create(project=project, name="kemi-1")
+    assert b"kemi-1" in export(project, "flextext")
 
 
 def test_texts_go_out_whole_as_typed_and_with_edited_glosses(project, corpus, run, owner):

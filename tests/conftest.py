@@ -21,6 +21,7 @@ from lexicon_app.projects.lifecycle import create_project
 from lexicon_app.runs import lifecycle
 from lexicon_app.runs.workers.celery import run_task
 from lexicon_app.texts.imports import import_records
+from tests.leases import Lease
 from tests.planted import plant
 from tests.sample import sample_rows
 from tests.servers import Postgres, Redis, Site
@@ -151,6 +152,13 @@ def server(tmp_path, postgres, redis):
         site.start()
         site.worker = site.spawn("worker")
         yield site.wait_for_worker()
+
+
+@pytest.fixture
+def lease(live_server, settings):
+    settings.LAN, settings.ALLOWED_HOSTS = True, ["*"]
+    with closing(Lease(live_server.thread.port)) as lease:
+        yield lease
 
 
 @pytest.fixture

@@ -4,7 +4,16 @@ from annotation.judging.api import phone
 from annotation.judging.api.decisions import DecisionViewSet
 from annotation.judging.api.judgments import JudgmentViewSet
 from annotation.judging.api.sessions import CardViewSet, SessionViewSet
-from annotation.judging.views import adjudication, cards, inbox, joining, sending, sessions, speakers
+from annotation.judging.views import (
+    adjudication,
+    cards,
+    hand_over,
+    inbox,
+    joining,
+    sending,
+    sessions,
+    speakers,
+)
 from lexicon_app.web.routing import project_api, project_pages, resource, under
 
 # The address names the speaker and any assistant, so a queued verdict can only be credited to them.
@@ -44,6 +53,7 @@ urlpatterns = [
     ),
     path("join/", joining.join, name="join"),
     path("join/leave/", joining.leave, name="leave_phone"),
+    *(path(hand_over.PAGE[1:] + name, hand_over.kept, {"name": name}) for name in hand_over.FILES),
     under("judge/<uuid:speaker_uuid>/", *_seat),
     under("judge/<uuid:speaker_uuid>/with/<int:assistant_id>/", *_seat),
     project_api(

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from annotation.speakers.codes import issue_code
 
-QUEUE = "Object.values(localStorage).map(JSON.parse)"
+QUEUE = "Object.keys(localStorage).filter(name => name.startsWith('fieldlex-verdict:'))"
 
 
 def join(page, speaker):

@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,19 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="package")
-def chromium():
+@contextmanager
+def launched():
     """Playwright's event loop is in this thread meanwhile, so Django has to be told that it may query."""
     path = os.environ.get("FIELDLEX_CHROMIUM") or shutil.which("chromium") or missing("Chromium")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture

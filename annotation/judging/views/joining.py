@@ -8,11 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.judging.seats import Seat, admit, dismiss, joined, language_for, note_language
+from annotation.judging.views.hand_over import keeps_opener
 from annotation.models import Speaker
 from annotation.speakers.codes import speaker_with_code
 from lexicon_app.errors import TooManyGuesses
 
 
+@keeps_opener
 @never_cache
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:

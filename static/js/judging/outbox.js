@@ -13,7 +13,7 @@ const TIMEOUT_MS = 15000;
 const SLOWEST_BYTES_A_MS = 20;
 
 /**
- * "change": the counts moved. "queued": another tab added an item. "sent": the server has one.
+ * "change": the counts moved. "queued": another tab or address added an item. "sent": the server has one.
  * "held": it shut a seat out. "erased": a seat's speaker was erased.
  */
 export const events = new EventTarget();
@@ -62,18 +62,46 @@ export function waitingFor(seat) {
   return [...waiting()].some(([key, its]) => its === seat && !refused.has(key));
 }
 
+/** How many answers wait here for seats other than these. */
+export function others(seats) {
+  return [...waiting().values()].filter((seat) => !seats.includes(seat)).length;
+}
+
+function store(item) {
+  try {
+    localStorage.setItem(PREFIX + item.verdict.key, JSON.stringify(item));
+  } catch {
+    unstored.set(item.verdict.key, item);
+  }
+}
+
 export function add(seat, card, verdict, voice) {
   // crypto.randomUUID needs HTTPS.
   const key = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const item = { seat, card, verdict: { ...verdict, key } };
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(item));
-  } catch {
-    unstored.set(key, item);
-  }
+  store({ seat, card, verdict: { ...verdict, key } });
   if (voice) notes.add({ key, seat, voice }).then(() => announce("change"));
   announce("change");
   flush();
+}
+
+/** Takes over answers from another address, keys and all. Returns the keys of those that are safely stored. */
+export async function adopt(verdicts, spoken) {
+  for (const item of verdicts) {
+    store(item);
+    announce("queued", item);
+  }
+  const safe = verdicts.map(({ verdict }) => verdict.key).filter((key) => !unstored.has(key));
+  await Promise.all(spoken.map((note) => notes.add({ ...note, voice: new Blob([note.voice]) })));
+  announce("change");
+  flush();
+  return { verdicts: safe, notes: spoken.map(({ key }) => key).filter((key) => !notes.unstored.has(key)) };
+}
+
+/** Another address has adopted these. */
+export async function discard(keys) {
+  keys.verdicts.forEach(remove);
+  await Promise.all(keys.notes.map(notes.remove));
+  announce("change");
 }
 
 /** The seat's speaker is let in again. */

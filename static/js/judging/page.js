@@ -1,5 +1,6 @@
 // The judging page: buttons, keys, and changing speaker.
 import { drawCard, readDetails, writeDetails } from "./card.js";
+import * as collecting from "./collecting.js";
 import { Deck } from "./deck.js";
 import { showIn } from "./language.js";
 import * as outbox from "./outbox.js";
@@ -19,8 +20,9 @@ let shownAt = 0;
 let settling = null;
 
 function render() {
-  for (const part of document.querySelectorAll("[data-state]")) part.hidden = part.dataset.state !== deck.state;
-  const card = deck.state === "card" ? deck.cards[0] : null;
+  const state = collecting.pending() ? "moved" : deck.state;
+  for (const part of document.querySelectorAll("[data-state]")) part.hidden = part.dataset.state !== state;
+  const card = state === "card" ? deck.cards[0] : null;
   byId("screen").classList.toggle("judging", Boolean(card));
   for (const button of buttons) button.disabled = !card;
   byId("undo").disabled = !deck.canUndo;
@@ -53,6 +55,7 @@ async function answer(verdict) {
   await finishVoice();
   if (shown?.id !== card.id || !ready()) return;
   byId("screen").classList.remove("finishing");
+  collecting.hideReport();
   deck.answer(verdict, readDetails(), (performance.now() - shownAt) / 1000);
   render();
 }
@@ -127,4 +130,5 @@ outbox.events.addEventListener("change", leaveOnceSent);
 addEventListener("online", lookAgain);
 document.addEventListener("visibilitychange", lookAgain);
 setInterval(lookAgain, LOOK_AGAIN_MS);
+collecting.start(render);
 for (const each of decks) each.fill();

@@ -20,6 +20,7 @@ function render() {
   if (unsent && !overdue) setTimeout(render, GRACE_MS);
   show("unsent", overdue);
   show("pending", overdue + held + refused);
+  show("elsewhere", overdue);
   show("held", held);
   show("refused", refused);
   show("unstored", overdue && unstored);

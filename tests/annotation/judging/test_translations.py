@@ -36,7 +36,9 @@ def test_the_compiled_catalogue_is_complete_and_current(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_word_on_a_speakers_screens_is_a_translation(language, site, owner, phone_of, speakers):
+def test_every_word_on_a_speakers_screens_is_a_translation(
+    language, site, owner, phone_of, speakers, settings
+):
     speaker = update_speaker(speakers[0], language=language)
     phone, stranger = phone_of(*speakers[:2]), Client(headers={"Accept-Language": language})
     pages = [
@@ -46,6 +48,16 @@ def test_every_word_on_a_speakers_screens_is_a_translation(language, site, owner
         phone.get("/join/", {"language": language}),
         site.get(Seat(speaker, owner).url()),
     ]
+    settings.LAN, settings.ALLOWED_HOSTS = True, ["*"]
+    for host in (
+        "127.0.0.2",
+        "127.0.0.2",
+        "127.0.0.3",
+        "127.0.0.3",
+    ):  # first, the way round the hand-over page
+        moved = phone.get(Seat(speaker).url(), headers={"Host": host})
+    assert "collect-again" in moved.text
+    pages.append(moved)
     revoke_code(speaker)
     pages.append(phone.get(Seat(speaker).url()))
     translations = {line.msgstr for line in polib.pofile(catalogue(language))}

@@ -76,8 +76,8 @@ class Postgres:
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
         self._run("pg_ctl", "start", "-D", self.folder, "-l", self.folder / "log", "-o", options)
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "-D", self.folder, "-m", "immediate")
+    def stop(self, mode="immediate"):
+        self._run("pg_ctl", "stop", "-D", self.folder, "-m", mode)
 
     def new_database(self, template="template1"):
         name = f"fieldlex_{time.time_ns()}"

@@ -1,6 +1,7 @@
 """The faults. Each takes the site and a seeded random generator, and leaves the site running."""
 
 import os
+import signal
 import time
 from contextlib import closing
 from tempfile import mkdtemp
@@ -32,6 +33,28 @@ def kill(field, random, victim, phase):
             time.sleep(random.uniform(0, 0.1))
         field.kill({"web": [web], "worker": workers, "both": [web, *workers]}[victim])
     assert field.outcome["status"] == "done"
+
+
+def restart_everything(field, random, how):
+    """As when the computer is shut down in mid-run, or loses its power."""
+    with field.during("run", random):
+        processes = field.everyone()
+        if how == "kill":
+            field.kill(processes)
+        else:
+            for own in filter(None, [field.site.web, field.worker]):
+                own.send_signal(signal.SIGTERM)
+            assert field.site.web.wait(60) == 0
+            field.release()  # Celery lets its run end first
+            assert not field.worker or field.worker.wait(120) == 0
+            assert not psutil.wait_procs(processes, 60)[1]
+        if field.worker:
+            field.redis.close()
+            field.postgres.stop("immediate" if how == "kill" else "fast")
+            field.postgres.start()
+            field.redis.start()
+    finished_first = how == "stop" and field.worker
+    assert (field.outcome["status"], attempts(field, field.run)) == ("done", 1 if finished_first else 2)
 
 
 def restart_postgresql(field, random, phase):

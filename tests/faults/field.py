@@ -38,7 +38,7 @@ class Field:
         self.gate = folder / "gate"
         paths = [Path(__file__).parent / "hooks", SOURCE]
         hooks = {"PYTHONPATH": os.pathsep.join(map(str, paths)), "FAULT_GATE": str(self.gate)}
-        self.site = Site(folder, FIELDLEX_THREADS="1", **hooks, **environment)
+        self.site = Site(folder, FIELDLEX_THREADS="1", FIELDLEX_LAN="1", **hooks, **environment)
         self.worker, self.judges = None, []
         self.sent, self.texts, self.runs = {}, set(), set()
         self.background = ThreadPoolExecutor(1)
@@ -50,8 +50,11 @@ class Field:
         self.project = self.new_project()
         self.base = self.upload(60)
         self.finish(self.start_run())
+        self.start_judges("speaker-1", "speaker-2")
+
+    def start_judges(self, *names):
         entries = [entry["id"] for entry in self.call("get", "entries/")["results"][:20]]
-        for name in ("speaker-1", "speaker-2"):
+        for name in names:
             self.call("post", "speakers/", json={"name": name})
             self.judges.append(Judge(f"{self.project}judgments/", self.headers, name, entries))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from tests.faults import faults
+from tests.faults import faults, moves
 from tests.faults.disks import Disk
 from tests.faults.field import STEPS, Field
 from tests.servers import Redis, missing
@@ -22,6 +22,8 @@ SEED = os.environ.get("FIELDLEX_FAULTS")
 PHASES = list(STEPS)
 EITHER = [
     *product([faults.kill], ["web", "worker", "both"], PHASES),
+    *product([faults.restart_everything], ["stop", "kill"]),
+    (moves.change_address,),
     *product([faults.back_up_midway], ["import", "publication"]),
     *product([faults.restore_bad_archive], ["truncated", "newer", "escaping"]),
     *product([faults.exhaust_memory, faults.kill_every_attempt, faults.edit_corpus]),
@@ -40,6 +42,8 @@ ON_A_SERVER = [
 ]
 QUICK_ON_A_LAPTOP = [
     (faults.kill, "both", "publication"),
+    (faults.restart_everything, "stop"),
+    (moves.change_address,),
     (faults.edit_corpus,),
     (faults.serve_twice,),
     (faults.jump_clock, "run", -1),
@@ -49,6 +53,9 @@ QUICK_ON_A_SERVER = [
     (faults.deliver_twice, "run"),
     (faults.restart_redis, "publication"),
     (faults.restart_postgresql, "import"),
+    (faults.restart_everything, "stop"),
+    (faults.restart_everything, "kill"),
+    (moves.change_address,),
 ]
 
 
@@ -126,8 +133,16 @@ class TestLaptop:
     def test_nothing_is_lost(self, laptop_in_use, request, db, fault):
         suffer(laptop_in_use, request, *fault)
 
+    def test_work_goes_on_after_a_restore_on_postgresql(self, laptop_in_use, db, tmp_path, postgres, redis):
+        moves.restore_elsewhere(
+            laptop_in_use, tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url
+        )
+
 
 class TestServer:
     @each_of(EITHER + ON_A_SERVER, QUICK_ON_A_SERVER)
     def test_nothing_is_lost(self, server_in_use, request, db, fault):
         suffer(server_in_use, request, *fault)
+
+    def test_work_goes_on_after_a_restore_on_sqlite(self, server_in_use, db, tmp_path):
+        moves.restore_elsewhere(server_in_use, tmp_path)

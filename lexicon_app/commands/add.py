@@ -1,4 +1,5 @@
 import argparse
+import glob
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -37,7 +38,8 @@ def run(args: argparse.Namespace) -> None:
     from lexicon_app.projects import lifecycle
     from lexicon_app.texts import imports, long_sentences, recordings, word_lists
 
-    if missing := [path for path in args.recordings if not path.is_file()]:
+    sounds = [path for pattern in args.recordings for path in _matches(pattern)]
+    if missing := [path for path in sounds if not path.is_file()]:
         raise UserError(f"There is no recording {missing[0]}.")
     upgrade.migrate()
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
@@ -58,11 +60,17 @@ def run(args: argparse.Namespace) -> None:
                 *long_sentences.notices_for(corpus),
                 sep="\n",
             )
-    stored, refused = recordings.store_recordings(project, _opened(args.recordings))
+    stored, refused = recordings.store_recordings(project, _opened(sounds))
     for recording in stored:
         print(f"{recording.name}: added")
     if refused:
         raise UserError("\n".join(map(str, refused)))
+
+
+def _matches(pattern: Path) -> list[Path]:
+    """Windows' shells leave `*.wav` to the program. Brackets there are only part of a name."""
+    found = [] if pattern.exists() else glob.glob(str(pattern).replace("[", "[[]"))  # noqa: PTH207
+    return sorted(map(Path, found)) or [pattern]
 
 
 def _opened(paths: list[Path]) -> Iterator[File]:

@@ -15,6 +15,7 @@ from pathlib import Path
 from lexicon_app.errors import REFUSALS
 
 COMMANDS = {
+    "desktop": "Put Fieldlex's icons on the desktop, and start it as they do.",
     "serve": "Start the site and its worker.",
     "induce": "Find a file's words and their meanings, with no site or database.",
     "compare": "Run several models on a file, and score them against references.",
@@ -85,7 +86,8 @@ def _run(name: str) -> None:
     command.add_arguments(parser)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")  # a Windows pipe would otherwise refuse IPA
+            # A Windows pipe would otherwise refuse IPA.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         command.run(parser.parse_args(sys.argv[2:]))
     except REFUSALS as error:
@@ -93,6 +95,9 @@ def _run(name: str) -> None:
     except BrokenPipeError:
         os._exit(1)
     except OSError as error:
-        sys.exit(f"{error.filename or 'fieldlex'}: {error.strerror or error}")
+        # Of a file that is being replaced, the second name is the one that people know.
+        problem = f"{error.filename2 or error.filename or 'fieldlex'}: {error.strerror or error}"
+        held = os.name == "nt" and isinstance(error, PermissionError)
+        sys.exit(f"{problem}\nIf it is open in another program, close it there." if held else problem)
     except KeyboardInterrupt:
         sys.exit(130)

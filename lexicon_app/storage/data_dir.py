@@ -12,6 +12,12 @@ from filelock import FileLock, Timeout
 from lexicon_app.errors import UserError
 from lexicon_app.storage.disk import write_whole
 
+USUAL_PORT = 8000
+
+
+class InUse(UserError):
+    """Another process has the data folder."""
+
 
 def data_dir() -> Path:
     folder = Path(
@@ -41,15 +47,23 @@ def add_restored_keys(folder: Path, keys: Iterable[str]) -> None:
     write_whole(folder / "restored-keys", lines)
 
 
-def note_port(folder: Path, port: int) -> None:
+def note_serving(folder: Path, port: int, *, lan: bool) -> None:
     with suppress(OSError):  # a full disk must not stop the site
         write_whole(folder / "port", [b"%d" % port])
+        write_whole(folder / "serving", [b"lan" if lan else b"laptop"])
+
+
+def serving(folder: Path) -> str:
+    """While the folder is in use: "lan" or "laptop", or nothing if no site is ready."""
+    with suppress(OSError):
+        return (folder / "serving").read_text(encoding="ascii")
+    return ""
 
 
 def last_port(folder: Path) -> int:
     """The one that the site is on, or was when it last ran."""
     path = folder / "port"
-    return int(path.read_bytes()) if path.exists() else 8000
+    return int(path.read_bytes()) if path.exists() else USUAL_PORT
 
 
 @contextmanager
@@ -59,10 +73,10 @@ def exclusive_use(folder: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise UserError(
-            f"Fieldlex is already running on the data in {folder}. Stop that one first."
-        ) from None
+        raise InUse(f"Fieldlex is already running on the data in {folder}. Stop that one first.") from None
     try:
+        with suppress(OSError):
+            (folder / "serving").unlink()  # the last site's
         yield
     finally:
         lock.release()

@@ -155,7 +155,8 @@ def _held() -> bool:
         try:
             with FileLock(lock, timeout=0):
                 shutil.rmtree(path.with_suffix(""), ignore_errors=True)
-            lock.unlink(missing_ok=True)
+            with suppress(FileNotFoundError, PermissionError):  # on Windows, while a virus scanner reads it
+                lock.unlink()
         except Timeout:
             held = True
     return held

@@ -14,7 +14,7 @@ from lexicon_app.formats.grid import numbered
 from lexicon_app.formats.markup import Element
 from lexicon_app.formats.source import clean
 from lexicon_app.formats.writers.content import Texts, Utterance
-from lexicon_app.formats.writers.output import add, archive, xml
+from lexicon_app.formats.writers.output import add, archive, portable, xml
 
 PLACEHOLDER_MS = 5000  # ELAN shows nothing that has no times
 NOBODY = "unknown"  # in the names of tiers with no speaker
@@ -61,7 +61,7 @@ def documents(texts: Texts, mark: str = "") -> list[tuple[str, bytes]]:
 
 
 def zipped(files: list[tuple[str, bytes]]) -> bytes:
-    stems = [re.sub(r'[<>:"/\\|?*]+', "_", stem).lstrip(".") or "texts" for stem, _ in files]
+    stems = [portable(stem) or "texts" for stem, _ in files]
     # Windows takes names that differ only in case for the same file.
     unique = numbered(stem.lower() for stem in stems)
     return archive(

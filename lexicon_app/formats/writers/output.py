@@ -1,6 +1,7 @@
 """What the writers share: XML elements, archives, lines and dictionary order."""
 
 import io
+import re
 import unicodedata
 import zipfile
 from collections.abc import Iterable
@@ -44,6 +45,13 @@ def pack(file: IO[bytes], members: Iterable[tuple[str, bytes]]) -> None:
             member = zipfile.ZipInfo(name)  # undated, so that the same content gives the same bytes
             member.external_attr = 0o644 << 16
             packed.writestr(member, content, zipfile.ZIP_DEFLATED)
+
+
+def portable(stem: str) -> str:
+    """A name that any system can unzip. Windows keeps some for devices, and ends a path at 260 letters."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', "_", stem).lstrip(".")
+    stem = re.sub(r"(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?= *(\.|$))", r"\g<0>_", stem)
+    return stem.encode()[:150].decode(errors="ignore")
 
 
 def as_file(written: Written) -> IO[bytes]:

@@ -61,4 +61,5 @@ class Supervisor:
         # There is no other worker, so whatever is marked as running was cut off.
         Worker.objects.all().delete()
         requeue(Run.objects.all())
-        self.worker = subprocess.Popen([sys.executable, "-m", self.worker_module, str(os.getpid())])
+        python = [sys.executable, "-P"] if sys.flags.safe_path else [sys.executable]
+        self.worker = subprocess.Popen([*python, "-m", self.worker_module, str(os.getpid())])

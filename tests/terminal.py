@@ -4,6 +4,7 @@ import os
 import re
 import select
 import subprocess
+from contextlib import suppress
 
 from tests.servers import end, wait_for
 
@@ -37,7 +38,8 @@ class Window:
         return _STYLES.sub("", self._shown.decode(errors="replace").replace("\x1b[1C", " "))
 
     def shows(self, words, seconds=180):
-        wait_for(lambda: self.process.poll() is not None or words in self.text(), seconds)
+        with suppress(AssertionError):  # what it shows instead says more
+            wait_for(lambda: self.process.poll() is not None or words in self.text(), seconds)
         assert words in self.text(), self.text()
         return self
 

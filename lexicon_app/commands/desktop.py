@@ -1,6 +1,7 @@
 """Icons that start the site in a window of its own, which stays open after an error."""
 
 import argparse
+import os
 import re
 import shlex
 import sys
@@ -10,6 +11,7 @@ import platformdirs
 
 from lexicon_app.commands import serve
 from lexicon_app.commands.cli import add_data_dir, start_django
+from lexicon_app.commands.shortcut import write_shortcut
 from lexicon_app.web.command_lines import cmd_join
 
 ICONS = {"Fieldlex": [], "Fieldlex with phones": ["--lan"]}
@@ -47,10 +49,9 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _for_windows(name: str, words: list[str]) -> Path:
-    start = cmd_join(words).replace("%", "%%")
-    # cmd reads each line in the console's code page, which would otherwise have no IPA.
-    lines = ["@echo off", "chcp 65001 >nul", "title Fieldlex", f"{start} || pause"]
-    return _write(platformdirs.user_desktop_path() / f"{name}.cmd", lines, "\r\n")
+    path = platformdirs.user_desktop_path() / f"{name}.lnk"
+    write_shortcut(path, os.environ["COMSPEC"], f'/s /c "{cmd_join(words)} || pause"')
+    return path
 
 
 def _for_macos(name: str, words: list[str]) -> Path:
@@ -79,8 +80,8 @@ def _in_shell(words: list[str]) -> str:
     return f"{shlex.join(words)} || {{ echo Press Enter to close this window.; read -r line; }}"
 
 
-def _write(path: Path, lines: list[str], newline: str = "\n") -> Path:
+def _write(path: Path, lines: list[str]) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline=newline)
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     path.chmod(0o755)
     return path

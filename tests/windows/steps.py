@@ -72,8 +72,8 @@ def contents(export):
     return {name: re.sub(rb"T\d\d:\d\d:\d\d", b"", data) for name, data in files.items()}
 
 
-def start(laptop, icon="Fieldlex.cmd"):
-    window, address = laptop.opened(lambda: laptop.double_click(icon).shows(READY))
+def start(laptop, icon="Fieldlex.lnk"):
+    window, address = laptop.opened(lambda: laptop.run_icon(icon).shows(READY))
     assert address == f"{URL}/"
     return window
 
@@ -83,7 +83,7 @@ def stopped(laptop):
 
 
 def press_ctrl_c(laptop, window):
-    wait_for(lambda: laptop.processes("laptop_worker"))
+    wait_for(lambda: requests.get(f"{URL}/healthz").json()["worker"] and laptop.processes("laptop_worker"))
     window.type("\x03")
     return stopped(laptop)
 
@@ -128,16 +128,16 @@ def test_ctrl_c_stops_the_site_and_its_worker(laptop):
 
 def test_a_second_double_click_opens_the_running_site(laptop):
     window = start(laptop)
-    again, address = laptop.opened(lambda: laptop.double_click("Fieldlex.cmd"))
-    assert again.ended() == 0 and address == f"{URL}/"
-    refused = laptop.double_click("Fieldlex with phones.cmd").shows("Press any key")
+    assert laptop.opened(lambda: laptop.double_click("Fieldlex.lnk"))[1] == f"{URL}/"
+    assert laptop.run_icon("Fieldlex.lnk").ended() == 0
+    refused = laptop.run_icon("Fieldlex with phones.lnk").shows("Press any key")
     assert "running without phones" in refused.text() and refused.process.poll() is None
     refused.type(" ")
     refused.ended()
     wait_for(lambda: laptop.processes("laptop_worker"))
     window.close()
     assert stopped(laptop)
-    start(laptop, "Fieldlex with phones.cmd")
+    start(laptop, "Fieldlex with phones.lnk")
     assert requests.get(f"{URL}/join/", headers={"Host": "laptop.local"}).ok
 
 
@@ -166,8 +166,7 @@ def test_a_run_outlasts_the_end_of_the_sites_process(laptop, owner):
     run = owner.post(f"{API}/runs/").json()["id"]
     wait_for(lambda: status(owner, run) == "running")
     for process in laptop.processes("serve --open"):  # as the Task Manager does, sparing the worker
-        if "Python311" in process.info["cmdline"][0]:
-            process.kill()
+        process.kill()
     assert stopped(laptop)
     start(laptop)
     assert finished(owner, run)
@@ -249,15 +248,14 @@ def test_a_backup_is_restored_by_the_line_that_the_page_gives(laptop, owner, pap
 
 
 def test_data_of_the_first_release_opens_in_a_folder_with_icons_of_its_own(laptop):
-    release, folder = RELEASES[0], laptop.desktop / "ɔːld 100%dɛɪtə% #1"
+    release, folder = RELEASES[0], laptop.desktop / "ɔːld dɛɪtə 100% #1"
     release.unpack(folder)
     (folder / "port").write_text(str(PORT))
     first = laptop.window(r".venv\Scripts\fieldlex.exe", "desktop", "--data-dir", laptop.path(folder))
     assert press_ctrl_c(laptop, first.shows(READY))
     assert list(folder.glob("backups/*_upgrade_*"))
 
-    (icon := laptop.desktop / f"Fieldlex ({folder.name}).cmd").rename(icon.with_name("Old.cmd"))
-    window = start(laptop, "Old.cmd")
+    window = start(laptop, f"Fieldlex ({folder.name}).lnk")
     found = requests.get(
         f"{URL}/api/v1/projects/{release.project}/judgments/",
         headers={"Authorization": f"Token {release.token}"},

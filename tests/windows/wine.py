@@ -1,6 +1,7 @@
 """A Windows laptop, as far as Wine gives one. All that it writes stays in its own folder."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -16,6 +17,10 @@ USER = "Ŋɔ̃ʃi R&D (2)"
 # Libraries in Rust get their random numbers here. Windows 10 has it, and Wine 8 only under its older name.
 RANDOM_NUMBERS = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 BROWSER = "import sys; print(sys.argv[1], file=open(r'C:\\opened', 'a', encoding='utf-8'))"
+RUN_ICON = (
+    "import signal, subprocess; signal.signal(signal.SIGINT, lambda *_: None);"
+    "exit(subprocess.call('cmd ' + open('C:/arguments', encoding='utf-16-le').read()))"
+)
 
 
 class Laptop:
@@ -52,6 +57,9 @@ class Laptop:
         self.drive.mkdir(parents=True)
         self._wine("wineboot", "--init")
         self._wine("winecfg", "-v", "win10")
+        for link in filter(Path.is_symlink, list(self.home.iterdir())):  # to Linux's home folder
+            link.unlink()
+            link.mkdir()
         (self.drive / "Python311").symlink_to(self.folder / "python")
         (self.drive / "wheels").symlink_to(self.folder / "wheels")
         if not (library := self.drive / "windows/system32/bcryptprimitives.dll").exists():
@@ -82,7 +90,16 @@ class Laptop:
         return window
 
     def double_click(self, name):
-        return self.window("cmd", "/c", name, folder=self.desktop)
+        """Wine's shell gives it a window that nobody can read."""
+        self._wine("start", self.path(self.desktop / name))
+
+    def run_icon(self, name):
+        """What the shortcut holds, in a window that can be read."""
+        held = (self.desktop / name).read_bytes()
+        start = held.index("/s /c".encode("utf-16-le"))
+        length = 2 * int.from_bytes(held[start - 2 : start], "little")
+        (self.drive / "arguments").write_bytes(held[start : start + length])
+        return self.window("python", "-c", RUN_ICON, folder=self.home)
 
     def fieldlex(self, *arguments, status=0):
         """What it printed, into a pipe."""
@@ -107,13 +124,13 @@ class Laptop:
     def _addresses(self):
         return (self.drive / "opened").read_text().split()
 
-    def processes(self, word="lexicon_app"):
-        """This laptop's alone. Wine's processes do not descend from those that started them."""
+    def processes(self, pattern="lexicon_app|fieldlex.exe"):
+        """Fieldlex's on this laptop alone. Under Wine they do not descend from what started them."""
         return [
             process
             for process in psutil.process_iter(["cmdline", "cwd"])
             if (process.info["cwd"] or "").startswith(str(self.drive))
-            and word in " ".join(process.info["cmdline"] or [])
+            and re.match(rf"C:.Python311.python.exe .*({pattern})", " ".join(process.info["cmdline"] or []))
         ]
 
     def close(self):

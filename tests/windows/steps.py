@@ -127,16 +127,21 @@ def test_ctrl_c_stops_the_site_and_its_worker(laptop):
 
 
 def test_a_second_double_click_opens_the_running_site(laptop):
-    window = start(laptop)
-    assert laptop.opened(lambda: laptop.double_click("Fieldlex.lnk"))[1] == f"{URL}/"
-    assert laptop.run_icon("Fieldlex.lnk").ended() == 0
+    for _ in range(2):
+        assert laptop.opened(lambda: laptop.double_click("Fieldlex.lnk"))[1] == f"{URL}/"
+    wait_for(lambda: len(laptop.processes("serve")) == 1)
+    # Wine's cmd runs what follows `||` even after a success, so only a failure's pause can be checked.
     refused = laptop.run_icon("Fieldlex with phones.lnk").shows("Press any key")
     assert "running without phones" in refused.text() and refused.process.poll() is None
-    refused.type(" ")
-    refused.ended()
-    wait_for(lambda: laptop.processes("laptop_worker"))
-    window.close()
+
+
+def test_closing_the_window_stops_the_site_and_its_worker(laptop):
+    assert laptop.processes("serve") and wait_for(lambda: laptop.processes("laptop_worker"))
+    laptop.close_consoles()
     assert stopped(laptop)
+
+
+def test_the_other_icon_lets_phones_in(laptop):
     start(laptop, "Fieldlex with phones.lnk")
     assert requests.get(f"{URL}/join/", headers={"Host": "laptop.local"}).ok
 

@@ -21,6 +21,10 @@ RUN_ICON = (
     "import signal, subprocess; signal.signal(signal.SIGINT, lambda *_: None);"
     "exit(subprocess.call('cmd ' + open('C:/arguments', encoding='utf-16-le').read()))"
 )
+CLOSE_CONSOLES = """import ctypes
+screen, WM_CLOSE = ctypes.windll.user32, 16
+while window := screen.FindWindowW('WineConsoleClass', None):
+    screen.SendMessageW(window, WM_CLOSE, 0, 0)"""
 
 
 class Laptop:
@@ -33,6 +37,7 @@ class Laptop:
         self.environment = {
             "HOME": str(folder / "wine"),
             "USER": USER,
+            **{name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY")},
             "PATH": os.defpath,
             "LC_ALL": "C.UTF-8",  # for Linux's side; Windows' has the code pages 1252 and 437
             "WINEPREFIX": str(folder / "wine"),
@@ -90,15 +95,18 @@ class Laptop:
         return window
 
     def double_click(self, name):
-        """Wine's shell gives it a window that nobody can read."""
+        """In a console window on the screen."""
         self._wine("start", self.path(self.desktop / name))
 
+    def close_consoles(self):
+        self._wine("python", "-c", CLOSE_CONSOLES)
+
     def run_icon(self, name):
-        """What the shortcut holds, in a window that can be read."""
+        """What the shortcut holds, in a terminal, whose text can be read."""
         held = (self.desktop / name).read_bytes()
         start = held.index("/s /c".encode("utf-16-le"))
         length = 2 * int.from_bytes(held[start - 2 : start], "little")
-        (self.drive / "arguments").write_bytes(held[start : start + length])
+        (self.drive / "arguments").write_bytes(held[start : start + length].removesuffix(b"\0\0"))
         return self.window("python", "-c", RUN_ICON, folder=self.home)
 
     def fieldlex(self, *arguments, status=0):

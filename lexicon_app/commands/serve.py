@@ -130,7 +130,7 @@ def _bind(host: str, ports: list[int]) -> socket.socket:
             refusal = f"Cannot listen on {host}, port {port} ({error}). Choose another with --port."
             continue
         if port != ports[0]:
-            print(f"Another program has port {ports[0]}, so Fieldlex has moved to {port}.")
+            print(f"Another program has port {ports[0]}, so Fieldlex is on {port}. Phones must join again.")
         return bound
     raise UserError(refusal)
 

@@ -152,4 +152,4 @@ def test_an_icon_moves_on_from_a_port_that_is_taken(capsys):
         taken, spare = other.getsockname()[1], free_port()
         with serve._bind("127.0.0.1", [taken, spare]) as bound:
             assert bound.getsockname()[1] == spare
-    assert f"has port {taken}, so Fieldlex has moved to {spare}" in capsys.readouterr().out
+    assert f"has port {taken}, so Fieldlex is on {spare}" in capsys.readouterr().out

@@ -12,6 +12,7 @@ import pytest
 import requests
 
 from lexicon_app.commands.cli import main
+from lexicon_app.web.command_lines import cmd_join
 from tests.released.releases import RELEASES
 from tests.servers import Site, wait_for
 
@@ -58,3 +59,8 @@ def test_a_port_that_cannot_exist_is_refused_at_once(command, monkeypatch, capsy
     with pytest.raises(SystemExit):
         main()
     assert "99999 is not a port" in capsys.readouterr().err
+
+
+def test_a_line_for_windows_keeps_each_word_whole():
+    words = [r"C:\Ŋɔ\python.exe", "--data-dir", r"C:\R&D", "E:\\my data\\"]
+    assert cmd_join(words) == r'C:\Ŋɔ\python.exe --data-dir "C:\R&D" "E:\my data\\"'

@@ -12,7 +12,7 @@ def test_files_go_in_and_out_beside_a_running_site(laptop):
     (laptop.folder / "list.tsv").write_text("form\tgloss\nrumah\thouse\n", encoding="utf-8")
     soundfile.write(laptop.folder / "2.wav", np.zeros(800), 8000)
     assert "The projects are: 1: Trip" in laptop.command("add", SAMPLE, "--project", "Other").stderr
-    assert "717 added" in laptop.command("add", SAMPLE, "--project", "Trip", "--recordings", "2.wav").stdout
+    assert "717 added" in laptop.command("add", SAMPLE, "--project", "Trip", "--recordings", "*.wav").stdout
     assert "1 known word" in laptop.command("add", "list.tsv", "--known", "--project", "1").stdout
     assert api.get(f"{project}/utterances/2/audio/").content.startswith(b"RIFF")
 

@@ -16,6 +16,7 @@ from lexicon_app.formats.source import clean
 from lexicon_app.formats.spreadsheet import write_csv
 from lexicon_app.formats.texts import read_texts
 from lexicon_app.formats.wordlists import read_wordlist
+from lexicon_app.formats.writers import elan
 from lexicon_app.formats.writers.content import (
     Dictionary,
     Example,
@@ -273,3 +274,11 @@ def test_the_language_model_prefers_what_it_saw():
     assert (
         probability(("a", "b", "c")) > 0.5 > probability(("a", "b", "a")) > probability(("a", "b", "<unk>"))
     )
+
+
+def test_elan_files_get_names_that_windows_can_unzip():
+    stems = ["aux", "AUX_", "Com1.story", "auxiliary", "why?", "ŋ" * 200, "ŋ" * 201]
+    names = zipfile.ZipFile(io.BytesIO(elan.zipped([(stem, b"") for stem in stems]))).namelist()
+    assert names[0] == "aux_.eaf" and names[2:5] == ["Com1_.story.eaf", "auxiliary.eaf", "why_.eaf"]
+    assert len({name.lower() for name in names}) == len(stems)
+    assert max(len(name.encode()) for name in names) < 160

@@ -2,7 +2,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from lexicon_app.commands.cli import add_data_dir, start_django
+from lexicon_app.commands.cli import add_data_dir, cause, start_django
 from lexicon_app.errors import UserError
 
 
@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> None:
     except DatabaseError as error:
         raise UserError(f"No backup was saved, as the database cannot be read: {error}") from None
     except OSError as error:
-        raise UserError(f"No backup was saved as {args.file}: {error.strerror or error}") from None
+        raise UserError(f"No backup was saved as {args.file}: {cause(error)}") from None
     print(f"Saved {args.file} ({args.file.stat().st_size / 1e6:,.1f} MB).")
     if lost:
         print(f"Recordings or uploads that are missing or damaged, and not in it: {lost}", file=sys.stderr)

@@ -60,6 +60,14 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def cause(error: OSError) -> str:
+    """Windows says only that access is denied when Excel, say, has the file open."""
+    held = os.name == "nt" and isinstance(error, PermissionError)
+    return f"{error.strerror or error}" + (
+        "\nIf it is open in another program, close it there." if held else ""
+    )
+
+
 def start_django(data_dir: Path | None) -> None:
     """Site modules can be imported only after this."""
     import django
@@ -96,8 +104,6 @@ def _run(name: str) -> None:
         os._exit(1)
     except OSError as error:
         # Of a file that is being replaced, the second name is the one that people know.
-        problem = f"{error.filename2 or error.filename or 'fieldlex'}: {error.strerror or error}"
-        held = os.name == "nt" and isinstance(error, PermissionError)
-        sys.exit(f"{problem}\nIf it is open in another program, close it there." if held else problem)
+        sys.exit(f"{error.filename2 or error.filename or 'fieldlex'}: {cause(error)}")
     except KeyboardInterrupt:
         sys.exit(130)

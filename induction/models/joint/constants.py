@@ -51,7 +51,7 @@ class Guided:
 class Grain:
     """Finding a small corpus's own grain. Of nine signs tried on 31 corpora, the bend did best.
 
-    Of the 13 small corpora it helps Jinghpaw alone, by 18 points, and moves no other by more than 2.
+    Of the 13 small corpora it helps Jinghpaw alone, by about 20 points, and moves no other by more than 2.
     """
 
     CHANCE = 0.15  # the bend in log(words) that says little about the best grain; seeds differ by 0.05

@@ -1,4 +1,4 @@
-"""Floors on slices of real corpora, a few points under what the defaults reach."""
+"""Floors on slices of real corpora, 2 to 5 points under what the defaults reach."""
 
 import numpy as np
 import pytest
@@ -18,13 +18,13 @@ def _corpora():
 @pytest.mark.parametrize(
     ("name", "first", "floors"),
     [
-        ("mboshi", 1200, {"token_f": 69}),
-        ("griko", None, {"token_f": 54}),
-        ("kalamang", None, {"token_f": 63}),
-        ("jinghpaw", 400, {"token_f": 73}),  # 66 unless it finds its own grain
-        ("tsez", 500, {"token_f": 67, "right@100": 80}),
-        ("europarl", 600, {"token_f": 73, "right@500": 75}),
-        ("brent", 3000, {"token_f": 76}),
+        ("mboshi", 1200, {"token_f": 72}),
+        ("griko", None, {"token_f": 59}),
+        ("kalamang", None, {"token_f": 68}),
+        ("jinghpaw", 400, {"token_f": 76}),  # far lower unless it finds its own grain
+        ("tsez", 500, {"token_f": 74, "right@100": 83}),
+        ("europarl", 600, {"token_f": 77, "right@500": 76}),
+        ("brent", 3000, {"token_f": 78}),
     ],
 )
 def test_floors(name, first, floors):

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 ENCODINGS = ["utf-8", "utf-16", "utf-32", "cp1252", "cp1251", "gb18030"]
 DAMAGED = "\ufffd"
 _ASCII = bytes(range(128))
-_MOSTLY = 0.75  # of the bytes beyond ASCII
 
 _UNPRINTABLE = {
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFEFF, 0xFFFE, 0xFFFF]),
@@ -120,10 +119,7 @@ class Source:
     def _detect(self) -> str:
         import chardet
 
-        # The library would rule out UTF-8 for one stray byte. Of a code page's letters, few are valid UTF-8.
-        valid = self.data.decode("utf-8", "ignore").encode()
-        if len(valid.translate(None, _ASCII)) >= _MOSTLY * len(self.data.translate(None, _ASCII)):
-            return "utf-8"
+        # Given the whole file, the library would rule out UTF-8 for one stray byte anywhere in it.
         sample = self.data
         if not sample.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE, codecs.BOM_UTF32_BE)):
             sample = max(sample.splitlines(keepends=True), key=lambda line: len(line.translate(None, _ASCII)))

@@ -201,9 +201,10 @@ def test_a_stray_byte_spoils_only_its_line(title):
     assert document.skipped[0].place == "line 1"
 
 
-def test_a_stray_byte_in_the_fullest_line_leaves_a_file_utf8():
-    document = read("ŋɛki\tdog\nʃɛŋ ɓɔlɔ\tthe caf".encode() + b"\xe9\n")
-    assert (document.mapping.encoding, document.records[1].transcription) == ("utf-8", "ʃɛŋ ɓɔlɔ")
+def test_a_stray_byte_in_the_fullest_line_is_asked_about():
+    data = "ŋɛki\tdog\nʃɛŋ ɓɔlɔ\tthe caf".encode() + b"\xe9\n"
+    assert "code page" in read(data).doubts[0]
+    assert read(data, encoding="utf-8").records[1].transcription == "ʃɛŋ ɓɔlɔ"
 
 
 @pytest.mark.parametrize(

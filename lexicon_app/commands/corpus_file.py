@@ -18,8 +18,8 @@ from induction.spacing import SPACINGS
 from induction.transcription import Transcriber
 from induction.translations import glosses, wordings
 from lexicon_app.commands.read import add_mapping_arguments, read_bytes, read_document
-from lexicon_app.formats.listings import ListedEntry
-from lexicon_app.formats.word_meanings import without_labels
+from lexicon_app.formats.listings import ListedEntry, all_glosses
+from lexicon_app.formats.word_meanings import label_remover
 from lexicon_app.formats.wordlists import read_word_file
 from lexicon_app.research.files import Annotations, File, by_id
 
@@ -99,7 +99,8 @@ class CorpusFile:
     def lexemes(self, path: Path | None) -> list[KnownLexeme]:
         """A word list's entries, each with all its forms and glosses."""
         listed: dict[tuple[str, int], tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-        for entry in self._listed(path):
+        without_labels = label_remover(all_glosses(entries := self._listed(path)))
+        for entry in entries:
             written = [entry.headword, *(form for form, _ in entry.forms)]
             if forms := [read for form in written if (read := spell(self.transcriber.word(form)))]:
                 known, meanings = listed[forms[0], entry.homograph]
@@ -119,7 +120,8 @@ class CorpusFile:
         return [self.records[id].translation for id in ids]
 
     def pairs(self, path: Path | None) -> list[Pair]:
-        words = [word for entry in self._listed(path) for word in entry.words]
+        without_labels = label_remover(all_glosses(entries := self._listed(path)))
+        words = [word for entry in entries for word in entry.words]
         pairs = (
             Pair(self.transcriber.typed(word.form), gloss)
             for word in words

@@ -58,6 +58,10 @@ class Listing(NamedTuple):
     spellings: Menu = Menu()
 
 
+def all_glosses(entries: Sequence[ListedEntry]) -> list[str]:
+    return [gloss for entry in entries for sense in entry.senses for gloss in sense.glosses]
+
+
 def choices_of(lines: Mapping[str, list[str]]) -> list[Choice]:
     return [Choice(name, len(cells) - cells.count(""), cells[:3]) for name, cells in lines.items()]
 

@@ -1,8 +1,8 @@
 """What a glossed word means, without its grammar: `M-die.PFV-PRET` is ‘die’, and `ERG` is nothing."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -52,9 +52,20 @@ def is_grammar(gloss: str) -> bool:
     return bool(labels) and not lexical(gloss)
 
 
-def without_labels(gloss: str) -> str:
-    """Of a word list, whose glosses may also be prose, numerals or in capitals. `1.father` is ‘father’."""
-    if gloss.isupper() and not any(map(is_label, _ELEMENT.findall(gloss.lower()))):
+def label_remover(glosses: Iterable[str]) -> Callable[[str], str]:
+    """For a word list with these glosses. Capitals mark a label, unless the list is typed in them."""
+    glosses = list(glosses)
+    small = sum(gloss != gloss.upper() for gloss in glosses)
+    return partial(without_labels, in_capitals=sum(map(_is_capital_word, glosses)) > small)
+
+
+def _is_capital_word(gloss: str) -> bool:
+    return gloss.isupper() and not any(map(is_label, _ELEMENT.findall(gloss.lower())))
+
+
+def without_labels(gloss: str, *, in_capitals: bool = True) -> str:
+    """Of a word list, whose glosses may also be prose or numerals. `1.father` is ‘father’."""
+    if in_capitals and _is_capital_word(gloss):
         return gloss
     return lexical(gloss) if " " not in gloss and _LABELLED.search(gloss) else gloss
 

@@ -13,8 +13,8 @@ from django.db.models import Exists, OuterRef
 from induction.corpus import spell
 from induction.translations import glosses
 from lexicon_app.formats.documents import FormatError, Mapping, Preferences
-from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
-from lexicon_app.formats.word_meanings import without_labels
+from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, all_glosses
+from lexicon_app.formats.word_meanings import label_remover
 from lexicon_app.formats.wordlists import WordFile, read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
@@ -123,6 +123,7 @@ def flex_lexicons(project: Project) -> list[Listing]:
 
 def _rows(project: Project, entries: Sequence[ListedEntry]) -> list[tuple[Any, ...]]:
     typed = cache(Transcribers(project).typed)
+    without_labels = label_remover(all_glosses(entries))
     rows = (
         (
             word.form,

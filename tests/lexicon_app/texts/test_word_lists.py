@@ -148,9 +148,14 @@ def test_a_table_of_spellings_can_be_turned_round(site, project):
     assert project.runs.get().kind == "spelling"
 
 
-def test_a_lists_grammatical_labels_are_no_meanings(project):
-    listed = {"1.father": "father", "PROX.INAN": "", "$3pl.poss": "", "10": "10", "a TV set": "a tv set"}
-    listed |= {"ERG": "", "3SG": "", "DOG": "dog", "RED": "red"}
+@pytest.mark.parametrize(
+    "listed",
+    [
+        {"1.father": "father", "$3pl.poss": "", "10": "10", "a TV set": "a tv set", "dog": "dog", "HORT": ""},
+        {"ERG": "", "3SG": "", "PROX.INAN": "", "DOG": "dog", "RED": "red", "a TV set": "a tv set"},
+    ],
+)
+def test_a_lists_grammatical_labels_are_no_meanings(project, listed):
     rows = "".join(f"{'ma' * size}\t{gloss}\n" for size, gloss in enumerate(listed, 1))
     import_word_list(project, name="list", data=f"form\tgloss\n{rows}".encode())
     assert [word.gloss for word in project.known_words.order_by("id")] == list(listed.values())

@@ -7,7 +7,6 @@ from django.db.models.functions import Cast
 
 from annotation.models import Judgment, Session, Speaker, Verdict
 from lexicon_app.models import Entry, Project
-from lexicon_app.models.entries import CURRENT
 
 
 class Progress(NamedTuple):
@@ -21,19 +20,20 @@ class Progress(NamedTuple):
 def session_progress(session: Session) -> list[Progress]:
     # Looked up once: to join a session to its entries, PostgreSQL reads the whole lexicon.
     entries = Entry.objects.filter(pk__in=session.cards.values("entry"))
-    gone = dict(entries.exclude(CURRENT).values_list("pk", "withdrawn"))
+    gone = dict(entries.exclude(replaced_by=None, withdrawn=False).values_list("pk", "withdrawn"))
     cards = session.cards.filter(taken_back=False).exclude(entry__in=list(gone))
     dealt = dict(cards.values_list("speaker").annotate(Count("id")))
     judgments = session.judgments.exclude(entry__in=[id for id, withdrawn in gone.items() if withdrawn])
-    answered = dict(
-        judgments.exclude(entry__in=list(gone)).standing().values_list("speaker").annotate(Count("id"))
-    )
+    answers = judgments.standing().values_list("speaker")
+    answered = dict(answers.annotate(Count("id")))
+    # A corrected card is asked no more, and so counts only for those who had answered it.
+    corrected = dict(answers.filter(entry__in=list(gone)).annotate(Count("id")))
     late = dict(judgments.filter(late=True).values_list("speaker").annotate(Count("id")))
     seconds = dict(judgments.values_list("speaker").annotate(Sum("seconds")))
     return [
         Progress(
             speaker,
-            cards=dealt.get(id, 0) + dealt.get(None, 0),
+            cards=dealt.get(id, 0) + dealt.get(None, 0) + corrected.get(id, 0),
             answered=answered.get(id, 0),
             late=late.get(id, 0),
             seconds=seconds.get(id, 0),

@@ -67,6 +67,19 @@ def test_progress_and_time(project, session, entries, speakers, judge):
     assert [(row["answers"], row["time"]) for row in time_log(project)] == [(2, 184)]
 
 
+def test_progress_keeps_answers_on_cards_since_corrected_or_set_aside(
+    project, session, entries, speakers, judge
+):
+    for entry in entries[:3]:
+        judge(speakers[0], entry, "correct")
+    judge(speakers[1], entries[2], "correct")
+    project.entries.filter(pk=entries[0].pk).update(replaced_by=entries[5])
+    project.entries.filter(pk=entries[1].pk).update(withdrawn=True)
+    for language in ("", "en"):
+        project.entries.update(language=language)
+        assert [(row.answered, row.cards) for row in session_progress(session)][:2] == [(2, 11), (1, 10)]
+
+
 def test_one_button_lets_members_judge(site, signed_in, member, project, entries):
     site.post(reverse("quick_session", args=[project.pk]))
     for client in (site, signed_in(member("speaker-1", "speaker"))):

@@ -42,7 +42,7 @@ def overview(world):
         place_of(row)[1]
         for pair, status in world.memory.speakers_statuses().items()
         for row in [world.entries[pair]]
-        if status == row.status == "confirmed" and not row.withdrawn and not row.replaced_by
+        if status == row.status == "confirmed" and not row.withdrawn
     }
     recounted = {
         "sentences": len(world.memory.shown_sentences()),

@@ -2,7 +2,7 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -61,7 +61,7 @@ class Results:
         }
         self.aliases |= {pair: pair for pair in pinned}
         self.senses = ranked_senses(outcome, grouping, [*self.pairs, *self.aliases], key) if grouping else []
-        self.sources = self._sources()
+        self.sources = self._sources(key)
         worded = wordings([inputs.translations[id] for id in inputs.sentences])
         self.wordings = {pair: worded(pair[1])[:LONGEST_GLOSS] for pair in self.pairs}
         self.wordings |= {
@@ -130,15 +130,25 @@ class Results:
             with self._turn():
                 bulk.insert(model, fields, batch)
 
-    def _sources(self) -> dict[Pair, set[tuple[int, str]]]:
-        """The texts and voices that attest each pair."""
+    def _sources(self, key: Callable[[str], str]) -> dict[Pair, set[tuple[int, str]]]:
+        """The texts and voices that attest each pair: those that translate it so, if any do.
+
+        The others have only its form, and must not keep a gloss in view whose words were withdrawn.
+        """
+        translations = [self.inputs.translations[id] for id in self.inputs.sentences]
         of_sentence = [self.inputs.sources[id] for id in self.inputs.sentences]
         found = [(pair, ranked.sentences) for pair, ranked in self.pairs.items()]
         found += [(pair, form.sentences) for sense in self.senses for pair, form in sense.forms.items()]
         sources: dict[Pair, set[tuple[int, str]]] = defaultdict(set)
         for pair, sentences in found:
             sources[pair].update(map(of_sentence.__getitem__, sentences))
-        return sources
+        worded: dict[Pair, set[tuple[int, str]]] = defaultdict(set)
+        for pair, sentences in found:
+            words, said = set(key(pair[1]).split()), worded[pair]
+            for at in sentences if len(sources[pair]) > 1 else ():
+                if of_sentence[at] not in said and words.issubset(key(translations[at]).split()):
+                    said.add(of_sentence[at])
+        return {pair: worded[pair] or every for pair, every in sources.items()}
 
     def _current(self, parses: Sequence[bulk.Row]) -> Sequence[bulk.Row]:
         """Empty for an utterance that changed during the run, and none for one that was removed."""

@@ -11,10 +11,12 @@ from annotation.judging.judgments import record_judgment
 from annotation.speakers.roster import add_speaker
 from lexicon_app.archives.projects import project_stream
 from lexicon_app.exports.content import export
+from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.runs.lifecycle import remove_run
 from lexicon_app.texts.editing import remove_corpus
+from lexicon_app.texts.imports import import_records
 from tests.grouped import add_texts, run_with, shown
 from tests.released.contents import rows
 
@@ -83,3 +85,13 @@ def test_a_correction_of_a_shown_word_stays_though_only_a_withdrawn_sentence_has
     record_judgment(speaker, entry=entry.uuid, verdict="incorrect", corrected_gloss="secret", any_entry=True)
     withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
     assert not project.entries.get(form="makan", gloss="secret").withdrawn
+
+
+def test_a_gloss_goes_with_the_only_translations_that_have_its_words(project):
+    for name, translation in [("talk", "large bigwig"), ("story", "large bigamist")]:
+        import_records(project, name=name, records=[Record("raja besar", translation)], spacing="words")
+    run_with(project, [("besar", {"bigamist": ["besar"]})])
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    project.refresh_from_db()
+    assert not project.entries.get(form="raja").withdrawn
+    assert b"bigamist" not in export(project, "flextext")

@@ -21,4 +21,5 @@ class AnnotationConfig(AppConfig):
         signals.consent_noted.connect(catch_up)
         signals.language_retagged.connect(follow_tag)
         signals.spoken_words_wanted.connect(spoken_words.files_by_form)
+        signals.unnamed_judges_wanted.connect(roster.unnamed_judges)
         signals.speakers_language_wanted.connect(roster.commonest_language)

@@ -6,17 +6,21 @@ from annotation.consent.erasing import erase_judge, erase_text, erase_voice
 from annotation.models import Judgment, Speaker
 from annotation.speakers.public_names import without_names
 from lexicon_app.models import Project
+from lexicon_app.texts.voices import voice_names
 
 
-def erase_all_withdrawn(project: Project, **_: Any) -> None:
-    """In a scratch copy of the project."""
+def erase_all_withdrawn(project: Project, **_: Any) -> list[str]:
+    """In a scratch copy of the project. Returns the judges' names, but for those whose voices stay."""
+    judges, voices = list(project.speakers.filter(Speaker.WITHDRAWN)), voice_names(project)
+    names = [speaker.name for speaker in judges if speaker.name not in voices]
     _hide_names(project)
     for name in list(project.withdrawn_voices.values_list("name", flat=True)):
         erase_voice(project, name)
     for corpus in list(project.corpora.filter(withdrawn=True)):
         erase_text(project, corpus)
-    for speaker in list(project.speakers.filter(Speaker.WITHDRAWN)):
+    for speaker in judges:
         erase_judge(project, speaker)
+    return names
 
 
 def _hide_names(project: Project) -> None:

@@ -29,6 +29,11 @@ def commonest_language(project: Project, **_: object) -> str:
     return mode(languages) if languages else ""
 
 
+def unnamed_judges(project: Project, **_: object) -> list[str]:
+    judges = project.speakers.filter(erased=False).exclude(named=True, withdrawn=False)
+    return list(judges.values_list("name", flat=True))
+
+
 def update_speaker(speaker: Speaker, **details: Any) -> Speaker:
     was_named = bool(speaker.pk) and speaker.project.speakers.filter(pk=speaker.pk, named=True).exists()
     for field, value in details.items():

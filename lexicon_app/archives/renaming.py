@@ -1,6 +1,6 @@
 """Taking withdrawn people's names out of the labels in a scratch copy of a project."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
 from lexicon_app.formats.grid import numbered
@@ -13,9 +13,9 @@ Hide = Callable[[str], str]
 _LABELS = ("source_id", "own_label", "heading", "recording")
 
 
-def forget_voices(copy: Project) -> None:
-    """They get the pseudonyms that exports give them. Other voices keep their names, even a relative's."""
-    if not (withdrawn := list(copy.withdrawn_voices.values_list("name", flat=True))):
+def forget_voices(copy: Project, judges: Sequence[str]) -> None:
+    """They and these judges get the exports' pseudonyms. Other voices keep their names, even a relative's."""
+    if not (withdrawn := [*copy.withdrawn_voices.values_list("name", flat=True), *judges]):
         return
     shown = {name: name for name in voice_sizes(copy)} | {name: pseudonym(copy, name) for name in withdrawn}
     hider, in_prose = NameHider(shown), NameHider(shown, inside_words=False)

@@ -8,6 +8,7 @@ says which they are in `WITHDRAWN`.
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from django.db import models
 
@@ -39,11 +40,11 @@ def stage_without_withdrawn(tables: Stream, scratch: Path) -> Path:
 
 
 def _erase(copy: Project) -> None:
-    leaving_out_withdrawn.send(Project, project=copy)
+    answers: list[tuple[Any, Any]] = leaving_out_withdrawn.send(Project, project=copy)
     for rows in _marked(copy):
         purge(rows)
     forget_deleted_entries(copy)
-    forget_voices(copy)
+    forget_voices(copy, [name for _, judges in answers for name in judges])
 
 
 def _marked(project: Project) -> Iterator[models.QuerySet]:

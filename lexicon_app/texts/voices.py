@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import PurePosixPath
+from typing import Any
 
 import regex
 from django.db.models import Count
@@ -11,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from lexicon_app.formats import names
 from lexicon_app.formats.grid import numbered
 from lexicon_app.models import Project, Utterance
+from lexicon_app.signals import unnamed_judges_wanted
 from lexicon_app.storage.cache import cached
 from lexicon_app.storage.search import fold
 
@@ -41,6 +43,12 @@ def voice_names(project: Project) -> dict[str, str]:
     }
 
 
+def judge_names(project: Project) -> dict[str, str]:
+    """For labels, since a file may be named after a judge whom it does not give as its speaker."""
+    answers: list[tuple[Any, Any]] = unnamed_judges_wanted.send(Project, project=project)
+    return {name: pseudonym(project, name) for _, judges in answers for name in judges}
+
+
 def pseudonym(project: Project, name: str) -> str:
     return f"{ANY_VOICE}-{_digest(project, name)}"
 
@@ -61,7 +69,7 @@ class Pseudonyms:
 
     def __init__(self, project: Project) -> None:
         self._project, self._voices = project, voice_names(project)
-        self._hide = cache(NameHider(self._voices))
+        self._hide = cache(NameHider(judge_names(project) | self._voices))
         self._names = dict(project.corpora.values_list("id", "name"))
         self._titles = dict(zip(self._names, numbered(map(self._hide, self._names.values())), strict=True))
 

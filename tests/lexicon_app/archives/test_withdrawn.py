@@ -80,7 +80,7 @@ def test_rows_that_erasing_knows_nothing_of_are_left_out_too(site, project, entr
 def test_no_label_or_note_keeps_a_withdrawn_name(site, owner, project, entries, speakers, session, judge):
     import_records(project, name="own", records=[Record("mata", speaker="Kemi Talowe")])
     said = Record("lawe", source_id="KT_01", speaker="Ana Talowe", recording="at Kemis.wav")
-    for name in ("with Kemi.tsv", "with kemi.tsv"):
+    for name in ("with Kemi.tsv", "with kemi.tsv", "for Benuli.tsv"):
         import_records(
             project, name=name, records=[said], file=files.store(f"KT_01 {name}".encode()), replace=False
         )
@@ -94,4 +94,4 @@ def test_no_label_or_note_keeps_a_withdrawn_name(site, owner, project, entries, 
     assert found_in(archive, ["Kemi", "kemi", "KT_", "Benuli", "Ana Talowe"]) == ["Ana Talowe"]
     copy, _ = import_project(owner, file=io.BytesIO(archive))
     sentences = Utterance.objects.visible(copy).filter(speaker="Ana Talowe")
-    assert len(sentences) == 2 and recordings_of(copy, sentences)
+    assert len(sentences) == 3 and recordings_of(copy, sentences)

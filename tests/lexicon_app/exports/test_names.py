@@ -8,11 +8,13 @@ from lxml import etree
 
 from annotation.consent.erasing import erase_voice
 from annotation.consent.withdrawing import name_voice, withdraw_voice
+from annotation.speakers.roster import add_speaker
 from lexicon_app.exports.downloads import exported
 from lexicon_app.formats.documents import Record
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.recordings import add_recordings
 from lexicon_app.texts.voices import NameHider
+from tests.lexicon_app.exports.originals import add
 from tests.planted import sound
 
 # Made-up words stand for the names.
@@ -110,3 +112,16 @@ def test_texts_whose_recordings_share_a_name_stay_apart(project):
     for name in ("a.tsv", "b.tsv"):
         add_text(project, name, "ZOOM0001.wav", ["Sipuru"])
     assert len(elan(project)) == 2
+
+
+def test_a_judge_is_not_named_by_a_file(project):
+    add_speaker(project, name="Benuli")
+    add_speaker(project, name="Oremi", named=True)
+    add_text(project, "Benuli and Oremi.tsv", "benuli_2.wav", ["Sipuru"])
+    flex = exported(project, "flextext", {}).getvalue()
+    assert b"Oremi" in flex and b"benuli" not in flex.lower()
+    theirs = flex.replace(b"mata", b"kaki").replace(b"Oremi", b"Benuli")
+    add(project, theirs, "own.flextext")
+    assert (
+        b"benuli" not in (str(elan(project)).encode() + exported(project, "flextext", {}).getvalue()).lower()
+    )

@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"{added.name}: {added.size:,} known words", *added.notes, sep="\n")
     else:
         translations = (args.translations.name, read_bytes(args.translations)) if args.translations else None
-        for corpus, changes in imports.import_files(
+        for corpus, changes, _ in imports.import_files(
             project, name=name, data=data, mapping=mapping, translations=translations, replace=args.replace
         ):
             print(

@@ -1,4 +1,4 @@
-"""An ELAN file that was made from a text of another format, and has been worked on since.
+"""An ELAN or FLEx file that was made from a text of another format, and has been worked on since.
 
 It lacks much that the text has, such as morphemes, spellings and other recordings' sentences, and its spaces
 may be a run's guesses. So it does not replace the text: what was changed in it comes in as corrections.
@@ -13,7 +13,7 @@ from induction.phonemes import phoneme_pattern
 from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import NOBODY, PLACEHOLDER_MS
 from lexicon_app.models import Corpus, Utterance
-from lexicon_app.texts.matching import match, related
+from lexicon_app.texts.matching import bare, match, related
 from lexicon_app.texts.revisions import Changes, Difference, Revision, Stored, side_by_side, stored_utterances
 
 _WORD = regex.compile(r"\w+")
@@ -49,13 +49,10 @@ class Corrections(Revision):
             Utterance.objects.filter(pk=row.id).update(uploaded_as=uploaded)
 
 
-def corrections_in(corpus: Corpus, records: Sequence[Record]) -> Corrections | None:
-    """None if the file has since been used for another text."""
+def corrections_in(corpus: Corpus, records: Sequence[Record], *, from_words: bool) -> Corrections | None:
+    """None if the file is another text by now. Sentences put together `from_words` lack punctuation."""
     stored = stored_utterances(corpus)
-    own, theirs = (
-        [record._replace(transcription=_letters(record.transcription, corpus)) for record in side]
-        for side in ([row.shown for row in stored], records)
-    )
+    own, theirs = bare([row.shown for row in stored]), bare(records)
     if not (related(theirs, own) or related(own, theirs)):
         return None
     pairs = match(own, theirs)
@@ -68,8 +65,21 @@ def corrections_in(corpus: Corpus, records: Sequence[Record]) -> Corrections | N
         for at, record in enumerate(records)
         if at not in pairs
     ]
-    returned = [(stored[old], _merged(corpus, stored[old], records[new])) for new, old in pairs.items()]
+    returned = []
+    for new, old in pairs.items():
+        row, record = stored[old], records[new]
+        for version in (row.shown, row.uploaded) if from_words else ():
+            if theirs[new].transcription == bare([version])[0].transcription:
+                record = record._replace(transcription=version.transcription)
+        returned.append((row, _merged(corpus, row, record)))
     return Corrections(returned, added)
+
+
+def places_in(corpus: Corpus, records: Sequence[Record]) -> dict[int, int]:
+    """By utterance id, its record in a file that has corrected the text."""
+    stored = stored_utterances(corpus)
+    pairs = match(bare([row.shown for row in stored]), bare(records))
+    return {stored[old].id: new for new, old in pairs.items()}
 
 
 def _overwrites(row: Stored, record: Record) -> bool:
@@ -93,12 +103,11 @@ def _merged(corpus: Corpus, row: Stored, record: Record) -> Record:
 
 
 def _timed(before: Record, record: Record) -> Record:
-    """Without the times that the export made up."""
+    """Without the times that the export made up, and with those that FLEx dropped."""
     made_up = (record.end_ms or 0) - (record.start_ms or 0) == PLACEHOLDER_MS
     timed = before.start_ms is not None and (before.end_ms or 0) > before.start_ms
-    return (
-        record._replace(start_ms=before.start_ms, end_ms=before.end_ms) if made_up and not timed else record
-    )
+    kept = record.start_ms is None or (made_up and not timed)
+    return record._replace(start_ms=before.start_ms, end_ms=before.end_ms) if kept else record
 
 
 def _is_same(text: str, row: Stored, record: Record, corpus: Corpus) -> bool:

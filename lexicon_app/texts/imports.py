@@ -17,12 +17,12 @@ from lexicon_app.models import Corpus, Project
 from lexicon_app.projects.follow_ups import changing
 from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import files
-from lexicon_app.texts import returns, staging
+from lexicon_app.texts import copies, returns, staging
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
 from lexicon_app.texts.translation_language import in_one_language, own_tag, settle_language, with_own_tags
-from lexicon_app.texts.uploaded_glosses import take_glossing
+from lexicon_app.texts.uploaded_glosses import take_from_copy, take_glossing
 from lexicon_app.texts.word_lists import keeping_known_words, name_language
 
 MOST_UTTERANCES = 150_000  # in one text
@@ -36,6 +36,7 @@ _SETTLED = 500  # utterances
 class Imported(NamedTuple):
     corpus: Corpus
     changes: Changes
+    corrected: bool = False  # by a copy in another format
 
 
 def preferences(project: Project, name: str, file: str) -> Preferences:
@@ -138,14 +139,18 @@ def import_document(
         "doubts": document.doubts,
     }
     whole = returns.with_withdrawn_tiers(project, incoming.data, document.mapping)
+    glossed = {pk for pk, tiers in project.corpora.values_list("pk", "mapping") if tiers.get("glosses")}
     imported = _import(project, incoming, details, confirmed)
     settle_language(project, document)
     if document.format == "FLExText":
         name_language(project, (document.mapping.transcription or "").partition(":")[2])
     if imported.corpus.file.name == incoming.file:  # and not an export that came back untouched
-        take_glossing(imported.corpus, document)
+        take_glossing(imported.corpus, document, replacing=imported.corpus.pk in glossed)
         if whole and whole[0] == imported.corpus:
             _replace_file(imported.corpus, whole[1])
+    elif imported.corrected and document.format == "FLExText":
+        rows = copies.places_in(imported.corpus, returns.with_real_names(project, document.records))
+        take_from_copy(imported.corpus, document.glossing, rows)
     picked = [role for role in ROLES if getattr(chosen, role) is not None]
     if habit := {role: getattr(document.mapping, role) for role in picked}:
         with transaction.atomic():
@@ -202,7 +207,7 @@ def _import(project: Project, incoming: Incoming, details: dict[str, Any], confi
             details = {}
             transaction.on_commit(lambda: files.release([incoming.file]))
         corpus = _apply(project, plan, details, None if plan.corpus.pk else staged)
-    return Imported(corpus, plan.revision.changes)
+    return Imported(corpus, plan.revision.changes, plan.corrects)
 
 
 def _languages(records: Sequence[Record]) -> set[str]:

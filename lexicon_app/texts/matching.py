@@ -5,6 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
 
+import regex
+
 from lexicon_app.formats.documents import Record
 
 # Content comes before the id, since a row added to a spreadsheet renumbers those below it.
@@ -20,6 +22,7 @@ _KEYS: Sequence[Callable[[Record], Hashable]] = (
 _COPY = re.compile(
     r"(?:[ _-]*(?:\(\d+\)|copy(?: \d+)?|copie|copia|kopie|v\d+|new|edited|final))+(?=\.\w+$|$)"
 )
+_UNSPOKEN = regex.compile(r"[\s\p{P}|]")
 _LEAST_EXCERPT = 10
 
 
@@ -55,8 +58,9 @@ def related(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
     return 2 * kept >= len(stored) and not (before and after and before.isdisjoint(after))
 
 
-def unspaced(records: Sequence[Record]) -> list[Record]:
-    return [record._replace(transcription="".join(record.transcription.split())) for record in records]
+def bare(records: Sequence[Record]) -> list[Record]:
+    """Without the spaces, word marks and punctuation that another program does not give back."""
+    return [record._replace(transcription=_UNSPOKEN.sub("", record.transcription)) for record in records]
 
 
 def is_excerpt(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:

@@ -10,7 +10,7 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import COPY_MARK
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.texts import copies, returns
-from lexicon_app.texts.matching import is_excerpt, numbered_names, original_name, related, unspaced
+from lexicon_app.texts.matching import bare, is_excerpt, numbered_names, original_name, related
 from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
 
 _SAMPLE = 500  # transcriptions by which a text is looked for under another name
@@ -52,6 +52,8 @@ def plan_import(project: Project, incoming: Incoming) -> Plan:
     if not anew and (copied := _copy(project, incoming, data)):
         return copied
     (corpus, stored), similar = _destination(project, incoming)
+    if not anew and similar and (copied := _from_flex(similar, incoming, data)):
+        return copied
     corpus.chosen_reading |= {"spacing": incoming.spacing} if incoming.spacing else {}
     reading = detect_reading([record.transcription for record in incoming.records], **corpus.chosen_reading)
     return Plan(corpus, Revision(stored, incoming.records), reading, similar)
@@ -72,7 +74,15 @@ def _copy(project: Project, incoming: Incoming, data: bytes) -> Plan | None:
         or project.corpora.filter(file=incoming.file).exists()
     ):
         return None
-    corrections = copies.corrections_in(corpus, incoming.records)
+    corrections = copies.corrections_in(corpus, incoming.records, from_words=False)
+    return None if corrections is None else Plan(corpus, corrections, corpus.reading, corpus)
+
+
+def _from_flex(corpus: Corpus, incoming: Incoming, data: bytes) -> Plan | None:
+    """FLEx keeps no mark, so its copy is known by its sentences. Several texts in one file are no copy."""
+    if corpus.format == "FLExText" or data.count(b"<interlinear-text") != 1:
+        return None
+    corrections = copies.corrections_in(corpus, incoming.records, from_words=True)
     return None if corrections is None else Plan(corpus, corrections, corpus.reading, corpus)
 
 
@@ -119,7 +129,7 @@ def _earlier(project: Project, incoming: Incoming, namesakes: list[Version]) -> 
             # One in another format is only offered: an ELAN file made from Toolbox's has lost its morphemes.
             alike = corpus.format == incoming.format
             return version, alike and (copy or (incoming.previewed and corpus.size >= _TELLING))
-        if incoming.previewed and related(*map(unspaced, (_uploaded(version), incoming.records))):
+        if incoming.previewed and related(*map(bare, (_uploaded(version), incoming.records))):
             return version, False  # as when FLEx gives back a text that a run had cut into words
     return None, False
 

@@ -39,18 +39,31 @@ class Taught(NamedTuple):
     part_of_speech: str
 
 
-def take_glossing(corpus: Corpus, document: Document) -> None:
-    """It replaces what an earlier upload gave. One that is cut short is finished by the next."""
-    project, glossing = corpus.project, document.glossing
+def take_glossing(corpus: Corpus, document: Document, *, replacing: bool = True) -> None:
+    """It replaces what an earlier upload gave. One that is cut short is finished by the next.
+
+    Unless it is `replacing` a file with glosses, one that has none leaves those that came back from FLEx.
+    """
+    glossing = document.glossing
     earlier = WordAnalysis.objects.filter(utterance__corpus=corpus, uploaded=True).exists()
     if not (earlier or corpus.title or glossing.words or glossing.labels or glossing.titles):
         return
     rows = _rows(corpus, document.records)
     _name(corpus, glossing, rows)
-    ids, words = list(rows) if earlier or glossing.words else [], dict(enumerate(glossing.words))
+    _take(corpus, glossing, rows if glossing.words or (earlier and replacing) else {})
+
+
+def take_from_copy(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
+    """What was glossed in FLEx, for a text whose own file has no glosses."""
+    if glossing.words and not corpus.mapping.get("glosses"):
+        _take(corpus, glossing, rows)
+
+
+def _take(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
+    project, words = corpus.project, dict(enumerate(glossing.words))
     current = corpus.utterances.filter(corpus__file=corpus.file.name)  # another version may come meanwhile
     lost: dict[int, int] = {}
-    for some in _batches({id: len(words.get(rows[id], ())) for id in ids}):
+    for some in _batches({id: len(words.get(rows[id], ())) for id in rows}):
         with turn(project):
             if batch := current.filter(pk__in=some):
                 lost |= _analyse(corpus, {each: words.get(rows[each.pk], ()) for each in batch})

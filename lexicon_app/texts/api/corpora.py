@@ -91,6 +91,6 @@ def _imported(*texts: imports.Imported, may_be_too_long: bool = True) -> Respons
             "changes": changes._asdict(),
             "too_long": long_sentences.notices_for(corpus) if may_be_too_long else [],
         }
-        for corpus, changes in texts
+        for corpus, changes, _ in texts
     )
     return Response(first | {"others": others}, status=201)

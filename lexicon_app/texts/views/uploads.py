@@ -131,7 +131,7 @@ def _accept_others(request: HttpRequest, project: Project, spacing: str | None, 
 
 
 def _report(request: HttpRequest, imported: Imported) -> None:
-    corpus, changes = imported
+    corpus, changes = imported.corpus, imported.changes
     skipped = " The text's page says what was skipped, where and why." if corpus.skipped else ""
     messages.success(request, f"{corpus.name}: {changes}.{skipped}")
     for notice in long_sentences.notices_for(corpus):

@@ -65,11 +65,28 @@ def test_a_file_older_than_a_correction_says_what_is_at_stake(project):
     assert uploads.show_upload(uploads.hold_upload(project, "dogs.eaf", data)).at_stake == 1
 
 
-def test_a_text_that_flex_gives_back_in_words_is_known(project):
-    records = [Record("n a l a k i m o", "the dog sleeps"), Record("s e p a b o r i", "the child sees")]
-    corpus = import_records(project, name="notes", records=records, spacing="phonemes").corpus
-    upload = uploads.hold_upload(project, "story.flextext", saved(only(project, "flextext")))
-    assert uploads.show_upload(upload).similar == corpus
+def test_a_table_that_returns_from_flex_gains_its_corrections_and_glosses(project):
+    table = "id\ttranscription\ttranslation\tspelling\tstart\tend\n"
+    table += "a1\tn a l a k i m o\tthe dog sleeps\tnalla kimo\t1\t2\n"
+    table += "a2\ts e p a b o r i !\tthe child sees\tseppa bori\t2\t3\n"
+    corpus = add(project, table.encode(), "notes.tsv").corpus
+    before = shown(corpus)
+    words = [
+        f"<word><item type='txt' lang='xx'>{form}</item><item type='gls' lang='en'>{gloss}</item></word>"
+        for form, gloss in [("nala", "dog"), ("kimo", "sleep"), ("sepa", "child"), ("bori", "look")]
+    ]
+    phrases = "".join(
+        f"<phrase guid='g{at}'><words>{words[at]}{words[at + 1]}</words>"
+        f"<item type='gls' lang='en'>{translation}</item></phrase>"
+        for at, translation in [(0, "the dog sleeps"), (2, "the child looks")]
+    )
+    data = f"<document><interlinear-text><phrases>{phrases}</phrases></interlinear-text></document>".encode()
+    for changes in (Changes(updated=1, unchanged=1), Changes(unchanged=2)):
+        assert uploads.accept_upload(uploads.hold_upload(project, "story.flextext", data)).changes == changes
+    add(project, table.encode(), "notes.tsv")
+    assert shown(project.corpora.get()) == [before[0], before[1]._replace(translation="the child looks")]
+    glosses = WordAnalysis.objects.order_by("utterance", "start").values_list("entry__form", "entry__gloss")
+    assert list(glosses) == [("nala", "dog"), ("kimo", "sleep"), ("sepa", "child"), ("bori", "look")]
 
 
 def test_only_the_linguists_own_spaces_are_a_change(project):

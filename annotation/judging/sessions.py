@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.models import Card, Session, Speaker
@@ -23,6 +23,7 @@ SELECTIONS = {
 OF_SENSES = ("top", "sample")
 DEFAULT_SIZE = 100
 LARGEST = 5000
+_DEALING = ("name", "speakers", "overlap", "group")
 _LOOKED_AT = 2000  # translations, for capitals
 
 
@@ -67,13 +68,15 @@ def choose_entries(
     return [entries[id] for id in ids if id in entries]
 
 
-def names_left_out(project: Project, session: Session) -> int:
-    """The senses that would have been in it, had they not been taken for names."""
-    asked = session.cards.exclude(entry__sense=None).values("entry__sense")
-    senses = select_senses(project)
-    last = senses.filter(pk__in=asked).aggregate(last=Max("rank"))["last"] or 0
-    names = senses.filter(_names(project), known=False, status=Entry.Status.UNJUDGED, rank__lt=last)
-    return names.exclude(pk__in=asked).count() if session.of_senses else 0
+def names_left_out(project: Project, plan: dict[str, Any]) -> int:
+    """The senses that this plan would take, were they not taken for names."""
+    asked = plan.get("include_names") or plan.get("kind") in ("names", "loans")
+    if asked or plan.get("selection", "top") not in OF_SENSES:
+        return 0
+    choosing = {name: value for name, value in plan.items() if name not in _DEALING}
+    choosing["include_names"] = True
+    faces = choose_entries(project, **choosing)
+    return select_senses(project).filter(_names(project), face__in=faces).count()
 
 
 def _names(project: Project) -> Q:
@@ -97,7 +100,7 @@ def _sample(ids: list[int], size: int) -> list[int]:
 def plan_session(project: Project, *, selection: str = "top", **plan: Any) -> Session:
     """`plan` holds the arguments of `choose_entries` and of `create_session`."""
     project.lock()  # so that two at once do not choose the same entries
-    dealing = {name: plan.pop(name) for name in ("name", "speakers", "overlap", "group") if name in plan}
+    dealing = {name: plan.pop(name) for name in _DEALING if name in plan}
     entries = choose_entries(project, selection=selection, **plan)
     return create_session(project, entries=entries, of_senses=selection in OF_SENSES, **dealing)
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,7 +13,6 @@ from annotation.judging.sessions import (
     names_left_out,
     plan_session,
 )
-from annotation.models import Session
 from annotation.speakers.roster import enrol_members
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project
@@ -35,7 +36,7 @@ def index(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view()
 @require_POST
 def quick(request: HttpRequest, project: Project) -> HttpResponse:
-    return _opened(request, project, plan_session(project))
+    return _open(request, project, {})
 
 
 @project_view()
@@ -44,16 +45,15 @@ def new(request: HttpRequest, project: Project) -> HttpResponse:
     form = SessionForm(project, request.POST or None, initial=request.GET.dict())
     if form.is_valid():
         try:
-            session = plan_session(project, **form.cleaned_data)
+            return _open(request, project, form.cleaned_data)
         except UserError as error:
             form.add_error(None, str(error))
-        else:
-            return _opened(request, project, session)
     return render(request, "judging/new_session.html", {"project": project, "form": form})
 
 
-def _opened(request: HttpRequest, project: Project, session: Session) -> HttpResponse:
-    if names := names_left_out(project, session):
+def _open(request: HttpRequest, project: Project, plan: dict[str, Any]) -> HttpResponse:
+    names, session = names_left_out(project, plan), plan_session(project, **plan)
+    if names:
         messages.info(request, f"Words left out as names: {names}. The lexicon lists them under Names.")
     return redirect("session", project.pk, session.pk)
 

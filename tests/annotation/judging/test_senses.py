@@ -56,6 +56,9 @@ def test_a_guessed_name_is_left_out_only_where_capitals_tell_and_never_unsaid(pr
 
     page = site.post(reverse("quick_session", args=[project.pk]), follow=True)
     assert "left out as names: 1" in page.text
+    plan = {"selection": "top", "size": 5, "q": "zandu", "include_judged": "on"}
+    page = site.post(reverse("new_session", args=[project.pk]), plan, follow=True)
+    assert "1 entry" in page.text and "left out as names" not in page.text
     project.sessions.all().delete()
     Utterance.objects.update(translation=Lower("translation"))
     assert "budi" in chosen()

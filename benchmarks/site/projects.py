@@ -164,7 +164,7 @@ def _research(project: Project, rows: Sequence[Row]) -> None:
         "vocabulary": len(outcome.word_list()),
     }
     for run in comparisons.start_comparison(project, models=["joint", "dpseg", "ibm"]).runs.all():
-        publish(Results(run, inputs, outcome))
+        publish(Results(run, replace(inputs, judged=[]), outcome))
         Trial.objects.filter(run=run).update(scores=scores | segmentation_scores(outcome.words, words))
     tuning: Tuning = comparisons.start_tuning(project, model="dpseg")
     lifecycle.cancel_run(tuning.run)

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from annotation.judging.judgments import for_display
 from annotation.judging.outcomes import refresh_corrections
-from annotation.models import Handling, Judgment, Reason
+from annotation.models import Handling, Judgment, Reason, SpokenNote
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.editing import correct_entry
 from lexicon_app.lexicon.spellings import type_spelling
@@ -16,7 +16,7 @@ from lexicon_app.models import Entry, Project
 # The other reasons only explain a rejection.
 _WORTH_READING = (
     ~Q(note="")
-    | Q(spoken_note__isnull=False)
+    | Q(pk__in=SpokenNote.objects.values("judgment"))  # a join would be made for every verdict
     | ~Q(corrected_form="")
     | ~Q(corrected_gloss="")
     | Q(reason__in=[Reason.OTHER_DIALECT, Reason.BORROWED])

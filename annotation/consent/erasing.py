@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from annotation.consent.copies import waiting_copies
 from annotation.consent.corrections import adopted_corrections, private_corrections
 from annotation.consent.file_voices import Presence, VoiceFinder
+from annotation.consent.typed_names import forget_judge, forget_voices_of
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
 from lexicon_app.formats.documents import Mapping
@@ -36,6 +37,7 @@ def finish_erasing_text(project: Project, name: str) -> None:
     utterances = Utterance.objects.filter(corpus__project=project, corpus__name=name)
     erase_recordings(project, utterances)
     discard_uploads(waiting_copies(project, utterances))
+    forget_voices_of(project, name)
     finish_removing(project, name)
     _erase_unattested(project)
 
@@ -100,6 +102,8 @@ def _erase_judge(project: Project, speaker: Speaker, adopted_too: bool) -> None:
     suggested = list(speaker.judgments.exclude(correction=None).values_list("correction", flat=True))
     private_corrections(speaker).update(corrects=None)  # so that nothing brings them back
     speaker.judgments.all().delete()
+    if not speaker.erased:
+        forget_judge(speaker)
     _leave_empty_place(speaker)
     stored += _erase_corrections(project, adopted)
     theirs = project.entries.filter(Q(held=False) | Q(withdrawn=True), pk__in=suggested, suggestions=None)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from annotation.consent.erasing import erase_judge, erase_text, erase_voice
-from annotation.models import Judgment, Speaker
+from annotation.consent.typed_names import rewrite_notes
+from annotation.models import Speaker
 from annotation.speakers.public_names import without_names
 from lexicon_app.models import Project
 from lexicon_app.texts.voices import voice_names
@@ -13,7 +14,7 @@ def erase_all_withdrawn(project: Project, **_: Any) -> list[str]:
     """In a scratch copy of the project. Returns the judges' names, but for those whose voices stay."""
     judges, voices = list(project.speakers.filter(Speaker.WITHDRAWN)), voice_names(project)
     names = [speaker.name for speaker in judges if speaker.name not in voices]
-    _hide_names(project)
+    rewrite_notes(project, without_names(project, only_withdrawn=True))
     for name in list(project.withdrawn_voices.values_list("name", flat=True)):
         erase_voice(project, name)
     for corpus in list(project.corpora.filter(withdrawn=True)):
@@ -21,19 +22,3 @@ def erase_all_withdrawn(project: Project, **_: Any) -> list[str]:
     for speaker in judges:
         erase_judge(project, speaker)
     return names
-
-
-def _hide_names(project: Project) -> None:
-    """In what others typed, while it is still known who they were."""
-    hide = without_names(project, only_withdrawn=True)
-    typed: list[tuple[Any, str]] = [
-        (project.sessions.all(), "name"),
-        (project.speakers.all(), "consent_note"),
-        (project.changes.all(), "note"),
-        (Judgment.objects.filter(entry__project=project), "note"),
-    ]
-    for rows, field in typed:
-        longest = rows.model._meta.get_field(field).max_length
-        for id, text in rows.exclude(**{field: ""}).values_list("id", field):
-            if hide(text) != text:
-                rows.filter(pk=id).update(**{field: hide(text)[:longest]})

@@ -10,11 +10,13 @@ from annotation.judging.deck import next_cards
 from annotation.judging.sessions import create_session
 from annotation.judging.tables import judgments_csv
 from annotation.models import Judgment
-from annotation.speakers.roster import add_speaker, speaker_for
+from annotation.speakers.roster import add_speaker, speaker_for, update_speaker
 from annotation.speakers.spoken_words import audio_of, save_word
 from lexicon_app.exports.content import export
+from lexicon_app.formats.documents import Record
 from lexicon_app.models import Utterance
 from lexicon_app.runs.lifecycle import remove_run
+from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.recordings import add_recordings
 from lexicon_app.texts.uploads import hold_upload
 from lexicon_app.texts.voices import voice_names
@@ -205,3 +207,19 @@ def test_consent_is_recorded_with_a_date(site, project, speakers):
         "spoken",
         True,
     )
+
+
+def test_a_name_stays_out_of_exports_once_it_is_erased(project, change, session, entries, speakers, judge):
+    update_speaker(speakers[1], name="Benuli")
+    for name, voice in [("for Benuli", "Sipuru"), ("own", "Kemi Talowe")]:
+        import_records(project, name=name, records=[Record("mata", speaker=voice)], replace=False)
+    project.sessions.update(name="Benuli's morning")
+    judge(speakers[0], entries[0], "correct", note="Kemi, Sipuru and Benuli agree")
+    for erased in [("judge", speakers[1].pk), ("text", project.corpora.get(name="own").pk)]:
+        change("withdraw", *erased, confirmed="1")
+        change("erase", *erased)
+    assert project.speakers.filter(erased=True) and not project.corpora.filter(name="own")
+    project.refresh_from_db()
+    exports = judgments_csv(project) + export(project, "flextext")
+    assert b"agree" in exports and not any(name in exports for name in (b"Benuli", b"Kemi"))
+    assert "Sipuru" in Judgment.objects.get().note

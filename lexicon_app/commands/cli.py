@@ -5,7 +5,6 @@ work on files start without Django. Any other name goes to Django's own commands
 """
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -74,8 +73,6 @@ def start_django(data_dir: Path | None) -> None:
 
     if data_dir:
         os.environ["FIELDLEX_DATA_DIR"] = str(data_dir.resolve())
-    # At the default of 700, looking for cycles takes a third of a large import or export.
-    gc.set_threshold(20_000)
     django.setup()
 
 

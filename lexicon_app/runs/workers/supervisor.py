@@ -11,7 +11,7 @@ from lexicon_app.models import Run, Worker
 from lexicon_app.projects.follow_ups import finish_interrupted
 from lexicon_app.projects.lifecycle import finish_erasing_projects
 from lexicon_app.runs.workers.presence import surviving_outage
-from lexicon_app.runs.workers.sweeper import Sweeper, requeue
+from lexicon_app.runs.workers.sweeper import Sweeper, put_back, requeue
 from lexicon_app.storage import erasure, files, room
 from lexicon_app.web.repeats import forget_old_forms
 
@@ -48,6 +48,8 @@ class Supervisor:
         if self.worker:
             self.worker.kill()
             self.worker.wait()
+            with surviving_outage():
+                put_back(Run.objects.all())  # being stopped is no fault of theirs
 
     def _tidy(self) -> None:
         """What a crash, a reader or a full disk left for later."""

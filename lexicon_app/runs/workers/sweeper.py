@@ -33,9 +33,14 @@ class Sweeper:
 
 
 def requeue(runs: QuerySet[Run]) -> None:
-    interrupted = runs.filter(status=Run.Status.RUNNING)
-    interrupted.filter(attempt__gte=MOST_ATTEMPTS).update(
+    runs.filter(status=Run.Status.RUNNING, attempt__gte=MOST_ATTEMPTS).update(
         status=Run.Status.FAILED,
         error=f"The worker was cut off {MOST_ATTEMPTS} times. Memory or disk space may have run out.",
     )
-    interrupted.update(status=Run.Status.QUEUED, stage="", progress=0, seconds_left=None)
+    put_back(runs)
+
+
+def put_back(runs: QuerySet[Run]) -> None:
+    runs.filter(status=Run.Status.RUNNING).update(
+        status=Run.Status.QUEUED, stage="", progress=0, seconds_left=None
+    )

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from annotation.models import Judgment
@@ -5,7 +8,8 @@ from induction.pipeline import induce
 from lexicon_app.errors import UserError
 from lexicon_app.models import Run, Utterance
 from lexicon_app.runs import lifecycle
-from lexicon_app.runs.workers.sweeper import MOST_ATTEMPTS, SILENT_SWEEPS, Sweeper
+from lexicon_app.runs.workers.supervisor import Supervisor
+from lexicon_app.runs.workers.sweeper import MOST_ATTEMPTS, SILENT_SWEEPS, Sweeper, requeue
 from lexicon_app.texts import editing, inventory
 from lexicon_app.texts.word_lists import import_word_list
 
@@ -103,6 +107,16 @@ def test_the_sweeper_requeues_only_silent_runs_and_gives_up_in_the_end(project, 
         lively.pk: "running",
         hopeless.pk: "failed",
     }
+
+
+def test_stopping_the_laptop_never_fails_a_run(project, corpus):
+    lifecycle.start_run(project)
+    supervisor = Supervisor("unused")
+    supervisor.worker = subprocess.Popen([sys.executable, "-c", ""])
+    Run.objects.update(status="running", attempt=MOST_ATTEMPTS)
+    supervisor.close()
+    requeue(Run.objects.all())  # as the next start does
+    assert Run.objects.get().status == "queued"
 
 
 def test_a_run_needs_sentences_and_real_options(api, project):

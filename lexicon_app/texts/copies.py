@@ -17,6 +17,7 @@ from lexicon_app.texts.matching import bare, match, related
 from lexicon_app.texts.revisions import Changes, Difference, Revision, Stored, side_by_side, stored_utterances
 
 _WORD = regex.compile(r"\w+")
+_PUNCTUATION = regex.compile(r"(?!['’])\p{P}")
 
 
 class Corrections(Revision):
@@ -69,7 +70,9 @@ def corrections_in(corpus: Corpus, records: Sequence[Record], *, from_words: boo
     for new, old in pairs.items():
         row, record = stored[old], records[new]
         for version in (row.shown, row.uploaded) if from_words else ():
-            if theirs[new].transcription == bare([version])[0].transcription:
+            if _is_same(
+                _unpunctuated(record, corpus).transcription, row, _unpunctuated(version, corpus), corpus
+            ):
                 record = record._replace(transcription=version.transcription)
         returned.append((row, _merged(corpus, row, record)))
     return Corrections(returned, added)
@@ -80,6 +83,12 @@ def places_in(corpus: Corpus, records: Sequence[Record]) -> dict[int, int]:
     stored = stored_utterances(corpus)
     pairs = match(bare([row.shown for row in stored]), bare(records))
     return {stored[old].id: new for new, old in pairs.items()}
+
+
+def _unpunctuated(record: Record, corpus: Corpus) -> Record:
+    """Apostrophes and the marks that the text uses as letters stay."""
+    text = _PUNCTUATION.sub(lambda mark: mark[0] * (mark[0] in corpus.reading.letters), record.transcription)
+    return record._replace(transcription=text)
 
 
 def _overwrites(row: Stored, record: Record) -> bool:

@@ -96,3 +96,13 @@ def test_only_the_linguists_own_spaces_are_a_change(project):
     assert b"[laughs out loud]" in data
     add(project, data.replace(b"luma wanu", b"lumawanu").replace(b"bori nala", b"ani oto"))
     assert shown(corpus) == [*map(Record, [*texts[:2], "lumawanu tesu", texts[3], "ani oto"])]
+
+
+def test_a_glottal_stop_or_a_word_break_from_flex_is_a_correction(project):
+    texts = ["nala kimo, tesu.", "sepa ba'u bori", "luma wanu tesu", "bori na'la"]
+    corpus = import_records(project, name="notes", records=[*map(Record, texts)], spacing="words").corpus
+    back = ["nala kimo tesu", "se'pa ba'u bori", "lumawanu tesu", texts[3]]
+    phrases = "".join(f"<phrase><item type='txt' lang='xx'>{text}</item></phrase>" for text in back)
+    data = f"<document><interlinear-text><phrases>{phrases}</phrases></interlinear-text></document>".encode()
+    uploads.accept_upload(uploads.hold_upload(project, "notes", data))
+    assert shown(corpus) == [*map(Record, [texts[0], *back[1:]])]

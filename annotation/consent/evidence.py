@@ -85,7 +85,8 @@ def hide_private_corrections(speaker: Speaker) -> None:
 
 def recount_words(project: Project) -> None:
     """Each run's word list and the lexicon's counts, from the sentences that are shown."""
-    discard_results(project, project.runs.exclude(status=Run.Status.DONE))
+    # Withdrawal has cancelled any run that was under way, and one that still is may be saving.
+    discard_results(project, project.runs.exclude(status__in=[Run.Status.DONE, Run.Status.RUNNING]))
     for run in project.runs.with_lexicon():
         parses = run.parses.filter(visible_in(project, "utterance__")).order_by("number")
         counts = Counter(" ".join(parses.values_list("words", flat=True)).split())

@@ -29,6 +29,7 @@ def remove_corpus(corpus: Corpus) -> None:
         corpus.refresh_from_db()
         follow_up(corpus.project, "remove text", corpus.name)
         evidence_changed.send(Corpus, project=corpus.project)
+        follow_up(corpus.project, "recount words")
 
 
 def finish_removing(project: Project, name: str) -> None:

@@ -5,6 +5,7 @@ from annotation.consent.withdrawing import withdraw_text
 from lexicon_app.exports.content import export
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.runs.lifecycle import choose_run
+from lexicon_app.texts.editing import remove_corpus
 from tests.grouped import add_texts, run_with
 
 
@@ -29,3 +30,10 @@ def test_counts_leave_out_withdrawn_and_erased_sentences(project, owner, listed,
     assert counts() == (5, 2, 1, 3)
     choose_run(run)
     assert counts() == (5, 2, 1, 3) or listed == 2  # with their words erased, only an estimate is left
+
+
+def test_counts_leave_out_a_removed_text(project):
+    add_texts(project)
+    run_with(project)
+    remove_corpus(project.corpora.get(name="story"))
+    assert project.lexemes.get(form="makan").frequency == 5

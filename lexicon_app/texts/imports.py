@@ -14,7 +14,7 @@ from lexicon_app.formats.documents import ROLES, SEVERAL, Document, Mapping, Pre
 from lexicon_app.formats.texts import PROPOSED, read_parallel, read_texts
 from lexicon_app.formats.zips import unpack
 from lexicon_app.models import Corpus, Project
-from lexicon_app.projects.follow_ups import changing
+from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import files
 from lexicon_app.texts import copies, returns, staging
@@ -253,6 +253,8 @@ def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus
         tie_to_new_text(corpus)
     elif plan.revision.removed or plan.revision.updated:  # a voice may have left it
         evidence_changed.send(Corpus, project=project)
+        if plan.revision.removed or project.withdrawn_voices.exists():
+            follow_up(project, "recount words")
     transaction.on_commit(lambda: files.release(replaced))
     return Corpus.objects.get(pk=corpus.pk)
 

@@ -3,10 +3,12 @@ import pytest
 from annotation.consent.erasing import erase_text
 from annotation.consent.withdrawing import withdraw_text
 from lexicon_app.exports.content import export
+from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.runs.lifecycle import choose_run
 from lexicon_app.texts.editing import remove_corpus
-from tests.grouped import add_texts, run_with
+from lexicon_app.texts.imports import import_records
+from tests.grouped import TEXTS, add_texts, run_with
 
 
 @pytest.mark.parametrize("listed", [500, 2], ids=["rare", "too common to list"])
@@ -36,4 +38,12 @@ def test_counts_leave_out_a_removed_text(project):
     add_texts(project)
     run_with(project)
     remove_corpus(project.corpora.get(name="story"))
+    assert project.lexemes.get(form="makan").frequency == 5
+
+
+def test_counts_leave_out_the_sentences_that_a_new_version_lacks(project):
+    add_texts(project)
+    run_with(project)
+    records = [Record(*pair) for pair in TEXTS["story"] if "makan" not in pair[0]]
+    import_records(project, name="story", records=records, spacing="words", replace=True)
     assert project.lexemes.get(form="makan").frequency == 5

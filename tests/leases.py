@@ -18,12 +18,12 @@ class Lease:
         self.port, self.ended, self.threads = port, threading.Event(), []
         self.move(2)
 
-    def move(self, number):
+    def move(self, number, port=None):
         self.close()
         self.ended.clear()
         self.host = f"127.0.0.{number}"
-        self.url = f"http://{self.host}:{self.port}"
-        self._spawn(self._accept, socket.create_server((self.host, self.port)))
+        self.url = f"http://{self.host}:{port or self.port}"
+        self._spawn(self._accept, socket.create_server((self.host, port or self.port)))
 
     def close(self):
         self.ended.set()

@@ -10,6 +10,7 @@ from annotation.speakers.codes import issue_code
 from tests.browser.cards import QUEUE, card, hand_to, sent, standing, tap
 from tests.browser.steps import accessible
 from tests.planted import sound
+from tests.servers import free_port
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -117,3 +118,18 @@ def test_the_open_tab_hands_over_what_neither_cache_nor_storage_kept(
     sent(opened.value)
     assert standing(speakers[0]) == sorted(given)
     old.wait_for_url(f"{lease.url}/join/")
+
+
+def test_only_the_port_changes(chromium, session, speakers, lease, scan, monkeypatch):
+    monkeypatch.setattr("django.http.HttpRequest.get_port", lambda request: request.get_host().split(":")[1])
+    old = scan(speakers[0])
+    card(old)
+    lease.move(2, free_port())
+    given = [tap(old, "correct")]
+    old.close()
+
+    page = scan(speakers[0])
+    page.locator("#collect").tap()
+    expect(page.locator("#collected b")).to_have_text("1")
+    sent(page)
+    assert standing(speakers[0]) == given

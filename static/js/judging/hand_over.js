@@ -2,5 +2,9 @@
 import "./giving.js";
 
 const cards = location.hash.slice(1);
-if (/^\/judge\/[\w/-]+$/.test(cards)) location.replace(cards); // it was opened only to be cached
-else opener?.postMessage("ready", "*");
+if (/^\/judge\/[\w/-]+$/.test(cards)) {
+  // It was opened only to be cached. Another port is the same site, for which browsers keep a copy apart.
+  fetch(location.pathname)
+    .then((response) => response.text())
+    .finally(() => location.replace(cards));
+} else opener?.postMessage("ready", "*");

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from django.urls import reverse
 
 from annotation.models import Judgment
 from induction.pipeline import induce
@@ -218,3 +219,8 @@ def test_the_overview_follows_the_first_run(site, project, corpus):
     page = site.get(f"/projects/{project.pk}/").text
     assert f'data-poll="/projects/{project.pk}/runs/{run.pk}/progress/"' in page
     assert "are ready" not in page
+
+
+@pytest.mark.parametrize("page", ["project", "lexicon"])
+def test_a_runs_count_of_translations_is_not_given_as_todays(project, run, site, page):
+    assert f"When {run} read the texts: Only" in site.get(reverse(page, args=[project.pk])).text

@@ -4,6 +4,7 @@ import uuid
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from induction.translations import clean_gloss
@@ -12,6 +13,8 @@ from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.models import Attestation, Entry, KnownWord, Lexeme, Project, Sense
 from lexicon_app.models.entries import IN_USE, LIKELY_LOAN, RARITY, EntryQuerySet
 from lexicon_app.storage.search import fold, matching
+from lexicon_app.web.language_names import language_name
+from lexicon_app.web.problems import Absent
 
 STATUSES = {
     "all": "Any status",
@@ -102,15 +105,29 @@ def lexeme_of(entry: Entry) -> Lexeme | None:
 
 
 def lexeme_or_404(project: Project, lexeme_uuid: uuid.UUID) -> Lexeme:
-    return get_object_or_404(project.lexemes, uuid=lexeme_uuid, shown=True)
+    lexeme = get_object_or_404(project.lexemes, uuid=lexeme_uuid)
+    if not lexeme.shown:
+        raise _absence(lexeme)
+    return lexeme
 
 
 def successor_or_404(project: Project, lexeme_uuid: uuid.UUID) -> Lexeme:
     """The lexeme, or the one that it was merged into."""
     lexeme = get_object_or_404(project.lexemes, uuid=lexeme_uuid)
-    if lexeme.shown:
-        return lexeme
-    return get_object_or_404(project.lexemes, pk=lexeme.merged_into_id or 0, shown=True)
+    if not lexeme.shown:
+        lexeme = project.lexemes.filter(pk=lexeme.merged_into_id or 0).first() or lexeme
+    if not lexeme.shown:
+        raise _absence(lexeme)
+    return lexeme
+
+
+def _absence(lexeme: Lexeme) -> Http404:
+    """Nothing is said of one that was withdrawn."""
+    own = Q(sense__lexeme=lexeme) | Q(form=lexeme.citation)  # what nobody worked on has left its sense
+    if entry := lexeme.project.entries.filter(own, ~IN_USE, withdrawn=False).first():
+        language = language_name(entry.language)
+        return Absent(f"This word’s meaning is in {language}, and set aside until the models use that again.")
+    return Http404()
 
 
 def _of_lexeme(project: Project, *, q: str = "", exact: bool = False, kind: str = "", **_: Any) -> Q:

@@ -1,10 +1,14 @@
 from django.conf import settings
 from django.core.exceptions import TooManyFilesSent
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views import defaults
 
 TOO_MANY_FILES = f"Nothing was added: send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files at a time."
+
+
+class Absent(Http404):
+    """Its message says why, to someone who may know."""
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -24,6 +28,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, Absent):
+        unsaved = " Nothing was saved. Go back to copy what you typed." if request.method == "POST" else ""
+        return _problem(request, 404, f"{exception}{unsaved}")
     return _problem(request, 404, "There is no such page, or it belongs to a project that you are not in.")
 
 

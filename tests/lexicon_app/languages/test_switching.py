@@ -278,3 +278,16 @@ def test_the_page_counts_what_lacks_a_language_and_the_api_tells_a_change_from_a
 
     assert tags("en") == ("en", ["fr"]) and tags("en-GB") == ("en-GB", ["fr"])
     assert senses(project)["anak"] == [("child", "confirmed")]
+
+
+def test_a_lexeme_that_was_set_aside_says_so(project, bilingual, site):
+    kept, hidden = (
+        reverse("lexeme", args=[project.pk, shown(project, form).lexeme.uuid]) for form in ("su", "zandu")
+    )
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    switch_language(project, "fr")
+    assert "is in English, and set aside" in site.get(kept).text
+    assert "Nothing was saved" in site.post(kept, {"form": "suu"}).text
+    assert "no such page" in site.get(hidden).text
+    switch_language(project, "en")
+    assert site.get(kept).status_code == 200

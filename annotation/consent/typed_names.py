@@ -1,20 +1,21 @@
 """Names in what other people typed. An export can hide only a name that is still known."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from annotation.models import Judgment, Speaker
-from lexicon_app.models import Project, Utterance
+from lexicon_app.models import Attestation, Corpus, Project, Utterance
 from lexicon_app.texts.voices import NameHider, voice_names
 
 
-def rewrite_notes(project: Project, hide: Callable[[str], str]) -> None:
+def rewrite_notes(project: Project, hide: Callable[[str], str], *, only_exported: bool = False) -> None:
     typed: list[tuple[Any, str]] = [
         (project.sessions.all(), "name"),
-        (project.speakers.all(), "consent_note"),
-        (project.changes.all(), "note"),
         (Judgment.objects.filter(entry__project=project), "note"),
     ]
+    if not only_exported:
+        typed += [(project.speakers.all(), "consent_note"), (project.changes.all(), "note")]
     for rows, field in typed:
         longest = rows.model._meta.get_field(field).max_length
         for id, text in rows.exclude(**{field: ""}).values_list("id", field):
@@ -27,19 +28,43 @@ def forget_judge(speaker: Speaker) -> None:
     project, names = speaker.project, _others(speaker.project) | {speaker.name: f"Judge {speaker.number}"}
     rewrite_notes(project, NameHider(names, inside_words=False))
     if speaker.name not in voice_names(project):
-        heard = Utterance.objects.filter(corpus__project=project).order_by().values_list("recording")
-        labels, hide = [*project.corpora.values_list("name"), *heard.distinct()], NameHider(names)
-        if any(hide(label) != label for (label,) in labels):
+        hide = NameHider(names)
+        if any(hide(label) != label for label in _labels(project, speaker.name)):
             project.withdrawn_voices.get_or_create(name=speaker.name)
 
 
 def forget_voices_of(project: Project, text: str) -> None:
-    """Those that no other text has."""
+    rewrite_notes(project, _hider(project, _only_in(project, text)))
+
+
+def hide_unremembered_voices(corpus: Corpus, **_: Any) -> None:
+    """Before a text is removed. Notes stay as typed where the name outlasts it, as on a judged entry."""
+    project = corpus.project
+    going = _only_in(project, corpus.name) - {*project.withdrawn_voices.values_list("name", flat=True)}
+    lasting = Attestation.objects.filter(entry__project=project, entry__judgments__isnull=False)
+    if corpus.withdrawn:  # its attestations go with it
+        lasting = lasting.exclude(corpus=corpus)
+    if going := going - {"", *lasting.order_by().values_list("voice", flat=True).distinct()}:
+        rewrite_notes(project, _hider(project, going), only_exported=True)
+
+
+def _only_in(project: Project, text: str) -> set[str]:
+    """The voices that no other text has, and that are no judge's."""
     voices = Utterance.objects.filter(corpus__project=project).order_by().values_list("speaker", flat=True)
     going = {*voices.filter(corpus__name=text).distinct()} - {*voices.exclude(corpus__name=text).distinct()}
-    going -= {*project.speakers.values_list("name", flat=True)}
-    names = _others(project) | {name: shown for name, shown in voice_names(project).items() if name in going}
-    rewrite_notes(project, NameHider(names, inside_words=False))
+    return going - {*project.speakers.values_list("name", flat=True)}
+
+
+def _hider(project: Project, voices: set[str]) -> NameHider:
+    names = _others(project) | {name: shown for name, shown in voice_names(project).items() if name in voices}
+    return NameHider(names, inside_words=False)
+
+
+def _labels(project: Project, name: str) -> set[str]:
+    """What exports call texts, recordings and sentences. Ids that differ only in a number count as one."""
+    rows = Utterance.objects.filter(corpus__project=project).order_by().values_list("recording", "source_id")
+    labels = {label for row in [*project.corpora.values_list("name"), *rows] for label in row}
+    return labels if re.search(r"\d", name) else {re.sub(r"\d+", "0", label) for label in labels}
 
 
 def _others(project: Project) -> dict[str, str]:

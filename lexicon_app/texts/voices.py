@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from lexicon_app.formats import names
 from lexicon_app.formats.grid import numbered
-from lexicon_app.models import Project, Utterance
+from lexicon_app.models import Attestation, Project, Utterance
 from lexicon_app.signals import unnamed_judges_wanted
 from lexicon_app.storage.cache import cached
 from lexicon_app.storage.search import fold
@@ -43,10 +43,22 @@ def voice_names(project: Project) -> dict[str, str]:
     }
 
 
-def judge_names(project: Project) -> dict[str, str]:
-    """For labels, since a file may be named after a judge whom it does not give as its speaker."""
+def attested_voices(project: Project) -> dict[str, str]:
+    """As `voice_names`, of those in whom entries were found. Their texts may have been removed since."""
+    voices = Attestation.objects.filter(entry__project=project).exclude(voice="").order_by()
+    heard = cached(
+        project, "attested", lambda: {*voices.values_list("voice", flat=True).distinct()}, until="stamp"
+    )
+    named = set(project.named_voices.values_list("name", flat=True))
+    return {name: name if name in named else pseudonym(project, name) for name in heard}
+
+
+def other_names(project: Project) -> dict[str, str]:
+    """For labels, since a file may be named after a judge or a voice whom no text gives as a speaker."""
     answers: list[tuple[Any, Any]] = unnamed_judges_wanted.send(Project, project=project)
-    return {name: pseudonym(project, name) for _, judges in answers for name in judges}
+    return attested_voices(project) | {
+        name: pseudonym(project, name) for _, judges in answers for name in judges
+    }
 
 
 def pseudonym(project: Project, name: str) -> str:
@@ -69,7 +81,7 @@ class Pseudonyms:
 
     def __init__(self, project: Project) -> None:
         self._project, self._voices = project, voice_names(project)
-        self._hide = cache(NameHider(judge_names(project) | self._voices))
+        self._hide = cache(NameHider(other_names(project) | self._voices))
         self._names = dict(project.corpora.values_list("id", "name"))
         self._titles = dict(zip(self._names, numbered(map(self._hide, self._names.values())), strict=True))
 

@@ -16,6 +16,7 @@ from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
 from lexicon_app.models import Utterance
 from lexicon_app.runs.lifecycle import remove_run
+from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.recordings import add_recordings
 from lexicon_app.texts.uploads import hold_upload
@@ -223,3 +224,29 @@ def test_a_name_stays_out_of_exports_once_it_is_erased(project, change, session,
     exports = judgments_csv(project) + export(project, "flextext")
     assert b"agree" in exports and not any(name in exports for name in (b"Benuli", b"Kemi"))
     assert "Sipuru" in Judgment.objects.get().note
+
+
+def test_a_removed_texts_voices_stay_out_of_exports(project, session, entries, speakers, judge):
+    records = [Record("mata", speaker="Kemi"), Record("kaki", speaker="Oremi")]
+    import_records(project, name="own", records=records, replace=False)
+    import_records(project, name="for Kemi", records=[Record("mata", speaker="Sipuru")], replace=False)
+    entries[0].attestations.create(corpus=(own := project.corpora.get(name="own")), voice="Kemi")
+    project.sessions.update(name="After Oremi's story")
+    update_speaker(speakers[0], consent_note="Oremi was there")
+    judge(speakers[0], entries[0], "correct", note="Kemi and Oremi agree")
+    remove_corpus(own)
+    project.refresh_from_db()
+    exports = judgments_csv(project) + export(project, "flextext")
+    assert b"agree" in exports and not any(name in exports for name in (b"Oremi", b"Kemi"))
+    assert "Kemi" in Judgment.objects.get().note
+    assert project.speakers.get(pk=speakers[0].pk).consent_note == "Oremi was there"
+
+
+def test_an_erased_judge_is_not_named_by_sentence_ids(project, change, speakers):
+    update_speaker(speakers[1], name="Benuli")
+    import_records(project, name="own", records=[Record("mata", "eye", "benuli_017")], replace=False)
+    change("withdraw", "judge", speakers[1].pk, confirmed="1")
+    change("erase", "judge", speakers[1].pk)
+    project.refresh_from_db()
+    flex = export(project, "flextext")
+    assert b"_017" in flex and b"benuli" not in flex

@@ -65,7 +65,7 @@ def seat_view(view: View) -> View:
     def checked(
         request: HttpRequest, speaker_uuid: uuid.UUID, assistant_id: int | None = None, **arguments: Any
     ) -> HttpResponseBase:
-        speaker = Speaker.objects.select_related("project").filter(uuid=speaker_uuid).first()
+        speaker = _speaker(request, speaker_uuid)
         seat = _seat(request, speaker, assistant_id) if speaker and not speaker.withdrawn else None
         # Someone whose code was revoked is still told so in their own language.
         known = speaker if seat or str(speaker_uuid) in _codes(request) else None
@@ -84,6 +84,18 @@ def seat_view(view: View) -> View:
 
 def _codes(request: HttpRequest) -> dict[str, str]:
     return request.session.get("codes", {})
+
+
+def _speaker(request: HttpRequest, speaker_uuid: uuid.UUID) -> Speaker | None:
+    """A member who is given another's place loses their own, under which their phone may hold verdicts."""
+    speakers, user = Speaker.objects.select_related("project"), request.user.pk
+    speaker, key = speakers.filter(uuid=speaker_uuid).first(), str(speaker_uuid)
+    own = request.session.get("own_seats", {})
+    if not speaker:
+        return speakers.filter(project=own[key], user=user).first() if user and key in own else None
+    if user and speaker.user_id == user and key not in own:
+        request.session["own_seats"] = {**own, key: speaker.project_id}
+    return speaker
 
 
 def _seat(request: HttpRequest, speaker: Speaker, assistant_id: int | None) -> Seat | None:

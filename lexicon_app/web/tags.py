@@ -41,8 +41,9 @@ def status_badge(status: str) -> str:
 
 
 @register.filter
-def percent(fraction: float | None, decimals: int = 0) -> str:
-    return "–" if fraction is None else f"{fraction:.{decimals}%}"
+def percent(fraction: float | str | None, decimals: int = 0) -> str:
+    """A template gives a missing score as an empty string."""
+    return "–" if fraction in (None, "") else f"{fraction:.{decimals}%}"
 
 
 @register.filter

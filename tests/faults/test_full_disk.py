@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sys
 from contextlib import closing
 
@@ -39,6 +40,7 @@ def test_people_sign_in_are_told_and_can_make_room(tmp_path):
         recordings = f"{site.url}/api/v1/projects/{project}/recordings/"
         api.post(recordings, files=recording(45 * 10**6)).raise_for_status()
         site.close()
+        shutil.rmtree(site.data / "backups", ignore_errors=True)  # a slow first start leaves one
         site.start().wait_for_worker()
         (backup,) = wait_for(lambda: list(site.data.glob("backups/*.fieldlex"))[-1:])
         wait_for((site.data / "reserve").exists)

@@ -33,7 +33,7 @@ def _prepare(control: Control) -> None:
 
 def _analyse(corpus: EncodedCorpus, options: Options, control: Control) -> Analysis:
     extended, size = with_known(corpus), len(corpus.phonemes)
-    options = options.for_size(size)
+    options = options.for_size(size, known=bool(corpus.known))
     text, boundaries, trace = segment(extended, len(corpus), options, control.part(0, 0.82))
 
     def cut(respelt: EncodedCorpus, part: Control) -> Floats:

@@ -12,6 +12,7 @@ class Effort:
     """How `chains` and `sweeps` scale with size. Chosen on europarl and the field corpora."""
 
     AMPLE = 150_000  # phonemes at which they hold as given
+    AMPLE_KNOWN = 300_000  # with known words, when the rarer ones are what is left to find; chosen on tsez
     CHAINS, SWEEPS = (0.5, 1), (0.2, 1)  # the least and greatest factors
     FALL = 1.25  # the power of the size that the sweeps fall with
 

@@ -20,9 +20,9 @@ class Options:
         Guided.GUIDANCE, "The weight of how words begin and end elsewhere", low=0.3, high=1.2, tune=True
     )
 
-    def for_size(self, phonemes: int) -> "Options":
+    def for_size(self, phonemes: int, *, known: bool = False) -> "Options":
         """A larger corpus shows each word more often, and needs less searching."""
-        scale = Effort.AMPLE / phonemes
+        scale = (Effort.AMPLE_KNOWN if known else Effort.AMPLE) / phonemes
         return replace(
             self,
             chains=max(1, round(self.chains * np.clip(np.sqrt(scale), *Effort.CHAINS))),

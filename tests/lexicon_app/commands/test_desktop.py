@@ -131,7 +131,8 @@ def test_from_the_install_line_to_phones(home):
     wait_for(lambda: requests.get(f"{url}healthz").json()["worker"])
     processes = started_by(running)
     running.close()
-    assert all_ended(processes) and not listening(home.port)
+    # A process is a zombie once its first thread has ended, while the others may still hold the port.
+    assert all_ended(processes) and wait_for(lambda: not listening(home.port), 30)
 
 
 def test_a_macs_icon_runs_in_a_shell_and_keeps_an_error_in_sight(home, monkeypatch, settings):

@@ -42,7 +42,7 @@ def overview(world):
         place_of(row)[1]
         for pair, status in world.memory.speakers_statuses().items()
         for row in [world.entries[pair]]
-        if status == row.status == "confirmed" and not row.withdrawn
+        if status == row.status == "confirmed" and not row.withdrawn and not row.replaced_by
     }
     recounted = {
         "sentences": len(world.memory.shown_sentences()),
@@ -83,7 +83,7 @@ def progress(world):
         said.judge
         for said in world.memory.standing()
         for row in [world.entries[said.pair]]
-        if said.session == number and not row.withdrawn and not row.replaced_by
+        if said.session == number and not row.withdrawn
     )
     rows = world.owner.get(f"api/sessions/{id}/progress/").json()
     assert +Counter({row["speaker"]: row["answered"] for row in rows}) == answered

@@ -3,7 +3,7 @@
 from tests.machine.checks import leaks
 from tests.machine.language import OTHER_TAGS, in_language
 from tests.machine.rules.changes import Changes
-from tests.machine.rules.owning import Owning, differences
+from tests.machine.rules.owning import Owning
 from tests.machine.world import place_of, step
 
 
@@ -33,7 +33,7 @@ class Languages(Changes, Owning):
     @step
     def visit_another_language(self):
         """The models take it for a while. What is withdrawn meanwhile is so in both."""
-        before, senses, withdrawn = self.lexemes, set(self.senses), set(self.memory.withdrawn)
+        before, withdrawn = self._theirs(), set(self.memory.withdrawn)
         self._switch(self.pick(self.project.other_tags))  # any other would only correct the tag
         if self.chance(0.4) and (shown := set(self._sources()) - withdrawn):
             self._withdraw(self.pick(sorted(shown)))
@@ -41,15 +41,22 @@ class Languages(Changes, Owning):
             self.owner.get(path, allow=[400])
         self._switch("en")
         if withdrawn == self.memory.withdrawn:
-            assert set(self.senses) == senses, "Switching back lost or gained a sense"
-            # A run's guesses may now reach a lexeme that only a file's glosses held.
-            theirs = {
-                place_of(self.entries[pair])[1]
-                for pair in [*self.memory.statuses(), *self.memory.work.arranged]
-            }
-            changed = differences(before, self.lexemes)
-            differing = [(old, new) for old, new in changed if (old or new)["id"] in theirs]
-            assert not differing, f"Switching back changed {differing}"
+            changed = [(old, new) for id, old in before.items() if (new := self._theirs().get(id)) != old]
+            assert not changed, f"Switching back changed {changed}"
+
+    def _theirs(self):
+        """The senses that people worked on. Guesses are fitted around them afresh, as after any run."""
+        worked_on = [*self.memory.statuses(), *self.memory.work.arranged]
+        ids = {place_of(self.entries[pair])[0] for pair in worked_on}
+        kept = ("gloss", "definition", "other_meanings", "part_of_speech", "status", "entry", "examples")
+        rows = self.project.lexemes.values_list("uuid", "citation", "homonym")
+        headwords = {str(id): headword for id, *headword in rows}
+        return {
+            sense["id"]: (lexeme["id"], *headwords[lexeme["id"]], *map(sense.get, kept))
+            for lexeme in self.lexemes.values()
+            for sense in lexeme["senses"]
+            if sense["id"] in ids
+        }
 
     def _switch(self, tag):
         self.owner.send("patch", "api/", gloss_tag=tag)

@@ -41,7 +41,8 @@ class Languages(Changes, Owning):
             self.owner.get(path, allow=[400])
         self._switch("en")
         if withdrawn == self.memory.withdrawn:
-            changed = [(old, new) for id, old in before.items() if (new := self._theirs().get(id)) != old]
+            after = self._theirs()
+            changed = [(old, after.get(id)) for id, old in before.items() if after.get(id) != old]
             assert not changed, f"Switching back changed {changed}"
 
     def _theirs(self):

@@ -1,6 +1,5 @@
 """A file's own glosses, titles and sentence ids, brought to the sentences that were read from it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,11 +16,11 @@ from lexicon_app.formats.word_meanings import meaning_of
 from lexicon_app.models import Corpus, Utterance, WordAnalysis
 from lexicon_app.signals import analyses_removed, words_glossed
 from lexicon_app.storage import bulk
-from lexicon_app.storage.turns import turn
+from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts.analyses import span_of
 from lexicon_app.texts.transcribers import Transcribers
 
-_BATCH = 400  # words to a transaction, since on SQLite every verdict waits for it
+_ROWS_A_WORD = 5  # with its entry, sense and lexeme
 _MOST_TITLES = 3
 _MOST_REPORTED = 200  # sentences
 _MANY = 0.1  # of a file's glossed words
@@ -63,7 +62,8 @@ def _take(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
     project, words = corpus.project, dict(enumerate(glossing.words))
     current = corpus.utterances.filter(corpus__file=corpus.file.name)  # another version may come meanwhile
     lost: dict[int, int] = {}
-    for some in _batches({id: len(words.get(rows[id], ())) for id in rows}):
+    # A sentence without glossed words still has earlier analyses to lose.
+    for some in batches(list(rows), lambda id: _ROWS_A_WORD * (len(words.get(rows[id], ())) or 1)):
         with turn(project):
             if batch := current.filter(pk__in=some):
                 lost |= _analyse(corpus, {each: words.get(rows[each.pk], ()) for each in batch})
@@ -71,15 +71,6 @@ def _take(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
         project.lock()
         _report(corpus, lost, glossing.size)
         analyses_removed.send(Corpus, project=project)
-
-
-def _batches(sizes: dict[int, int]) -> list[list[int]]:
-    """Of utterances, by their numbers of words. One without any still has earlier analyses to lose."""
-    batches, total = defaultdict(list), 0
-    for id, size in sizes.items():
-        batches[total // _BATCH].append(id)
-        total += size or 1
-    return list(batches.values())
 
 
 def _rows(corpus: Corpus, records: Sequence[Record]) -> dict[int, int]:

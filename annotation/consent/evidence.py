@@ -14,7 +14,7 @@ from lexicon_app.lexicon.glossed_lexemes import refresh_glossed
 from lexicon_app.lexicon.ranks import rank_project
 from lexicon_app.lexicon.searching import sentences_with
 from lexicon_app.lexicon.summaries import sum_up_entries
-from lexicon_app.models import Alteration, Attestation, Change, Entry, FoundWord, Project, Run, Utterance
+from lexicon_app.models import Alteration, Attestation, Entry, FoundWord, Project, Run, Utterance
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.projects.follow_ups import follow_up
 from lexicon_app.runs.lifecycle import discard_results
@@ -119,8 +119,8 @@ def _unsupported(rows: Sequence[Any], shown: set[int], concealed: set[int]) -> s
 
 
 def _added_again(project: Project) -> set[int]:
-    """By hand, while they were withdrawn: the linguist has them from elsewhere."""
-    added = project.changes.filter(action=Change.Action.ADDED, undone=False)
+    """Typed in while they were withdrawn: the linguist has them from elsewhere."""
+    added = project.changes.filter(undone=False)
     return set(Alteration.objects.filter(change__in=added, field="withdrawn").values_list("entry", flat=True))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
 from lexicon_app.lexicon.articles import Article
-from lexicon_app.lexicon.entries import FormReader, entry_for
+from lexicon_app.lexicon.entries import FormReader, bring_back, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.other_meanings import overlaid
@@ -239,6 +239,7 @@ def _add_forms(edit: Edit, senses: Any, forms: set[str]) -> None:
         glossed = _standing(sense).filter(pk=sense.main_id or 0).first() or _standing(sense).first()
         for form in sorted(forms) if glossed else ():
             entry = entry_for(edit.project, form=form, gloss=glossed.definition, corrects=glossed)
+            edit.set(entry, withdrawn=False)
             _take_in(edit, sense, entry)
             edit.set(_standing(sense).filter(form=form, decision=Status.REJECTED), decision="")
             edit.set(
@@ -253,6 +254,7 @@ def _replace(edit: Edit, sense: Sense, entry: Entry, form: str, gloss: str) -> N
     _reword(edit, successor, gloss)
     if successor == entry:
         return
+    bring_back(edit.project, [successor.pk])
     _take_in(edit, sense, successor)
     edit.set(Entry.objects.filter(replaced_by=entry), replaced_by=successor)  # so that it is always one step
     edit.set(entry, replaced_by=successor, held=True)
@@ -264,7 +266,7 @@ def _take_in(edit: Edit, sense: Sense, entry: Entry) -> None:
     other = Sense.objects.filter(face=entry, entries=entry).exclude(pk=sense.pk).first()
     if other:
         absorb_sense(edit, sense, other)
-    edit.set(entry, sense=sense, held=True, replaced_by=None, withdrawn=False)
+    edit.set(entry, sense=sense, held=True, replaced_by=None)
 
 
 def _reword(edit: Edit, entry: Entry, typed: str) -> None:

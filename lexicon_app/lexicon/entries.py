@@ -1,14 +1,18 @@
 """From what people type to entries."""
 
 import unicodedata
+from collections.abc import Collection
 
 from induction.corpus import spell
 from induction.lookalikes import lookalikes
 from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
+from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.signals import evidence_changed
+from lexicon_app.storage import bulk
 from lexicon_app.texts.inventory import symbols
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -57,3 +61,11 @@ def entry_for(project: Project, *, form: str, gloss: str, corrects: Entry | None
     known = not language and project.known_words.filter(form=form, gloss=gloss).exists()
     details = {"corrects": corrects, "known": known, "wording": "" if wording == gloss else wording}
     return project.entries.get_or_create(form=form, gloss=gloss, language=language, defaults=details)[0]
+
+
+def bring_back(project: Project, ids: Collection[int]) -> None:
+    """Those of these entries that were withdrawn, now that something shown speaks for them. With the lock."""
+    if back := list(Entry.objects.filter(pk__in=ids, withdrawn=True).values_list("id", flat=True)):
+        bulk.update(Entry, ["withdrawn"], [(False, id) for id in back])
+        sum_up_entries(project, back)
+        evidence_changed.send(Entry, project=project)  # their corrections come with them

@@ -13,6 +13,7 @@ from lexicon_app.models import Attestation, Corpus, Entry, Lexeme, Project, Sens
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.models.lexemes import LONGEST_PART_OF_SPEECH
+from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
 from lexicon_app.storage.turns import batches, turn
@@ -46,6 +47,8 @@ def learn_glossed_words(corpus: Corpus, words: Sequence[Taught], **_: Any) -> No
     changed = [(*_state(entry), entry.pk) for entry in entries.values() if _state(entry) != before[entry.pk]]
     bulk.update(Entry, ("sense", "glossed", "withdrawn"), changed)
     sum_up_entries(project, [row[-1] for row in changed])
+    if any(before[id][2] and not withdrawn for *_, withdrawn, id in changed):
+        evidence_changed.send(Corpus, project=project)  # their corrections come with them
 
 
 def refresh_glossed(project: Project, **_: Any) -> None:

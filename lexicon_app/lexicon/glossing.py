@@ -9,7 +9,7 @@ from django.db import transaction
 from induction.corpus import spell
 from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
-from lexicon_app.lexicon.entries import entry_for
+from lexicon_app.lexicon.entries import bring_back, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.summaries import in_dictionary
@@ -105,7 +105,8 @@ def _of_sense(edit: Edit, form: str, uuid: UUID) -> Entry:
         return entry
     entry = entry_for(edit.project, form=form, gloss=sense.gloss)
     edit.hold([sense])
-    edit.set(entry, sense=sense, held=True, replaced_by=None, withdrawn=False)
+    bring_back(edit.project, [entry.pk])
+    edit.set(entry, sense=sense, held=True, replaced_by=None)
     return entry
 
 
@@ -120,6 +121,7 @@ def _with_gloss(edit: Edit, form: str, gloss: str) -> Entry:
     if not lexeme:
         lexeme = vacant_lexeme(edit.project, form)
         edit.set(lexeme, merged_into=None)
-    edit.set(entry, sense=None, replaced_by=None, withdrawn=False)
+    bring_back(edit.project, [entry.pk])
+    edit.set(entry, sense=None, replaced_by=None)
     edit.set(entry, sense=vacant_sense(entry, lexeme), held=True)
     return entry

@@ -94,6 +94,8 @@ def editing(project: Project, user: Any, action: Change.Action, note: str = "") 
                 alteration.change = edit.change
             Alteration.objects.bulk_create(edit.alterations)
             edit.change.lexemes.set(_sum_up(edit.change))
+            if any(each.field == "withdrawn" for each in edit.alterations):
+                evidence_changed.send(Project, project=project)
 
 
 def undo(change: Change) -> None:

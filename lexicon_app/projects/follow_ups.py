@@ -36,8 +36,9 @@ def changing(project: Project) -> Iterator[None]:
 def follow_up(project: Project, job: str, subject: str = "") -> None:
     """With the project locked. `job` is one of `settings.FOLLOW_UPS`, and is given `subject` if any."""
     project.refresh_from_db(fields=["follow_ups"])
-    project.follow_ups.append([job, subject])
-    project.save(update_fields=["follow_ups"])
+    if project.follow_ups[1:][-1:] != [[job, subject]]:  # the first may have begun already
+        project.follow_ups.append([job, subject])
+        project.save(update_fields=["follow_ups"])
 
 
 def finish(project: Project, *, patience: float = -1) -> None:

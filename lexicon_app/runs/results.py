@@ -14,6 +14,7 @@ from induction.lexemes import Grouping
 from induction.occurrences import MOST
 from induction.pipeline import Outcome
 from induction.translations import wordings
+from lexicon_app.lexicon.entries import bring_back
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import (
     Attestation,
@@ -31,7 +32,6 @@ from lexicon_app.runs.inputs import Inputs
 from lexicon_app.runs.lifecycle import discard_results
 from lexicon_app.runs.proposals import Pair, ranked_pairs, ranked_senses, word_glosses
 from lexicon_app.runs.workers.attempts import Abandoned
-from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import bulk, room
 from lexicon_app.storage.disk import require_space
 from lexicon_app.storage.search import search_key
@@ -232,11 +232,7 @@ class Results:
         ids = {entry for entry, _, _ in found}
         stored = Attestation.objects.filter(entry__in=ids).values_list("entry", "corpus", "voice")
         bulk.insert(Attestation, ("entry", "corpus", "voice"), sorted(found.difference(stored)))
-        back = list(Entry.objects.filter(pk__in=ids, withdrawn=True).values_list("id", flat=True))
-        if back:
-            evidence_changed.send(Run, project=self.project)  # their corrections come with them
-            bulk.update(Entry, ["withdrawn"], [(False, id) for id in back])
-            sum_up_entries(self.project, back)
+        bring_back(self.project, ids)
 
 
 def _entry_ids(entries: QuerySet[Entry]) -> dict[Pair, int]:

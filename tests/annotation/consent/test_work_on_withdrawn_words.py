@@ -10,9 +10,11 @@ from annotation.judging.sessions import create_session
 from annotation.speakers.roster import add_speaker
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair, edit_lexeme
+from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.lexicon.history import undo
 from lexicon_app.models import Utterance
 from lexicon_app.texts.editing import remove_corpus
+from lexicon_app.texts.imports import import_file
 from lexicon_app.texts.inventory import change_inventory
 from lexicon_app.texts.word_lists import import_word_list, remove_word_list
 from tests.grouped import add_texts, dictionary, run_with, shown
@@ -82,6 +84,32 @@ def test_a_corrected_word_returns_with_its_text(project, edit, withdraw):
     add_texts(project, "story")
     run_with(project)
     assert shown(project, "sandu")
+
+
+@pytest.mark.parametrize("way", ["uploaded glosses", "a gloss by hand", "adding it"])
+def test_a_correction_returns_however_its_word_does(project, api, owner, edit, withdraw, way):
+    judge, entry = add_speaker(project, name="speaker-1"), project.entries.get(form="zandu")
+    said, _ = record_judgment(
+        judge, entry=entry.uuid, verdict="incorrect", corrected_gloss="hidden", any_entry=True
+    )
+    withdraw()
+    gloss = "gloss" if way == "uploaded glosses" else "note"
+    table = f"transcription\ttranslation\t{gloss}\nzandu besar\tsecret big\tsecret big"
+    import_file(project, name="later.tsv", data=table.encode())
+    if way == "a gloss by hand":
+        gloss_word(
+            Utterance.objects.get(transcription="zandu besar"), user=owner, start=0, text="zandu", gloss="secret"
+        )
+    elif way == "adding it":
+        add_pair(project, user=owner, form="zandu", gloss="secret")
+    assert api.get(f"/api/v1/projects/{project.pk}/entries/{said.correction.uuid}/").status_code == 200
+
+
+def test_a_withdrawn_form_that_is_typed_in_stays(project, edit, withdraw):
+    withdraw()
+    edit("ikan", forms=["ikan", "ikanɲa"])
+    withdraw_voice(project, "someone else", withdrawn=True)
+    assert "ikanɲa" in shown(project, "ikan").other_forms
 
 
 def test_a_word_list_keeps_a_withdrawn_word_only_while_it_is_there(project, withdraw):

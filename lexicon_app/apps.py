@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 
 from lexicon_app import signals
 
@@ -11,6 +12,7 @@ class LexiconConfig(AppConfig):
         from lexicon_app.languages.choosing import choose_language
         from lexicon_app.lexicon.glossed_lexemes import learn_glossed_words, refresh_glossed
         from lexicon_app.lexicon.summaries import sum_up_project
+        from lexicon_app.projects.access_notes import note_revoked
         from lexicon_app.spelling.pairs import keep_spelling_current
 
         signals.known_words_changed.connect(sum_up_project)
@@ -20,3 +22,5 @@ class LexiconConfig(AppConfig):
         signals.lexicon_published.connect(keep_spelling_current)
         signals.language_chosen.connect(choose_language)
         signals.files_deleted.connect(give_up_files)
+        for secret in ("ApiToken", "Invitation"):
+            post_delete.connect(note_revoked, self.get_model(secret))

@@ -1,10 +1,11 @@
-"""Doing again, in a scratch copy of a backup, what was withdrawn, erased or made anonymous since."""
+"""Doing again, in a scratch copy of a backup, what was withdrawn, erased, made anonymous or revoked since."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from annotation.consent.erasing import erase_judge, erase_text, erase_voice
 from annotation.consent.withdrawing import name_voice, withdraw_judge, withdraw_text, withdraw_voice
+from annotation.speakers.codes import mark_of_code, set_code
 from annotation.speakers.roster import update_speaker
 from lexicon_app.models import Project
 from lexicon_app.storage.consent_notes import Action, Kind, Note, mark
@@ -12,15 +13,15 @@ from lexicon_app.texts.voices import voice_names
 
 
 def catch_up(project: Project, notes: Sequence[Note], **_: Any) -> int:
-    """Returns the number of texts, voices and judges that the notes concern."""
-    marks, met = {note.mark for note in notes}, set()
+    """Returns the number of texts, voices and judges whose consent the notes concern."""
+    marks, met = {note.mark: note.content for note in notes}, set()
 
     def noted(kind: Kind, subject: object, action: Action) -> bool:
         if found := mark(project, kind, subject, action) in marks:
             met.add((kind, subject))
         return found
 
-    for name in sorted({*voice_names(project), *(note.voice for note in notes)} - {""}):
+    for name in sorted({*voice_names(project), *(note.content for note in notes)} - {""}):
         if noted("voice", name, "erased"):
             erase_voice(project, name)
         elif noted("voice", name, "withdrawn"):
@@ -33,6 +34,8 @@ def catch_up(project: Project, notes: Sequence[Note], **_: Any) -> int:
         elif noted("text", corpus.name, "withdrawn"):
             withdraw_text(project, corpus, withdrawn=True)
     for speaker in list(project.speakers.filter(erased=False)):
+        if mark_of_code(speaker) in marks:
+            set_code(speaker, marks[mark_of_code(speaker)] or None)
         if noted("judge", speaker.uuid, "unnamed"):
             update_speaker(speaker, named=False)
         adopted_too = noted("judge", speaker.uuid, "erased-with-corrections")

@@ -24,7 +24,7 @@ def withdraw_voice(project: Project, name: str, *, withdrawn: bool) -> None:
             project.withdrawn_voices.get_or_create(name=name)
         else:
             project.withdrawn_voices.filter(name=name).delete()
-        note(project, mark(project, "voice", name, "withdrawn"), holds=withdrawn, voice=name)
+        note(project, mark(project, "voice", name, "withdrawn"), holds=withdrawn, content=name)
         _sentences_changed(project, withdrawn)
 
 

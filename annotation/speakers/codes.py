@@ -5,6 +5,7 @@ import secrets
 from annotation.models import Speaker
 from lexicon_app.errors import UserError
 from lexicon_app.projects.credentials import digest, guess
+from lexicon_app.storage.consent_notes import mark, note
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without 0, O, 1, I and L, which look alike
 _CODE_LENGTH = 8
@@ -15,14 +16,22 @@ def issue_code(speaker: Speaker) -> str:
     if speaker.withdrawn:
         raise UserError(f"{speaker} has withdrawn, and so cannot join.")
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
-    speaker.code_digest = digest(code)
-    speaker.save(update_fields=["code_digest"])
+    set_code(speaker, digest(code))
     return f"{code[:4]}-{code[4:]}"
 
 
 def revoke_code(speaker: Speaker) -> None:
-    speaker.code_digest = None
+    set_code(speaker, None)
+
+
+def set_code(speaker: Speaker, code_digest: str | None) -> None:
+    speaker.code_digest = code_digest
     speaker.save(update_fields=["code_digest"])
+    note(speaker.project, mark_of_code(speaker), content=code_digest or "")
+
+
+def mark_of_code(speaker: Speaker) -> str:
+    return mark(speaker.project, "judge", speaker.uuid, "code")
 
 
 def speaker_with_code(code: str, *, address: str) -> Speaker:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.models import Speaker
+from annotation.speakers.codes import revoke_code
 from annotation.speakers.roster import update_speaker
 from lexicon_app.errors import UserError
 from lexicon_app.models import Membership, Project
@@ -37,7 +38,8 @@ def seat_invited(membership: Membership, place: UUID | None, **_: Any) -> None:
 
 
 def shut_out(membership: Membership, **_: Any) -> None:
-    membership.project.speakers.filter(user=membership.user_id).update(code_digest=None)
+    for speaker in membership.project.speakers.filter(user=membership.user_id):
+        revoke_code(speaker)
 
 
 def _stand_down(present: Speaker, successor: Speaker) -> None:

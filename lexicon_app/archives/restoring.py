@@ -17,6 +17,7 @@ from lexicon_app.archives.automatic import minutes_of_use
 from lexicon_app.archives.backups import LEFT_OUT
 from lexicon_app.archives.reading import Archive, damaged, intact, open_archive
 from lexicon_app.errors import UserError
+from lexicon_app.projects.lasting_access import shut_out_again
 from lexicon_app.storage import erasure, files
 from lexicon_app.storage.data_dir import add_restored_keys, exclusive_use, schema_lock
 from lexicon_app.storage.disk import chunks_of, put_in_place, require_space, write_whole
@@ -29,6 +30,7 @@ class Restored(NamedTuple):
     replaced: str  # where the data that was there is now, if there was any
     lost: int  # stored files
     withheld: int  # texts, voices and judges whose consent has changed since
+    new_owners: list[tuple[str, str]]  # project and account, where all the backup's owners have left
 
 
 def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
@@ -50,7 +52,10 @@ def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
         Path(settings.MEDIA_ROOT).mkdir(exist_ok=True)
         for name, source in sources.items():
             write_whole(Path(default_storage.path(name)), chunks_of(source()))
-        withheld = consent.carry_out(consent.noted_since(archive), staged)
+        notes = consent.noted_since(archive)
+        withheld = consent.carry_out(notes, staged)
+        with staging.changing(staged):
+            new_owners = shut_out_again(notes)
         # Added and not swapped, so that phones work with whichever database a crash leaves.
         add_restored_keys(settings.DATA_DIR, set(archive.manifest.get("keys", [])) - {settings.SECRET_KEY})
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
@@ -60,7 +65,7 @@ def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
         if withheld:
             files.release(archive.files)
             erasure.leave_no_trace()
-        return Restored(archive.manifest["made"], aside or str(kept or ""), lost, withheld)
+        return Restored(archive.manifest["made"], aside or str(kept or ""), lost, withheld, new_owners)
 
 
 def _find_files(

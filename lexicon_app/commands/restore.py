@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> None:
     from lexicon_app.archives.restoring import restore
 
     try:
-        made, replaced, lost, withheld = restore(args.file, skip_lost_files=args.skip_lost_files)
+        made, replaced, lost, withheld, new_owners = restore(args.file, skip_lost_files=args.skip_lost_files)
     except DatabaseError as error:
         raise UserError(f"The backup was not restored, as the database failed: {error}") from None
     print(f"Restored the backup of {made[:16]} UTC. Start Fieldlex again.")
@@ -29,5 +29,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"What was here before is kept in {replaced}")
     if withheld:
         print(f"Texts, voices or judges that stay withdrawn, erased or unnamed: {withheld}")
+    for project, account in new_owners:
+        print(f"The owners that “{project}” had then have left since, so {account} owns it.")
     if lost:
         print(f"Recordings or uploads that have to be uploaded again: {lost}", file=sys.stderr)

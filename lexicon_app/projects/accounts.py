@@ -13,6 +13,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from lexicon_app.errors import UserError
 from lexicon_app.models import ApiToken, Invitation, Membership, Project, Role
+from lexicon_app.projects.access_notes import note_role
 from lexicon_app.projects.credentials import digest, new_secret
 from lexicon_app.signals import member_joined
 
@@ -67,6 +68,7 @@ def accept(invitation: Invitation, user: User) -> None:
         membership, _ = Membership.objects.update_or_create(
             project=invitation.project, user=user, defaults={"role": invitation.role}
         )
+        note_role(membership, membership.role)
         member_joined.send(Membership, membership=membership, place=invitation.place)
 
 

@@ -10,6 +10,7 @@ from django.contrib.auth.forms import (
 from django.db import transaction
 
 from lexicon_app.models import ApiToken, Project, Role
+from lexicon_app.projects.access_notes import note_password
 from lexicon_app.projects.credentials import guess_password
 from lexicon_app.web.forms import Amending
 
@@ -64,7 +65,9 @@ class NewPasswordForm(SetPasswordForm):
     def save(self, commit: bool = True) -> Any:
         """Whoever knew the old password may have made a token with it."""
         ApiToken.objects.filter(user=self.user.pk).delete()
-        return super().save(commit)
+        user = super().save(commit)
+        note_password(user)
+        return user
 
 
 class ChangedPasswordForm(NewPasswordForm, PasswordChangeForm):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from lexicon_app.errors import UserError
 from lexicon_app.models import Membership, Project, Role, Run
 from lexicon_app.projects.follow_ups import finish
-from lexicon_app.storage import consent_notes, erasure, files
+from lexicon_app.storage import bulk, consent_notes, erasure, files
 
 # The name of a project that is still being written. With no members, no page or export reaches it.
 STAGED = " "
@@ -40,7 +40,7 @@ def erase_project(project: Project) -> None:
     with transaction.atomic():
         project.lock()
         project.memberships.all().delete()
-        project.invitations.all().delete()
+        bulk.delete_alone(project.invitations.all())  # and not revoked, so that a restore undoes it all
         project.runs.filter(status__in=Run.ACTIVE).update(status=Run.Status.CANCELLED)
         Project.objects.filter(pk=project.pk).update(name="", follow_ups=[])
     consent_notes.forget_voices(project)

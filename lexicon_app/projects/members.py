@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from lexicon_app.errors import UserError
 from lexicon_app.models import Membership, Role
+from lexicon_app.projects.access_notes import note_role
 from lexicon_app.projects.accounts import invite
 from lexicon_app.signals import member_removed
 
@@ -27,6 +28,11 @@ def change_role(membership: Membership, role: str | None) -> None:
     others = membership.project.memberships.filter(role=Role.OWNER).exclude(pk=membership.pk)
     if role != Role.OWNER and not others.exists():
         raise UserError("A project needs an owner. Make someone else an owner first.")
+    set_role(membership, role)
+
+
+def set_role(membership: Membership, role: str | None) -> None:
+    note_role(membership, role)
     if membership.role == Role.OWNER and role != Role.OWNER:
         # A link with no maker is older than that field, and may be theirs.
         membership.project.invitations.filter(Q(maker=membership.user_id) | Q(maker=None)).delete()

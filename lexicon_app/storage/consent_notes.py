@@ -1,4 +1,4 @@
-"""What was withdrawn, erased or made anonymous, noted beside the database so that it outlasts a restore.
+"""Changes of consent and of access, noted beside the database so that they outlast a restore.
 
 A note is a file's name, which a full disk still has room for. A backup lists the notes that it was made
 after. The others are carried out on it, so that a later text of the same name is never taken for the earlier.
@@ -16,8 +16,10 @@ from typing import Any, Literal, NamedTuple
 from django.conf import settings
 from django.db import transaction
 
-Kind = Literal["text", "voice", "judge"]
-Action = Literal["withdrawn", "unnamed", "erased", "erased-with-corrections"]
+Kind = Literal["text", "voice", "judge", "account", "secret"]
+Action = Literal[
+    "withdrawn", "unnamed", "erased", "erased-with-corrections", "code", "role", "password", "revoked"
+]
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +27,9 @@ logger = logging.getLogger(__name__)
 class Note(NamedTuple):
     name: str
     mark: str
-    voice: str  # a withdrawn one's name, which also has to hide the sentences of a later upload
+    # A withdrawn voice's name, which also has to hide the sentences of a later upload, or the present role,
+    # code or password. A full disk leaves it empty.
+    content: str
 
     @property
     def erases(self) -> bool:
@@ -33,17 +37,21 @@ class Note(NamedTuple):
 
 
 def mark(project: Any, kind: Kind, subject: object, action: Action) -> str:
-    """`subject` is a text's or a voice's name, or a judge's UUID. The mark does not give it away."""
+    """`subject` is a name, a UUID or a digest, which the mark hides. An account's may have no project."""
     return f"{_digest(project)}_{_digest(project, kind, subject)}_{action}"
 
 
-def note(project: Any, mark: str, *, holds: bool = True, voice: str = "") -> None:
-    """Or take it back. Either waits for the transaction's commit, and so a scratch copy notes nothing."""
+def note(project: Any, mark: str, *, holds: bool = True, content: str = "") -> None:
+    """Replaces any with that mark, or takes it back. Only on commit, so a scratch copy notes nothing."""
 
     def write() -> None:
         with _standing_anyway():
             _folder().mkdir(exist_ok=True)
-            (_folder() / f"{mark}.{uuid.uuid4().hex[:12]}").write_bytes(voice.encode())
+            earlier, path = _paths(f"{mark}."), _folder() / f"{mark}.{uuid.uuid4().hex[:12]}"
+            path.touch(0o600)
+            for each in earlier:
+                each.unlink(missing_ok=True)
+            path.write_bytes(content.encode())
 
     def delete() -> None:
         with _standing_anyway():
@@ -58,7 +66,7 @@ def note(project: Any, mark: str, *, holds: bool = True, voice: str = "") -> Non
 def forget_voices(project: Any) -> None:
     """Of a deleted project. The marks stay, since a restore can bring it back."""
     with _standing_anyway():
-        for path in _paths(_digest(project)):
+        for path in _paths(f"{_digest(project)}_*_withdrawn"):
             path.write_bytes(b"")
 
 
@@ -79,12 +87,12 @@ def _standing_anyway() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        logger.warning("A change of consent was made, but may not outlast a restore: %s", error)
+        logger.warning("A change of consent or access was made, but may not outlast a restore: %s", error)
 
 
 def _digest(project: Any, *subject: object) -> str:
     """With its id, since an imported copy of a project has the same UUID."""
-    text = "\n".join(map(str, [project.pk, project.uuid, *subject]))
+    text = "\n".join(map(str, [project.pk, project.uuid, *subject] if project else subject))
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from induction.errors import InductionError
 from induction.experiments.noise import HIGHEST_RATE, Confusions, own_rate
+from induction.pipeline import check_options
 from induction.registry import MODELS
 
 ORACLE = "oracle"
@@ -44,8 +45,6 @@ def plan_comparison(
     confusions: Confusions | None = None,
 ) -> list[Plan]:
     """Each model, with its options, at each size and rate. A matrix alone brings its own rate."""
-    from induction.pipeline import check_options  # loads numba, which a page of results never needs
-
     if not contenders:
         raise InductionError("Choose at least one model.")
     if unknown := [name for name in contenders if name not in CONTENDERS]:

@@ -1,11 +1,13 @@
 """The child process of `serve`. It needs no broker, and so works on Windows."""
 
+import gc
 import os
 import signal
 import sys
 import threading
 import time
 from contextlib import suppress
+from importlib import import_module
 
 import django
 import psutil
@@ -21,6 +23,7 @@ def main() -> None:
     from lexicon_app.runs.workers.presence import announce, surviving_outage
 
     threading.Thread(target=announce, daemon=True).start()
+    import_module("lexicon_app.runs.job")  # now, and not when the button is pressed
     # Speakers' taps come before the model. On Linux this holds for the threads started after it.
     process = psutil.Process()
     process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
@@ -33,7 +36,7 @@ def main() -> None:
         with surviving_outage():
             if run_id := queued.first():
                 run_task.apply([run_id], throw=True)
-        time.sleep(0.15)
+        time.sleep(0.05)
 
 
 def _exit_with_parent() -> None:
@@ -47,11 +50,16 @@ def _exit_with_parent() -> None:
 
 
 def _warm_up() -> None:
-    """Compile or load the default model while the linguist is still uploading."""
+    """Compile or load what a run needs while the linguist is still uploading."""
     from induction.corpus import Sentence
+    from induction.lexemes import find_lexemes
+    from induction.loans import loan_probabilities
     from induction.pipeline import induce
 
-    induce([Sentence("abab", ["x", "y"]), Sentence("abc", ["x"])])
+    outcome = induce([Sentence("abab", ["x", "y"]), Sentence("abc", ["x"])])
+    find_lexemes(outcome, ["x y", "x"], language="en")
+    loan_probabilities([("ab", "ab", 1.0)])
+    gc.freeze()  # all that is loaded stays, and a run need not search it for cycles
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
 from induction.experiments.plans import ORACLE
+from induction.pipeline import model_options
 from induction.registry import DEFAULT_MODEL, MODELS
 from lexicon_app.models import FoundWord, Run
 from lexicon_app.projects.access import ProjectViewSet
@@ -131,8 +132,6 @@ class Models(ViewSet):
     @extend_schema(responses=ModelSerializer(many=True))
     def list(self, request: Request) -> Response:
         """The models, with their options."""
-        from induction.pipeline import model_options  # loads numba, which most requests never need
-
         return Response(
             [
                 {

@@ -1,5 +1,7 @@
 """Starting, stopping and choosing runs."""
 
+import threading
+import time
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
+from induction.pipeline import check_options
 from induction.registry import DEFAULT_MODEL
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.adoption import adopt_grouping
@@ -29,6 +32,7 @@ from lexicon_app.storage.turns import in_turns
 from lexicon_app.web.language_names import language_name
 
 MOST_WAITING = 100
+_WATCHERS = threading.Semaphore(1)  # the server's other threads are for verdicts
 
 
 def start_run(
@@ -38,8 +42,6 @@ def start_run(
     options: Mapping[str, object] | None = None,
     seed: int = 0,
 ) -> Run:
-    from induction.pipeline import check_options  # loads numpy and numba, which most requests never need
-
     if not Utterance.objects.visible(project).exists():
         raise UserError("There are no sentences to analyse. Upload a text first.")
     return queue_run(project, model=model, options=check_options(model, options or {}), seed=seed)
@@ -54,6 +56,18 @@ def queue_run(project: Project, **fields: Any) -> Run:
         run = project.runs.create(**{"number": number} | fields)
         transaction.on_commit(partial(notify, run.pk))
     return run
+
+
+def await_end(runs: QuerySet[Run]) -> None:
+    """For half a second at most, so that a page that follows a run learns of its end at once."""
+    if not _WATCHERS.acquire(blocking=False):
+        return
+    try:
+        active, until = runs.filter(status__in=Run.ACTIVE), time.monotonic() + 0.5
+        while active.exists() and time.monotonic() < until:
+            time.sleep(0.025)
+    finally:
+        _WATCHERS.release()
 
 
 def cancel_run(run: Run) -> None:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from induction.pipeline import model_options
 from induction.registry import DEFAULT_MODEL, MODELS
 from lexicon_app.models import Project, Run
 from lexicon_app.projects.access import project_view
@@ -29,8 +30,6 @@ def start(request: HttpRequest, project: Project) -> HttpResponse:
 
 @project_view()
 def start_with_options(request: HttpRequest, project: Project) -> HttpResponse:
-    from induction.pipeline import model_options  # loads numba, which most requests never need
-
     like = _earlier(project, request.GET)
     model = like.model if like else request.GET.get("model", DEFAULT_MODEL)
     initial = like.options | {"seed": like.seed} if like else {}
@@ -63,6 +62,7 @@ def run(request: HttpRequest, project: Project, run_id: int) -> HttpResponse:
 
 @project_view()
 def progress(request: HttpRequest, project: Project, run_id: int) -> HttpResponse:
+    lifecycle.await_end(project.runs.filter(pk=run_id))
     run = get_object_or_404(project.runs, pk=run_id)
     if not run.active:
         return HttpResponse(status=204)

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 T = TypeVar("T")
 
 ROWS = 2000  # in one turn
-_STRETCH = 0.3  # seconds of writing between pauses
+_STRETCH = 0.5  # seconds of writing between pauses
 _PAUSE = 0.12  # seconds; SQLite keeps no queue, and a waiting writer tries again every 0.1
 
 

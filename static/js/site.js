@@ -45,6 +45,7 @@ document.querySelectorAll("[data-fill]").forEach(async (region) => {
 
 // <div data-poll="url"> refills itself. A 204 means that the work is over, and reloads the page.
 async function poll(region) {
+  const next = performance.now() + 500; // the server may use that time to wait for the end
   try {
     const response = await fetch(region.dataset.poll);
     if (response.status === 204 || response.redirected || response.status === 404) return location.reload();
@@ -53,6 +54,6 @@ async function poll(region) {
   } catch {
     region.classList.add("unreachable");
   }
-  setTimeout(poll, 500, region);
+  setTimeout(poll, next - performance.now(), region);
 }
 document.querySelectorAll("[data-poll]").forEach((region) => setTimeout(poll, 300, region));

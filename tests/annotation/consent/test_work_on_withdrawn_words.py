@@ -98,7 +98,11 @@ def test_a_correction_returns_however_its_word_does(project, api, owner, edit, w
     import_file(project, name="later.tsv", data=table.encode())
     if way == "a gloss by hand":
         gloss_word(
-            Utterance.objects.get(transcription="zandu besar"), user=owner, start=0, text="zandu", gloss="secret"
+            Utterance.objects.get(transcription="zandu besar"),
+            user=owner,
+            start=0,
+            text="zandu",
+            gloss="secret",
         )
     elif way == "adding it":
         add_pair(project, user=owner, form="zandu", gloss="secret")

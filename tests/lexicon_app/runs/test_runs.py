@@ -224,3 +224,14 @@ def test_the_overview_follows_the_first_run(site, project, corpus):
 @pytest.mark.parametrize("page", ["project", "lexicon"])
 def test_a_runs_count_of_translations_is_not_given_as_todays(project, run, site, page):
     assert f"When {run} read the texts: Only" in site.get(reverse(page, args=[project.pk])).text
+
+
+def test_a_page_that_waits_is_told_of_the_end_in_the_same_answer(project, site, monkeypatch):
+    run = lifecycle.queue_run(project)
+    monkeypatch.setattr("time.sleep", lambda _: project.runs.update(status="done"))
+    assert site.get(f"/projects/{project.pk}/runs/{run.pk}/progress/").status_code == 204
+
+
+def test_the_default_models_options_are_checked_without_numba():
+    check = "from induction.pipeline import check_options; check_options('joint', {}); import sys"
+    subprocess.run([sys.executable, "-c", f"{check}; assert 'numba' not in sys.modules"], check=True)

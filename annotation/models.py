@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from lexicon_app.formats.languages import LONGEST_TAG
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
-from lexicon_app.models.shapes import Amount
+from lexicon_app.models.shapes import Amount, Text
 from lexicon_app.storage import files
 
 
@@ -23,6 +23,7 @@ class Speaker(models.Model):
         WRITTEN = "written", "Given in writing"
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)  # what a phone's queue names
+    earlier_uuids = models.JSONField(null=True, editable=False)  # of the judges who turned out to be this one
     project = models.ForeignKey(Project, models.CASCADE, related_name="speakers", db_index=False)
     number = models.PositiveIntegerField()  # within the project
     name = models.CharField(max_length=160)
@@ -38,7 +39,8 @@ class Speaker(models.Model):
     withdrawn = models.BooleanField(default=False)
     erased = models.BooleanField(default=False)  # and withdrawn; the row only keeps their place taken
 
-    SECRETS = ["code_digest"]  # emptied in a project's archive
+    SHAPES = {"earlier_uuids": list[Text]}
+    SECRETS = ["code_digest", "earlier_uuids"]  # emptied in a project's archive
     WITHDRAWN = models.Q(withdrawn=True, erased=False)  # left out of it, unless its owner asks
 
     class Meta:

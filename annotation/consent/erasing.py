@@ -116,6 +116,7 @@ def _leave_empty_place(speaker: Speaker) -> None:
     Speaker.objects.filter(pk=speaker.pk).delete()
     speaker.project.speakers.create(
         uuid=speaker.uuid,
+        earlier_uuids=speaker.earlier_uuids,
         number=speaker.number,
         user_id=speaker.user_id,
         name=f"Erased judge {speaker.number}",

@@ -52,7 +52,7 @@ def note_visit(request: HttpRequest, origin: str, page: str, seats: list[Seat]) 
 
 def visits_elsewhere(origin: str, seats: list[Seat]) -> list[dict[str, Any]]:
     """Newest first, and from any browser, since one at a new address brings no cookie to know it by."""
-    wanted = {seat.url() for seat in seats}
+    wanted = {url for seat in seats for url in seat.urls()}
     visits = [
         visit
         for session in Session.objects.iterator()

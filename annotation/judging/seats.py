@@ -24,9 +24,13 @@ class Seat(NamedTuple):
     speaker: Speaker
     assistant: Any = None  # the linguist who taps for them
 
-    def url(self, route: str = "cards", **arguments: int) -> str:
+    def url(self, route: str = "cards", **arguments: int | str) -> str:
         helper = {"assistant_id": self.assistant.pk} if self.assistant else {}
         return reverse(route, kwargs={"speaker_uuid": self.speaker.uuid, **helper, **arguments})
+
+    def urls(self) -> list[str]:
+        """All those under which a phone may hold its verdicts."""
+        return [self.url(), *(self.url(speaker_uuid=each) for each in self.speaker.earlier_uuids or [])]
 
 
 def admit(request: HttpRequest, speaker: Speaker) -> None:
@@ -65,7 +69,7 @@ def seat_view(view: View) -> View:
     def checked(
         request: HttpRequest, speaker_uuid: uuid.UUID, assistant_id: int | None = None, **arguments: Any
     ) -> HttpResponseBase:
-        speaker = _speaker(request, speaker_uuid)
+        speaker = _speaker(speaker_uuid)
         seat = _seat(request, speaker, assistant_id) if speaker and not speaker.withdrawn else None
         # Someone whose code was revoked is still told so in their own language.
         known = speaker if seat or str(speaker_uuid) in _codes(request) else None
@@ -86,16 +90,12 @@ def _codes(request: HttpRequest) -> dict[str, str]:
     return request.session.get("codes", {})
 
 
-def _speaker(request: HttpRequest, speaker_uuid: uuid.UUID) -> Speaker | None:
-    """A member who is given another's place loses their own, under which their phone may hold verdicts."""
-    speakers, user = Speaker.objects.select_related("project"), request.user.pk
-    speaker, key = speakers.filter(uuid=speaker_uuid).first(), str(speaker_uuid)
-    own = request.session.get("own_seats", {})
-    if not speaker:
-        return speakers.filter(project=own[key], user=user).first() if user and key in own else None
-    if user and speaker.user_id == user and key not in own:
-        request.session["own_seats"] = {**own, key: speaker.project_id}
-    return speaker
+def _speaker(speaker_uuid: uuid.UUID) -> Speaker | None:
+    speakers = Speaker.objects.select_related("project")
+    return (
+        speakers.filter(uuid=speaker_uuid).first()
+        or speakers.filter(earlier_uuids__icontains=str(speaker_uuid)).first()
+    )
 
 
 def _seat(request: HttpRequest, speaker: Speaker, assistant_id: int | None) -> Seat | None:

@@ -51,4 +51,7 @@ def _stand_down(present: Speaker, successor: Speaker) -> None:
         )
     dealt = successor.cards.filter(entry=OuterRef("entry"), session=OuterRef("session"))
     present.cards.filter(~Exists(dealt)).update(speaker=successor)
+    # A phone may hold verdicts under any of them.
+    earlier = [*(successor.earlier_uuids or []), *(present.earlier_uuids or []), str(present.uuid)]
     present.delete()
+    update_speaker(successor, earlier_uuids=earlier)

@@ -6,6 +6,8 @@ from django.test import Client
 from annotation.judging.seats import Seat
 from annotation.judging.views.hand_over import FILES, PAGE
 from annotation.speakers.codes import issue_code
+from annotation.speakers.members import give_place
+from annotation.speakers.roster import speaker_for
 
 
 @pytest.fixture(autouse=True)
@@ -44,3 +46,10 @@ def test_all_that_the_hand_over_page_loads_is_kept_with_it(client):
             r'(?:src=|<link[^>]* href=|import |from )"(?!data:)(?:\./)?([^"]+)"', response.text
         )
         assert set(loads) <= set(FILES) and (loads or name == "notes.js")
+
+
+def test_a_member_who_was_given_a_place_is_told_the_addresses_of_their_earlier_one(project, speakers):
+    before = addresses_for(speaker_for(membership := project.memberships.get()), "192.168.43.7")
+    give_place(membership, speakers[0])
+    (visit,) = addresses_for(speakers[0], "10.0.0.7")["visits"]
+    assert {visit["seat"]: visit["proof"]} == before["proofs"]

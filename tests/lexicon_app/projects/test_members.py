@@ -107,13 +107,18 @@ def test_an_owner_gives_a_place_to_a_member_who_has_not_judged_yet(site, owner, 
     assert give(renamed, "speaker-1") == give(owner, "colleague") == 400
 
 
-def test_verdicts_that_were_unsent_follow_a_member_to_their_place(site, moved, member, signed_in):
+@pytest.mark.parametrize("back", ["signed in", "by a code"])
+def test_verdicts_that_were_unsent_follow_a_member_to_their_place(
+    site, moved, member, signed_in, phone_of, back
+):
     phone = signed_in(renamed := member("renamed"))
     phone.post(invitation(site, moved))
     seat, place = Seat(judge_in(moved, renamed)), moved.speakers.get(name="colleague")
     phone.get(seat.url())
     fields = {"member": moved.memberships.get(user=renamed).pk, "speaker": place.pk}
     site.post(reverse("give_place", args=[moved.pk]), fields)
+    phone.post(reverse("logout"))
+    phone = signed_in(renamed) if back == "signed in" else phone_of(place)
     verdict = {"entry": str(moved.sessions.get().cards.first().entry.uuid), "verdict": "unsure", "key": "k"}
     sent = [each.post(seat.url("verdicts"), verdict, "application/json") for each in (site, Client(), phone)]
     assert [answer.status_code for answer in sent] == [403, 403, 200]

@@ -10,7 +10,6 @@ class AnnotationConfig(AppConfig):
         from annotation.consent.catching_up import catch_up
         from annotation.consent.evidence import reconsider
         from annotation.consent.leaving_out import erase_all_withdrawn
-        from annotation.consent.typed_names import hide_unremembered_voices
         from annotation.judging.languages import follow_tag
         from annotation.speakers import members, roster, spoken_words
 
@@ -19,7 +18,6 @@ class AnnotationConfig(AppConfig):
         signals.evidence_changed.connect(reconsider)
         signals.known_words_changed.connect(reconsider)
         signals.leaving_out_withdrawn.connect(erase_all_withdrawn)
-        signals.removing_text.connect(hide_unremembered_voices)
         signals.consent_noted.connect(catch_up)
         signals.language_retagged.connect(follow_tag)
         signals.spoken_words_wanted.connect(spoken_words.files_by_form)

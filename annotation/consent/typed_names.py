@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from annotation.models import Judgment, Speaker
-from lexicon_app.models import Attestation, Corpus, Project, Utterance
-from lexicon_app.texts.voices import NameHider, voice_names
+from lexicon_app.models import Project, Utterance
+from lexicon_app.texts.voices import NameHider, forget_earlier_voices, voice_names
 
 
-def rewrite_notes(project: Project, hide: Callable[[str], str], *, only_exported: bool = False) -> None:
+def rewrite_notes(project: Project, hide: Callable[[str], str]) -> None:
     typed: list[tuple[Any, str]] = [
         (project.sessions.all(), "name"),
         (Judgment.objects.filter(entry__project=project), "note"),
+        (project.speakers.all(), "consent_note"),
+        (project.changes.all(), "note"),
     ]
-    if not only_exported:
-        typed += [(project.speakers.all(), "consent_note"), (project.changes.all(), "note")]
     for rows, field in typed:
         longest = rows.model._meta.get_field(field).max_length
         for id, text in rows.exclude(**{field: ""}).values_list("id", field):
@@ -34,18 +34,10 @@ def forget_judge(speaker: Speaker) -> None:
 
 
 def forget_voices_of(project: Project, text: str) -> None:
-    rewrite_notes(project, _hider(project, _only_in(project, text)))
-
-
-def hide_unremembered_voices(corpus: Corpus, **_: Any) -> None:
-    """Before a text is removed. Notes stay as typed where the name outlasts it, as on a judged entry."""
-    project = corpus.project
-    going = _only_in(project, corpus.name) - {*project.withdrawn_voices.values_list("name", flat=True)}
-    lasting = Attestation.objects.filter(entry__project=project, entry__judgments__isnull=False)
-    if corpus.withdrawn:  # its attestations go with it
-        lasting = lasting.exclude(corpus=corpus)
-    if going := going - {"", *lasting.order_by().values_list("voice", flat=True).distinct()}:
-        rewrite_notes(project, _hider(project, going), only_exported=True)
+    going = _only_in(project, text)
+    names = _others(project) | {name: shown for name, shown in voice_names(project).items() if name in going}
+    rewrite_notes(project, NameHider(names, inside_words=False))
+    forget_earlier_voices(project, going)
 
 
 def _only_in(project: Project, text: str) -> set[str]:
@@ -53,11 +45,6 @@ def _only_in(project: Project, text: str) -> set[str]:
     voices = Utterance.objects.filter(corpus__project=project).order_by().values_list("speaker", flat=True)
     going = {*voices.filter(corpus__name=text).distinct()} - {*voices.exclude(corpus__name=text).distinct()}
     return going - {*project.speakers.values_list("name", flat=True)}
-
-
-def _hider(project: Project, voices: set[str]) -> NameHider:
-    names = _others(project) | {name: shown for name, shown in voice_names(project).items() if name in voices}
-    return NameHider(names, inside_words=False)
 
 
 def _labels(project: Project, name: str) -> set[str]:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cache
 
 from lexicon_app.models import Project
-from lexicon_app.texts.voices import NameHider, attested_voices, voice_names
+from lexicon_app.texts.voices import NameHider, known_voices
 
 
 def without_names(project: Project, *, only_withdrawn: bool = False) -> Callable[[str], str]:
     """Whole words only, so that “analysis” outlives Ana."""
-    names = attested_voices(project) | voice_names(project)
+    names = known_voices(project)
     withdrawn = set(project.withdrawn_voices.values_list("name", flat=True))
     if only_withdrawn:
         names = {name: public if name in withdrawn else name for name, public in names.items()}

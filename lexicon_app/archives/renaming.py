@@ -7,7 +7,7 @@ from lexicon_app.formats.grid import numbered
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.storage import bulk
 from lexicon_app.texts.recording_names import recording_key
-from lexicon_app.texts.voices import NameHider, pseudonym, voice_sizes
+from lexicon_app.texts.voices import NameHider, forget_earlier_voices, pseudonym, voice_sizes
 
 Hide = Callable[[str], str]
 _LABELS = ("source_id", "own_label", "heading", "recording")
@@ -36,6 +36,7 @@ def forget_voices(copy: Project, judges: Sequence[str]) -> None:
     for upload in copy.uploads.all():
         copy.uploads.filter(pk=upload.pk).update(name=hider(upload.name)[:255])
     copy.withdrawn_voices.all().delete()
+    forget_earlier_voices(copy, withdrawn)
 
 
 def _relabel(corpus: Corpus, hide: Hide) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from lexicon_app.models import Project
-from lexicon_app.texts.voices import ANY_VOICE, NameHider, other_names, pseudonym, real_names, voice_names
+from lexicon_app.texts.voices import ANY_VOICE, NameHider, label_names, pseudonym, real_names, voice_names
 
 _PSEUDONYM = re.compile(rf"({ANY_VOICE}-[0-9a-f]{{6}})")
 _PREFIX = re.compile(r"^\s*([^\s:]{1,20})(?=:\s)")
@@ -27,7 +27,7 @@ class FileVoices:
         shown = {name: self.voice(voice) for name, voice in called.items() if not _PSEUDONYM.match(name)}
         # A label is as public as the voice that it stands for.
         shown = {name: name if public == called[name] else public for name, public in shown.items()}
-        self._shown = other_names(project) | shown | self._known
+        self._shown = label_names(project) | shown | self._known
         self._label = cache(_sparing_pseudonyms(NameHider(self._shown)))
         self._prose = cache(_sparing_pseudonyms(NameHider(self._shown, inside_words=False)))
 

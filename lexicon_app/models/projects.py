@@ -55,6 +55,7 @@ class Project(models.Model):
     mappings = models.JSONField(default=dict)  # format -> the tiers or columns last chosen
     correspondences = models.JSONField(default=list)  # [phonemes, letters, count, share], as last learnt
     edition = models.JSONField(default=dict)  # the alphabet and headings typed for the community's dictionary
+    earlier_voices = models.JSONField(default=list)  # of sentences that have gone; exports still hide them
     revision = models.PositiveIntegerField(default=0)  # rises whenever a run's input changes
     stamp = models.UUIDField(default=uuid4, editable=False)  # new with every change made under the lock
     follow_ups = models.JSONField(default=list)  # [job, subject] for what is left of a long change
@@ -66,6 +67,7 @@ class Project(models.Model):
         "inventory_choices": InventoryChoices,
         "mappings": dict[Text, dict[Literal["transcription", "translation", "spelling", "encoding"], Text]],
         "edition": dict[Text, Text],
+        "earlier_voices": list[Text],
         "follow_ups": list[tuple[Annotated[str, Predicate(_is_follow_up)], Text]],
         "correspondences": list[tuple[Text, Text, Amount, Amount]],
     }

@@ -12,7 +12,7 @@ from lexicon_app.formats.source import clean
 from lexicon_app.models import Attestation, Corpus, Project, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
 from lexicon_app.projects.follow_ups import changing, follow_up
-from lexicon_app.signals import analyses_removed, evidence_changed, removing_text
+from lexicon_app.signals import analyses_removed, evidence_changed
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import matching, search_key
 from lexicon_app.storage.turns import in_turns, turn
@@ -22,12 +22,14 @@ from lexicon_app.texts.imports import recount, reread
 from lexicon_app.texts.revisions import forget_analyses, forget_other_analyses
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.translation_language import by_own_tags
+from lexicon_app.texts.voices import remember_voices
 
 
 def remove_corpus(corpus: Corpus) -> None:
     with changing(corpus.project):
         corpus.refresh_from_db()
-        removing_text.send(Corpus, corpus=corpus)
+        voices = corpus.utterances.order_by().values_list("speaker", flat=True)
+        remember_voices(corpus.project, voices.distinct())
         follow_up(corpus.project, "remove text", corpus.name)
         evidence_changed.send(Corpus, project=corpus.project)
         follow_up(corpus.project, "recount words")

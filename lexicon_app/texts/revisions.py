@@ -13,6 +13,7 @@ from lexicon_app.storage.search import search_key
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.matching import match
+from lexicon_app.texts.voices import remember_voices
 
 
 class Changes(NamedTuple):
@@ -152,6 +153,8 @@ class Revision:
 
     def apply(self, corpus: Corpus) -> None:
         """With the project locked."""
+        relabelled = [row for row, record in self.updated if row.shown.speaker != record.speaker]
+        remember_voices(corpus.project, (row.shown.speaker for row in [*self.removed, *relabelled]))
         for batch in bulk.id_batches([row.id for row in self.removed]):
             bulk.delete(Utterance.objects.filter(pk__in=batch))
         bulk.update(Utterance, ["position"], self.moved)

@@ -1,6 +1,6 @@
 """Recorded voices, and keeping their names out of exports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import PurePosixPath
 from typing import Any
@@ -43,22 +43,43 @@ def voice_names(project: Project) -> dict[str, str]:
     }
 
 
-def attested_voices(project: Project) -> dict[str, str]:
-    """As `voice_names`, of those in whom entries were found. Their texts may have been removed since."""
+def known_voices(project: Project) -> dict[str, str]:
+    """As `voice_names`, with those whose sentences have gone. Notes and file names may still have them."""
     voices = Attestation.objects.filter(entry__project=project).exclude(voice="").order_by()
     heard = cached(
         project, "attested", lambda: {*voices.values_list("voice", flat=True).distinct()}, until="stamp"
     )
     named = set(project.named_voices.values_list("name", flat=True))
-    return {name: name if name in named else pseudonym(project, name) for name in heard}
-
-
-def other_names(project: Project) -> dict[str, str]:
-    """For labels, since a file may be named after a judge or a voice whom no text gives as a speaker."""
-    answers: list[tuple[Any, Any]] = unnamed_judges_wanted.send(Project, project=project)
-    return attested_voices(project) | {
-        name: pseudonym(project, name) for _, judges in answers for name in judges
+    earlier = {
+        name: name if name in named else pseudonym(project, name) for name in heard | _earlier(project)
     }
+    return earlier | voice_names(project)
+
+
+def label_names(project: Project) -> dict[str, str]:
+    """With the judges, since a file may be named after one."""
+    answers: list[tuple[Any, Any]] = unnamed_judges_wanted.send(Project, project=project)
+    judges = {name: pseudonym(project, name) for _, names in answers for name in names}
+    return known_voices(project) | judges | voice_names(project)
+
+
+def remember_voices(project: Project, voices: Iterable[str]) -> None:
+    """With the project locked, as their sentences go."""
+    if going := set(voices) - {""}:
+        _keep_earlier(project, _earlier(project) | going)
+
+
+def forget_earlier_voices(project: Project, voices: Iterable[str]) -> None:
+    _keep_earlier(project, _earlier(project) - set(voices))
+
+
+def _earlier(project: Project) -> set[str]:
+    return set(Project.objects.values_list("earlier_voices", flat=True).get(pk=project.pk))
+
+
+def _keep_earlier(project: Project, voices: set[str]) -> None:
+    project.earlier_voices = sorted(voices)
+    project.save(update_fields=["earlier_voices"])
 
 
 def pseudonym(project: Project, name: str) -> str:
@@ -67,7 +88,7 @@ def pseudonym(project: Project, name: str) -> str:
 
 def real_names(project: Project) -> dict[str, str]:
     """By pseudonym, for an exported file that comes back."""
-    return {pseudonym(project, name): name for name in voice_names(project) if name}
+    return {pseudonym(project, name): name for name in known_voices(project) if name}
 
 
 def voice_sizes(project: Project) -> dict[str, int]:
@@ -81,7 +102,7 @@ class Pseudonyms:
 
     def __init__(self, project: Project) -> None:
         self._project, self._voices = project, voice_names(project)
-        self._hide = cache(NameHider(other_names(project) | self._voices))
+        self._hide = cache(NameHider(label_names(project)))
         self._names = dict(project.corpora.values_list("id", "name"))
         self._titles = dict(zip(self._names, numbered(map(self._hide, self._names.values())), strict=True))
 

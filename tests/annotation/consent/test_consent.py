@@ -1,4 +1,6 @@
+import io
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.storage import default_storage
@@ -6,12 +8,14 @@ from django.db import connection
 from django.urls import reverse
 
 from annotation.agreement.figures import agreement
+from annotation.consent.withdrawing import withdraw_voice
 from annotation.judging.deck import next_cards
 from annotation.judging.sessions import create_session
 from annotation.judging.tables import judgments_csv
 from annotation.models import Judgment
 from annotation.speakers.roster import add_speaker, speaker_for, update_speaker
 from annotation.speakers.spoken_words import audio_of, save_word
+from lexicon_app.archives.projects import project_stream
 from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
 from lexicon_app.models import Utterance
@@ -238,8 +242,26 @@ def test_a_removed_texts_voices_stay_out_of_exports(project, session, entries, s
     project.refresh_from_db()
     exports = judgments_csv(project) + export(project, "flextext")
     assert b"agree" in exports and not any(name in exports for name in (b"Oremi", b"Kemi"))
-    assert "Kemi" in Judgment.objects.get().note
+    assert Judgment.objects.get().note == "Kemi and Oremi agree"
     assert project.speakers.get(pk=speakers[0].pk).consent_note == "Oremi was there"
+
+
+@pytest.mark.parametrize("way", ["text", "sentence", "label"])
+def test_a_voice_that_has_left_the_texts_stays_out_of_later_notes_and_names(
+    project, entries, speakers, judge, way
+):
+    records = [Record("mata", speaker="Kemi"), Record("kaki", speaker="Oremi")]
+    own = import_records(project, name="own", records=records).corpus
+    if way == "text":
+        remove_corpus(own)
+    else:
+        relabelled = [Record("kaki", speaker="Sipuru")] if way == "label" else []
+        import_records(project, name="own", records=[records[0], *relabelled], replace=True)
+    import_records(project, name="for Oremi", records=[Record("lulu")])
+    judge(speakers[0], entries[0], "correct", note="Oremi agrees")
+    project.refresh_from_db()
+    exports = judgments_csv(project) + export(project, "flextext")
+    assert b"agrees" in exports and b"for Voice" in exports and b"Oremi" not in exports
 
 
 def test_an_erased_judge_is_not_named_by_sentence_ids(project, change, speakers):
@@ -250,3 +272,10 @@ def test_an_erased_judge_is_not_named_by_sentence_ids(project, change, speakers)
     project.refresh_from_db()
     flex = export(project, "flextext")
     assert b"_017" in flex and b"benuli" not in flex
+
+
+def test_an_archive_does_not_remember_a_withdrawn_voice_of_a_removed_text(project):
+    remove_corpus(import_records(project, name="own", records=[Record("mata", speaker="Oremi")]).corpus)
+    withdraw_voice(project, "Oremi", withdrawn=True)
+    with ZipFile(io.BytesIO(b"".join(project_stream(project)))) as archive:
+        assert not any(b"Oremi" in archive.read(name) for name in archive.namelist())

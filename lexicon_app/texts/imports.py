@@ -18,6 +18,7 @@ from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import files
 from lexicon_app.texts import copies, returns, staging
+from lexicon_app.texts.origins import by_origin
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
@@ -118,7 +119,11 @@ def import_file(project: Project, **fields: Any) -> Imported:
 
 def import_files(project: Project, *, name: str, data: bytes, **choices: Any) -> list[Imported]:
     """A file, or each text in a zip. A refusal names the file, and sending the zip again repeats nothing."""
-    return [import_file(project, name=each, data=content, **choices) for each, content in unpack(name, data)]
+    parts = unpack(name, data)
+    # A part is written in UTF-8, and so cannot be read in a named encoding.
+    if choices.get("replace") is not False and not choices.get("mapping", PROPOSED).encoding:
+        parts = [part for file in parts for part in by_origin(project, *file)]
+    return [import_file(project, name=each, data=content, **choices) for each, content in parts]
 
 
 def import_document(

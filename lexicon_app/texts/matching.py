@@ -23,7 +23,7 @@ _COPY = re.compile(
     r"(?:[ _-]*(?:\(\d+\)|copy(?: \d+)?|copie|copia|kopie|v\d+|new|edited|final))+(?=\.\w+$|$)"
 )
 _UNSPOKEN = regex.compile(r"[\s\p{P}|]")
-_LEAST_EXCERPT = 10
+TELLING = 10  # sentences; fewer are shared too easily for a text to be known by them alone
 
 
 def match(stored: Sequence[Record], uploaded: Sequence[Record]) -> dict[int, int]:
@@ -60,12 +60,16 @@ def related(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
 
 def bare(records: Sequence[Record]) -> list[Record]:
     """Without the spaces, word marks and punctuation that another program does not give back."""
-    return [record._replace(transcription=_UNSPOKEN.sub("", record.transcription)) for record in records]
+    return [record._replace(transcription=spoken(record.transcription)) for record in records]
+
+
+def spoken(transcription: str) -> str:
+    return _UNSPOKEN.sub("", transcription)
 
 
 def is_excerpt(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:
     """As a version from before the text grew is."""
-    return len(uploaded) >= _LEAST_EXCERPT and related(uploaded, stored)
+    return len(uploaded) >= TELLING and related(uploaded, stored)
 
 
 def original_name(name: str) -> str:

@@ -10,11 +10,11 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import COPY_MARK
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.texts import copies, returns
-from lexicon_app.texts.matching import bare, is_excerpt, numbered_names, original_name, related
+from lexicon_app.texts.matching import TELLING, bare, is_excerpt, numbered_names, original_name, related
+from lexicon_app.texts.origins import origins
 from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
 
 _SAMPLE = 500  # transcriptions by which a text is looked for under another name
-_TELLING = 10  # a shorter text is shared too easily to be known by its content alone
 
 Version = tuple[Corpus, list[Stored]]
 
@@ -45,15 +45,20 @@ class Plan(NamedTuple):
 
 def plan_import(project: Project, incoming: Incoming) -> Plan:
     data = incoming.data if incoming.format in ("ELAN", "FLExText") else b""
-    anew = incoming.replace is False or incoming.rechosen
-    if not anew and (exported := returns.untouched_export(project, data)):
+    anew = incoming.replace is False
+    exported = [] if anew else returns.untouched_export(project, data)
+    if len(exported) > 1 or (exported and not incoming.rechosen):  # one choice of tiers cannot be for several
         return _unchanged(exported)
     incoming = _unscreened(project, incoming, data)
     if not anew and (copied := _copy(project, incoming, data)):
         return copied
     (corpus, stored), similar = _destination(project, incoming)
-    if not anew and similar and (copied := _from_flex(similar, incoming, data)):
-        return copied
+    if not anew and incoming.format == "FLExText":
+        if data.count(b"<interlinear-text") == 1 and (copied := _from_flex(similar, incoming)):
+            return copied
+        sentences = [[record.transcription] for record in incoming.records]
+        if not corpus.pk and (copied := _from_flex(origins(project, [sentences])[0], incoming)):
+            return copied
     corpus.chosen_reading |= {"spacing": incoming.spacing} if incoming.spacing else {}
     reading = detect_reading([record.transcription for record in incoming.records], **corpus.chosen_reading)
     return Plan(corpus, Revision(stored, incoming.records), reading, similar)
@@ -78,9 +83,8 @@ def _copy(project: Project, incoming: Incoming, data: bytes) -> Plan | None:
     return None if corrections is None else Plan(corpus, corrections, corpus.reading, corpus)
 
 
-def _from_flex(corpus: Corpus, incoming: Incoming, data: bytes) -> Plan | None:
-    """FLEx keeps no mark, so its copy is known by its sentences. Several texts in one file are no copy."""
-    if corpus.format == "FLExText" or data.count(b"<interlinear-text") != 1:
+def _from_flex(corpus: Corpus | None, incoming: Incoming) -> Plan | None:
+    if not corpus or corpus.format == "FLExText":
         return None
     corrections = copies.corrections_in(corpus, incoming.records, from_words=True)
     return None if corrections is None else Plan(corpus, corrections, corpus.reading, corpus)
@@ -128,7 +132,7 @@ def _earlier(project: Project, incoming: Incoming, namesakes: list[Version]) -> 
         if related(_uploaded(version := (corpus, stored_utterances(corpus))), incoming.records):
             # One in another format is only offered: an ELAN file made from Toolbox's has lost its morphemes.
             alike = corpus.format == incoming.format
-            return version, alike and (copy or (incoming.previewed and corpus.size >= _TELLING))
+            return version, alike and (copy or (incoming.previewed and corpus.size >= TELLING))
         if incoming.previewed and related(*map(bare, (_uploaded(version), incoming.records))):
             return version, False  # as when FLEx gives back a text that a run had cut into words
     return None, False

@@ -4,11 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from lxml import etree
+
 from lexicon_app.formats import times
 from lexicon_app.formats.choosing import best_translation
 from lexicon_app.formats.documents import Mapping, Skipped
 from lexicon_app.formats.grid import Grid, bare_name, columns_of, fullest
-from lexicon_app.formats.markup import Element, text_of
+from lexicon_app.formats.markup import Element, parse, text_of
 from lexicon_app.formats.readers.flextext_words import beneath
 from lexicon_app.formats.source import Source, clean
 
@@ -16,10 +18,7 @@ _LETTERS = re.compile(r"^[\w'’]+")
 
 
 def read(source: Source, mapping: Mapping) -> Grid:
-    # Old exports call a phrase <word>.
-    phrases = [
-        phrase for group in source.root.iter("phrases") for phrase in group.iterchildren("phrase", "word")
-    ]
+    phrases = _phrases(source.root)
     if not phrases:
         raise source.error("there are no phrases; in FLEx, export the text as “FLExText” with its baseline")
     rows = _rows(source.data, phrases)
@@ -47,6 +46,29 @@ def read(source: Source, mapping: Mapping) -> Grid:
         annotated=True,
         beneath=lambda read: beneath(phrases, (read.transcription or "").partition(":")[2]),
     )
+
+
+def texts_in(name: str, data: bytes) -> list[Element]:
+    source = Source(name, data)
+    source.tolerant = True
+    return parse(source, whole=True).findall("interlinear-text")
+
+
+def sentences_of(text: Element) -> list[list[str]]:
+    """Each in all its writing systems."""
+    rows = _rows(b"", _phrases(text))
+    return [[cell for name, cell in row.items() if name.startswith("txt:")] for row in rows]
+
+
+def file_of(texts: list[Element]) -> bytes:
+    root = etree.Element("document", version="2")
+    root.extend(texts)
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True)
+
+
+def _phrases(root: Element) -> list[Element]:
+    """Old exports call a phrase <word>."""
+    return [phrase for group in root.iter("phrases") for phrase in group.iterchildren("phrase", "word")]
 
 
 def _rows(data: bytes, phrases: list[Element]) -> list[dict[str, str]]:

@@ -13,6 +13,7 @@ from lexicon_app.projects.access import project_view
 from lexicon_app.texts import long_sentences, recordings, uploads
 from lexicon_app.texts.forms import PreviewForm
 from lexicon_app.texts.imports import Imported
+from lexicon_app.texts.origins import by_origin
 from lexicon_app.texts.views.recordings import take_recordings
 from lexicon_app.texts.views.word_lists import take_word_list
 from lexicon_app.web.requests import name_and_bytes
@@ -28,7 +29,7 @@ def upload(request: HttpRequest, project: Project) -> HttpResponse:
         if _is_sound(str(file.name)):
             sounds.append(file)
             continue
-        for name, data in _unpacked(request, file):
+        for name, data in _unpacked(request, project, file):
             if _is_sound(name):
                 sounds.append(ContentFile(data, name))
             else:
@@ -72,9 +73,9 @@ def _is_sound(name: str) -> bool:
     return name.lower().endswith(recordings.EXTENSIONS)
 
 
-def _unpacked(request: HttpRequest, file: File) -> list[tuple[str, bytes]]:
+def _unpacked(request: HttpRequest, project: Project, file: File) -> list[tuple[str, bytes]]:
     try:
-        return unpack(*name_and_bytes(file))
+        return [part for each in unpack(*name_and_bytes(file)) for part in by_origin(project, *each)]
     except REFUSALS as error:
         messages.error(request, str(error))
         return []

@@ -1,15 +1,17 @@
-"""A table that went out as an ELAN file, and comes back from ELAN."""
+"""A table that went out as an ELAN or FLExText file, and comes back."""
 
 import pytest
+from django.core.files.base import ContentFile
+from django.urls import reverse
 from lxml import etree
 
-from lexicon_app.formats.documents import Record
+from lexicon_app.formats.documents import Mapping, Record
 from lexicon_app.models import WordAnalysis
 from lexicon_app.texts import uploads
 from lexicon_app.texts.editing import correct_utterance, set_words
-from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.imports import import_files, import_records
 from lexicon_app.texts.revisions import Changes, stored_utterances
-from tests.lexicon_app.exports.originals import add, given_back, only
+from tests.lexicon_app.exports.originals import STORIES, add, given_back, only
 from tests.lexicon_app.lexicon.test_glossed_texts import TABLE
 
 
@@ -106,3 +108,58 @@ def test_a_glottal_stop_or_a_word_break_from_flex_is_a_correction(project):
     data = f"<document><interlinear-text><phrases>{phrases}</phrases></interlinear-text></document>".encode()
     uploads.accept_upload(uploads.hold_upload(project, "notes", data))
     assert shown(corpus) == [*map(Record, [texts[0], *back[1:]])]
+
+
+def two_tables(project):
+    for name, words in [("dogs", "nala kimo tesu bori"), ("rivers", "sepa luma wanu oto")]:
+        rows = "".join(f"{' '.join(word * 2)}\tthe {name} {at}\n" for at, word in enumerate(words.split()))
+        add(project, f"transcription\ttranslation\n{rows}".encode(), f"{name}.tsv")
+
+
+def sizes(project):
+    return dict(project.corpora.values_list("name", "size"))
+
+
+@pytest.mark.parametrize("way", ["api", "page"])
+def test_each_text_of_a_whole_export_returns_to_its_own(project, site, api, way):
+    two_tables(project)
+    add(project, STORIES, "stories.flextext")
+    before = sizes(project)
+    data = saved(only(project, "flextext"))
+    data = data.replace(b"rivers 2", b"streams").replace(b"secret river", b"brook")
+    for _ in range(2):
+        file = ContentFile(data, "from FLEx.flextext")
+        if way == "api":
+            assert api.post(f"/api/v1/projects/{project.pk}/corpora/", {"file": file}).status_code == 201
+        else:
+            site.post(reverse("upload", args=[project.pk]), {"files": file})
+            for upload in project.uploads.all():
+                uploads.accept_upload(upload)
+        assert sizes(project) == before
+    assert shown(project.corpora.get(name="rivers.tsv"))[2].translation == "the streams"
+    assert shown(project.corpora.get(name="stories.flextext"))[3].translation == "the brook"
+
+
+def test_a_new_text_among_returning_ones_is_added_alone(project):
+    two_tables(project)
+    root = etree.fromstring(only(project, "flextext"))
+    root.extend(etree.fromstring(STORIES))
+    import_files(project, name="all.flextext", data=etree.tostring(root))
+    assert sizes(project) == {"dogs.tsv": 4, "rivers.tsv": 4, "all.flextext": 4}
+
+
+@pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.parametrize("format, tier", [("flextext", None), ("flextext", "txt:und"), ("elan", "tx")])
+def test_a_copy_is_known_under_any_name_and_with_a_chosen_tier(project, format, tier, edited):
+    corpus = add(project, TABLE.encode(), "dogs.tsv", spacing="words").corpus
+    data = only(project, format)
+    data = saved(data).replace(b"dog sees", b"dog looks") if edited else data
+    imported = add(project, data, "other name", mapping=Mapping(tier))
+    assert (imported.corpus, imported.changes.updated, sizes(project)) == (corpus, edited, {"dogs.tsv": 4})
+    assert add(project, data, "other name", replace=False).corpus != corpus
+
+
+def test_a_text_that_only_has_a_short_tables_sentence_is_no_copy(project):
+    import_records(project, name="notes", records=[Record("zandu bori")])
+    import_files(project, name="stories.flextext", data=STORIES)
+    assert sizes(project) == {"notes": 1, "stories.flextext": 4}

@@ -13,9 +13,9 @@ _TELLING = 40  # characters; unrelated texts share a greeting or a "yes"
 
 
 def waiting_copies(
-    project: Project, utterances: QuerySet[Utterance], *, voice: VoiceFinder | None = None
+    project: Project, utterances: QuerySet[Utterance], *, text: str = "", voice: VoiceFinder | None = None
 ) -> list[Upload]:
-    """The sentences' own files, those that repeat enough of them, and those that hold `voice`."""
+    """The sentences' own files, any that repeat enough of them, versions of `text`, and any with `voice`."""
     uploads = list(project.uploads.all())
     if not uploads:
         return []
@@ -31,7 +31,9 @@ def waiting_copies(
         copied = shared > 0 and shared >= min(_TELLING, min(sides) / 2)
         return copied or bool(voice and voice.presence(upload.name, upload.file.name or "", _tiers(upload)))
 
-    return [upload for upload in uploads if upload.file.name in stored or holds(upload)]
+    return [
+        upload for upload in uploads if upload.file.name in stored or upload.name == text or holds(upload)
+    ]
 
 
 def _tiers(upload: Upload) -> Mapping:

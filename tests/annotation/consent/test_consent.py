@@ -21,7 +21,7 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.models import Utterance
 from lexicon_app.runs.lifecycle import remove_run
 from lexicon_app.texts.editing import remove_corpus
-from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.recordings import add_recordings
 from lexicon_app.texts.uploads import hold_upload
 from lexicon_app.texts.voices import voice_names
@@ -144,6 +144,13 @@ def test_erasing_sentences_discards_only_the_waiting_files_that_hold_them(projec
     change("erase", *story)
     kept = ["other.tsv", "same voice.tsv"] if story[0] == "text" else ["other.tsv"]
     assert list(project.uploads.values_list("name", flat=True)) == kept
+
+
+def test_erasing_a_text_discards_its_waiting_version_however_little_they_share(project, change):
+    corpus = import_file(project, name="tale.tsv", data=b"benuwuli\thouse rain\nsipolawe\tchild river").corpus
+    hold_upload(project, "tale.tsv", b"zandumata\tsecret eye\nhopizandu\tspirit secret")
+    change("erase", "text", corpus.pk)
+    assert not project.uploads.exists()
 
 
 def test_an_erased_member_is_not_enrolled_again_and_their_number_is_not_reused(

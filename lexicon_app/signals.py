@@ -4,6 +4,7 @@ from django.dispatch import Signal
 
 word_list_added = Signal()  # project
 lexicon_published = Signal()  # project, inside the run's transaction
+lexicon_edited = Signal()  # project and change, inside its transaction
 known_words_changed = Signal()  # project, in a follow-up
 evidence_changed = Signal()  # project, inside a transaction after which other entries may be withdrawn
 words_glossed = Signal()  # corpus and words, whose analyses are given their entries before they are saved

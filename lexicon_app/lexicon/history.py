@@ -14,7 +14,7 @@ from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
 from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense, Utterance
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.follow_ups import changing
-from lexicon_app.signals import evidence_changed
+from lexicon_app.signals import evidence_changed, lexicon_edited
 from lexicon_app.storage.search import fold
 from lexicon_app.web.language_names import language_name
 
@@ -94,6 +94,7 @@ def editing(project: Project, user: Any, action: Change.Action, note: str = "") 
                 alteration.change = edit.change
             Alteration.objects.bulk_create(edit.alterations)
             edit.change.lexemes.set(_sum_up(edit.change))
+            lexicon_edited.send(Change, project=project, change=edit.change)
             if any(each.field == "withdrawn" for each in edit.alterations):
                 evidence_changed.send(Project, project=project)
 

@@ -18,7 +18,8 @@ MOST_SENTENCES = 3000  # a spelling is learnt long before this
 def compute(run: Run, control: Control) -> Publish:
     project, word = run.project, Transcribers(run.project).word
     sentences, *lists = pair_sources(project).values()
-    listed = [(word(form), text) for rows in lists for form, text in rows]
+    given = [pair for rows in lists for pair in rows]
+    listed = [(word(form), text) for form, text in given]
     pairs = [
         pair
         for pair in [*((word(text), spelt) for text, spelt in sentences[:MOST_SENTENCES]), *listed]
@@ -35,6 +36,9 @@ def compute(run: Run, control: Control) -> Publish:
         correspondences, skipped = [list(row) for row in model.correspondences()], model.skipped
     supplied = {spell(phonemes): text for phonemes, text in listed}
     spellings |= {form: (supplied[key], False) for form in forms if (key := spell(word(form))) in supplied}
+    # Merged symbols may make two forms read alike, and each keeps the spelling that it was given.
+    own = {form.replace(" ", ""): text for form, text in given}
+    spellings |= {form: (own[key], False) for form in forms if (key := form.replace(" ", "")) in own}
     _store(project, {form: row for form, row in spellings.items() if len(row[0]) <= 2 * LONGEST_FORM})
 
     def publish() -> None:

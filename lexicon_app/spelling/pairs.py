@@ -1,12 +1,15 @@
 """The community's spelling: the pairs that it is learnt from."""
 
-from django.db import transaction
-from django.db.models import QuerySet
+from contextlib import suppress
 
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Mapping
 from lexicon_app.formats.texts import PROPOSED
 from lexicon_app.formats.wordlists import read_pair_file
-from lexicon_app.models import Project, Run, SpellingPair, Utterance
+from lexicon_app.models import Change, Entry, Project, Run, SpellingPair, Utterance
 from lexicon_app.runs.lifecycle import queue_run
 from lexicon_app.storage import bulk
 from lexicon_app.storage.cache import cached
@@ -61,3 +64,12 @@ def learn_spelling(project: Project) -> Run:
 def keep_spelling_current(project: Project, **_: object) -> None:
     if has_pairs(project):
         learn_spelling(project)
+
+
+def spell_new_forms(project: Project, change: Change, **_: object) -> None:
+    """Otherwise the dictionary would print their phonemes as if those were the spelling."""
+    spelt = Exists(project.spellings.filter(form=OuterRef("form")))
+    unspelt = Entry.objects.filter(~spelt, pk__in=change.alterations.values("entry"))
+    if project.correspondences and unspelt.exists():
+        with suppress(UserError):  # a full queue must not refuse the edit
+            learn_spelling(project)

@@ -6,7 +6,9 @@ from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.models import Run
 from lexicon_app.runs import lifecycle
+from lexicon_app.spelling.pairs import import_pairs, learn_spelling
 from lexicon_app.texts.imports import import_file
+from lexicon_app.texts.inventory import change_inventory
 from tests.sample import sample_pairs, sample_rows
 
 
@@ -66,3 +68,22 @@ def test_a_run_on_graphemes_is_not_spelt_again(project, finish):
     assert finish(lifecycle.start_run(project, options={"graphemes": True})).entry_count > 50
     finish(project.runs.get(kind="spelling", status="queued"))
     assert list(project.spellings.filter(predicted=True).values_list("form", flat=True)) == ["ɲaɲa"]
+
+
+def test_a_word_that_is_added_later_is_spelt_too(project, corpus, finish):
+    import_pairs(project, "pairs.tsv", sample_pairs())
+    finish(learn_spelling(project))
+    add_pair(project, user=None, form="ɲaɲa", gloss="made up")
+    finish(project.runs.get(status="queued"))
+    assert project.spellings.values_list("text", "predicted").get(form="ɲaɲa") == ("nyanya", True)
+    add_pair(project, user=None, form="ɲaɲa", gloss="another")
+    assert not project.runs.filter(status="queued").exists()
+
+
+def test_forms_that_a_merge_reads_alike_keep_their_own_spellings(project, corpus, finish):
+    for form in ("jie", "yie"):
+        add_pair(project, user=None, form=form, gloss="x")
+    import_pairs(project, "pairs.tsv", b"phonemes\tspelling\njie\tdjie\nyie\tyie\n")
+    change_inventory(project, merges={"y": "j"})
+    finish(learn_spelling(project))
+    assert dict(project.spellings.values_list("form", "text")) == {"jie": "djie", "yie": "yie"}

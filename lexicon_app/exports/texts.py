@@ -26,7 +26,10 @@ class Analysed(NamedTuple):
 def analysed(
     project: Project, filters: dict[str, Any] | None = None, *, uncut: bool = False
 ) -> list[Analysed]:
-    """`filters` choose the senses to gloss with. With `uncut`, an uncut sentence comes as one word."""
+    """`filters` choose the senses to gloss with. With `uncut`, an uncut sentence comes too.
+
+    It is one word, or is cut only around the words that are glossed.
+    """
     transcribers, public, meanings = Transcribers(project), Pseudonyms(project), Meanings(project)
     chosen = set(select_senses(project, **filters).values_list("id", flat=True)) if filters else None
     parses = {parse.utterance_id: parse for parse in Parse.objects.filter(run=project.current_run_id or 0)}
@@ -41,11 +44,16 @@ def analysed(
     utterances, analyses = [], analyses_of(Utterance.objects.visible(project))
     for utterance in Utterance.objects.visible(project):
         transcriber = transcribers[utterance.corpus_id]
-        line = cut_line(utterance, parses.get(utterance.pk), transcribers, analyses.get(utterance.pk, ()))
+        line = cut_line(
+            utterance, parses.get(utterance.pk), transcribers, analyses.get(utterance.pk, ()), partly=uncut
+        )
         words = line.words or [Word(_whole(utterance.transcription, transcriber) if uncut else "")]
         if not any(word.form for word in words):
             continue
-        glosses = [meanings.of(word.form, word.lemma, word.linked, word.analyses) for word in words]
+        glosses = [
+            meanings.of(word.form, word.lemma, word.linked, word.analyses) if word.whole else Gloss()
+            for word in words
+        ]
         kept = [glossed(word.form, gloss, transcriber) for word, gloss in zip(words, glosses, strict=True)]
         typed = typed_words(line, transcribers) if uncut else []
         written = content.Utterance(

@@ -63,8 +63,13 @@ def cut_line(
     parse: Parse | None,
     transcribers: Transcribers,
     analyses: Sequence[WordAnalysis] = (),
+    *,
+    partly: bool = False,
 ) -> Line:
-    """With the run's guesses and the analyses that fit, and no meanings yet."""
+    """With the run's guesses and the analyses that fit, and no meanings yet.
+
+    With `partly`, a sentence that is not cut yet comes as its analysed words and the stretches between.
+    """
     words = parsed_words(parse, utterance.translation) if parse else []
     if words and utterance.valid_cuts is None and not analyses:
         return Line(utterance, words)
@@ -73,9 +78,12 @@ def cut_line(
     placed = transcriber.placed(text, utterance.valid_cuts) if analyses else []
     analysed = fitted(analyses, text, sentence, placed)
     cuts = _cuts(sentence, words, transcriber)
-    if cuts is None and not covers(analysed, size):
+    whole = cuts is not None or covers(analysed, size)
+    if not whole and not (partly and analysed):
         return Line(utterance, words)
-    stretches = list(pairwise([0, *with_edges(cuts or (), analysed, size), size]))
+    stretches = list(
+        pairwise([0, *with_edges(sentence.cuts if cuts is None else cuts, analysed, size), size])
+    )
     forms = [spell(sentence.phonemes[first:end]) for first, end in stretches]
     # A word keeps the run's gloss where the linguist's cuts leave it as it was.
     guessed = {
@@ -85,7 +93,9 @@ def cut_line(
     return Line(
         utterance,
         [
-            guessed.get((start, form), Word(form))._replace(analyses=analysed.get(stretch, ()))
+            guessed.get((start, form), Word(form))._replace(
+                analyses=analysed.get(stretch, ()), whole=whole or stretch in analysed
+            )
             for start, form, stretch in zip(_starts(forms), forms, stretches, strict=False)
         ],
     )

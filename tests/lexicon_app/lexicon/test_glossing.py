@@ -183,3 +183,14 @@ def test_the_api_reads_chooses_and_forgets_a_words_sense(api, project, first_run
         assert api.post(url, wrong, format="json").status_code == 400
     assert api.delete(f"{url}?choice={chosen['choice']}").status_code == 204
     assert api.get(url).json() == before
+
+
+def test_a_gloss_in_a_sentence_that_no_run_has_cut_is_exported(project, gloss):
+    import_records(project, name="new", records=[Record("anakbesarsekali", "very big child")], spacing="none")
+    gloss("very big child", "besar", "Grand")
+    phrase = html.fromstring(export(project, "flextext")).xpath("//phrase")[-1]
+    assert [word.xpath("item/text()") for word in phrase.iter("word")] == [
+        ["anak"],
+        ["besar", "Grand"],
+        ["sekali"],
+    ]

@@ -174,6 +174,7 @@ def _proposed(project: Project, groups: Mapping[int, list[Entry]], most: int) ->
     for run, number in set(chain.from_iterable(wanted.values())):
         by_run[run].append(number)
     parses = Parse.objects.filter(visible_in(project, "utterance__")).exclude(words="")
+    parses = parses.exclude(links="", glosses="")  # the translation has changed since
     utterances = {
         (run, number): utterance
         for run, numbers in by_run.items()

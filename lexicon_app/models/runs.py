@@ -88,7 +88,8 @@ class Run(models.Model):
 class Parse(models.Model):
     """One utterance as one run cut and aligned it.
 
-    It is emptied when the text changes, and kept, since a withdrawal needs to know where entries came from.
+    It is emptied when the transcription changes, and kept, since a withdrawal needs to know where entries
+    came from. A changed translation leaves it its words.
     """
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="parses", db_index=False)

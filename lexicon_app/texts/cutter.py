@@ -1,6 +1,6 @@
 """A sentence as the editor shows it: its phonemes, and the gaps in which a word may begin."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -49,3 +49,6 @@ class Cutter:
     def offsets(self, gaps: Iterable[str]) -> list[int]:
         chosen = set(gaps)
         return [piece.offset for piece in self.pieces[1:] if piece.gap in chosen]
+
+    def spaced(self, gaps: Collection[str]) -> str:
+        return "".join(" " * (piece.gap in gaps) + piece.text for piece in self.pieces)

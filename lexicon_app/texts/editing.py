@@ -19,7 +19,7 @@ from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.imports import recount, reread
-from lexicon_app.texts.revisions import forget_analyses, forget_other_analyses
+from lexicon_app.texts.revisions import forget_analyses, forget_links, forget_other_analyses
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.translation_language import by_own_tags
 from lexicon_app.texts.voices import remember_voices
@@ -93,9 +93,10 @@ def correct_utterance(
     utterance.save()
     corpus.project.add_languages(after.other_translations)
     forget_other_analyses(utterance.pk, before, after)
-    if after[:2] != before[:2]:
-        forget_analyses([utterance.pk])
+    if after[1] != before[1]:
+        forget_links([utterance.pk])
     if after[0] != before[0]:
+        forget_analyses([utterance.pk])
         carry_cuts(utterance.pk, before[0], after[0])
         carry_analyses(utterance.pk, before[0], after[0])
     if bool(after[1]) != bool(before[1]):

@@ -6,6 +6,7 @@ from django import forms
 from induction.spacing import SPACINGS
 from lexicon_app.formats.documents import LANGUAGE, ROLES, SEVERAL, Choice, Mapping
 from lexicon_app.formats.limits import MAX_CELL_LENGTH
+from lexicon_app.formats.source import clean
 from lexicon_app.models import Project, Slip, Upload, Utterance
 from lexicon_app.texts.previews import Preview
 from lexicon_app.web.forms import InLanguage
@@ -144,6 +145,18 @@ class UtteranceForm(InLanguage):
         changed = {name: self.cleaned_data[name] for name in self.changed_data if name != "language"}
         others = {tag: changed.pop(name) for name, tag in self.tags.items() if name in changed}
         return changed | ({"other_translations": others} if others else {})
+
+    def catch_up(self, utterance: Utterance) -> list[str]:
+        """What was saved meanwhile in the fields that this page changed. Sent again, it replaces that."""
+        now = vars(utterance) | {name: utterance.translation_in(tag) for name, tag in self.tags.items()}
+        data, unseen = dict(self.data.items()), []
+        for name in self.changed_data:
+            shown = self[name].html_initial_name
+            if shown in data and clean(now[name]) not in map(clean, (data[shown], data.get(name, ""))):
+                unseen.append(f"{self[name].label} is now “{now[name]}”.")
+                data[shown] = now[name]
+        self.data = data
+        return unseen
 
 
 class SlipForm(forms.Form):

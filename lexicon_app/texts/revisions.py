@@ -167,7 +167,7 @@ class Revision:
         insert_utterances(corpus, placed, appended=self.appending)
 
     def _update(self) -> None:
-        rows, reworded = [], []
+        rows, retranscribed, retranslated = [], [], []
         analysed = {
             id
             for batch in bulk.id_batches([row.id for row, _ in self.updated])
@@ -180,8 +180,10 @@ class Revision:
                 Utterance.objects.filter(pk=row.id).update(
                     uploaded_as=None if shown == record else record.wording
                 )
-            if shown[:2] != row.shown[:2]:
-                reworded.append(row.id)
+            if shown.transcription != row.shown.transcription:
+                retranscribed.append(row.id)
+            elif shown.translation != row.shown.translation:
+                retranslated.append(row.id)
             if shown.other_translations != row.shown.other_translations:
                 forget_other_analyses(row.id, row.shown, shown)
             if row.marked and shown.transcription != row.shown.transcription:
@@ -189,8 +191,10 @@ class Revision:
             if row.id in analysed and shown.transcription != row.shown.transcription:
                 carry_analyses(row.id, row.shown.transcription, shown.transcription)
         bulk.update(Utterance, ("search_key", *Record._fields), rows)
-        for batch in bulk.id_batches(reworded):
+        for batch in bulk.id_batches(retranscribed):
             forget_analyses(batch)
+        for batch in bulk.id_batches(retranslated):
+            forget_links(batch)
 
 
 def insert_utterances(
@@ -210,12 +214,17 @@ def forget_other_analyses(id: int, before: Record, after: Record) -> None:
         tag for tag, text in before.other_translations.items() if after.other_translations.get(tag) != text
     ]
     if changed:
-        Parse.objects.filter(utterance=id, run__language__in=changed).update(words="", links="")
+        forget_links([id], changed)
 
 
-def forget_analyses(reworded: Sequence[int]) -> None:
-    """Runs' words and links no longer fit a changed utterance."""
-    Parse.objects.filter(utterance__in=reworded).update(words="", links="")
+def forget_analyses(retranscribed: Sequence[int]) -> None:
+    """Runs' words and links no longer fit a changed transcription."""
+    Parse.objects.filter(utterance__in=retranscribed).update(words="", links="")
+
+
+def forget_links(retranslated: Sequence[int], languages: Sequence[str] = ("",)) -> None:
+    """Of the runs in these languages, or else in the models'. Their cuts still fit."""
+    Parse.objects.filter(utterance__in=retranslated, run__language__in=languages).update(links="", glosses="")
 
 
 def _keep_corrections(row: Stored, record: Record) -> Record:

@@ -49,10 +49,20 @@ def _save(request: HttpRequest, utterance: Utterance, form: UtteranceForm, *, ma
     marked = marking or set(gaps) != set(posted.get("shown_cuts", "").split())
     changes = form.changes() if form.is_bound else {}
     with transaction.atomic():
+        cutter = Cutter(utterance, editing.locked(utterance))
+        if marked and posted.get("phonemes", "").split() != cutter.phonemes:
+            raise UserError("This sentence was changed while the page was open. Please mark it again.")
+        unseen = form.catch_up(utterance) if form.is_bound else []
+        if marked and utterance.valid_cuts is not None and "shown_cuts" in posted:
+            theirs = cutter.gaps([])
+            if set(theirs) not in (set(gaps), set(posted["shown_cuts"].split())):
+                unseen.append(f"Its words are now marked as “{cutter.spaced(theirs)}”.")
+        if unseen:
+            raise UserError(
+                "This sentence was changed while the page was open, so nothing was saved. "
+                f"{' '.join(unseen)} Save again to put yours in its place."
+            )
         if marked:
-            cutter = Cutter(utterance, editing.locked(utterance))
-            if posted.get("phonemes", "").split() != cutter.phonemes:
-                raise UserError("This sentence was changed while the page was open. Please mark it again.")
             editing.store_cuts(utterance, None if "forget" in posted else cutter.offsets(gaps))
         editing.correct_utterance(utterance, **changes)
     messages.success(request, f"{'Corrected' if changes else 'Saved'}. The next run will use it.")

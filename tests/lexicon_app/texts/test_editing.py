@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from lxml import html
 
 from lexicon_app.exports.texts import analysed_utterances
 from lexicon_app.formats.documents import Record
@@ -9,6 +10,7 @@ from lexicon_app.texts import editing
 from lexicon_app.texts.hand_cuts import carried
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.inventory import change_inventory
+from lexicon_app.texts.revisions import stored_utterances
 from lexicon_app.texts.transcribers import Transcribers
 
 
@@ -97,3 +99,57 @@ def test_an_export_keeps_remarks_and_cuts_inside_a_multigraph(project):
     change_inventory(project, multigraphs=["ng"])
     lines = [line.typed or line.text for line in analysed_utterances(project, uncut=True)]
     assert lines == ["Makan gula.", "[AUDIENCE]", "bunga (laughs) itu"]
+
+
+def editor(response):
+    """What the sentence's page would send."""
+    (form,) = html.fromstring(response.text).xpath("//form[.//*[@name='cuts']]")
+    return {name: value.strip() for name, value in form.form_values()}
+
+
+def test_a_correction_replaces_one_that_it_has_not_seen_only_when_sent_again(site, project):
+    utterance = add(project, "makangula").utterances.get()
+    url = reverse("utterance", args=[project.pk, utterance.pk])
+    stale = editor(site.get(url))
+    for _ in range(2):
+        assert site.post(url, stale | {"translation": "a colleague's"}).status_code == 302
+    refused = site.post(url, stale | {"translation": "mine"})
+    utterance.refresh_from_db()
+    assert utterance.translation == "a colleague's" and "a colleague&#x27;s" in refused.text
+    site.post(url, editor(refused))
+    utterance.refresh_from_db()
+    assert utterance.translation == "mine"
+
+
+@pytest.mark.parametrize(("mine", "stored"), [({"cuts": "2"}, [2]), ({"forget": ""}, None), ({}, [])])
+def test_marks_replace_those_that_they_have_not_seen_only_when_sent_again(site, project, mine, stored):
+    utterance = add(project, "makangula").utterances.get()
+    url = reverse("cut", args=[project.pk, utterance.pk])
+    stale = editor(site.get(reverse("utterance", args=[project.pk, utterance.pk])))
+    for _ in range(2):
+        assert site.post(url, stale | {"cuts": "5"}).status_code == 302
+    refused = site.post(url, stale | mine)
+    utterance.refresh_from_db()
+    assert utterance.hand_cuts == [5] and "makan gula" in refused.text
+    site.post(url, editor(refused) | mine)
+    utterance.refresh_from_db()
+    assert utterance.hand_cuts == stored
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+def test_a_new_translation_leaves_the_runs_cuts_and_takes_its_links(project, run, by_file):
+    def line():
+        project.refresh_from_db()
+        return analysed_utterances(project, uncut=True)[0]
+
+    before, corpus = line(), project.corpora.get()
+    if by_file:
+        first, *rest = (row.shown for row in stored_utterances(corpus))
+        records = [first._replace(translation="other"), *rest]
+        import_records(project, name=corpus.name, records=records, replace=True)
+    else:
+        editing.correct_utterance(corpus.utterances.first(), translation="other")
+    after = line()
+    assert len(before.words) > 1 and before.links
+    assert [word.form for word in after.words] == [word.form for word in before.words]
+    assert (after.translation, after.links) == ("other", [])

@@ -27,6 +27,7 @@ class Speaker(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="speakers", db_index=False)
     number = models.PositiveIntegerField()  # within the project
     name = models.CharField(max_length=160)
+    earlier_names = models.JSONField(null=True, editable=False)  # which notes and labels may still have
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     had_account = models.BooleanField(default=False)  # unlike `user`, this travels in an archive
     language = models.CharField(max_length=10, blank=True, choices=settings.LANGUAGES)
@@ -39,7 +40,7 @@ class Speaker(models.Model):
     withdrawn = models.BooleanField(default=False)
     erased = models.BooleanField(default=False)  # and withdrawn; the row only keeps their place taken
 
-    SHAPES = {"earlier_uuids": list[Text]}
+    SHAPES = {"earlier_uuids": list[Text], "earlier_names": list[Text]}
     SECRETS = ["code_digest", "earlier_uuids"]  # emptied in a project's archive
     WITHDRAWN = models.Q(withdrawn=True, erased=False)  # left out of it, unless its owner asks
 
@@ -58,6 +59,14 @@ class Speaker(models.Model):
     def code_mark(self) -> str:
         """Changes with the code, and is too short to help in guessing it."""
         return (self.code_digest or "")[:3]
+
+    @property
+    def names(self) -> list[str]:
+        """The present one, and those of the earlier ones that have not passed to another speaker."""
+        if not self.earlier_names:
+            return [self.name]
+        taken = set(self.project.speakers.values_list("name", flat=True))
+        return [self.name, *(name for name in self.earlier_names if name not in taken)]
 
     @property
     def public_name(self) -> str:
@@ -224,8 +233,8 @@ def _release_file(instance: SpokenNote, **_: object) -> None:
 
 
 class SpokenWord(models.Model):
-    """An entry's form, said on its own."""
+    """An entry's form, said on its own. Each speaker's is kept, and the newest is heard."""
 
-    entry = models.OneToOneField(Entry, models.CASCADE, related_name="spoken")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="spoken")
     speaker = models.ForeignKey(Speaker, models.CASCADE, related_name="spoken_words")
     file = models.FileField()  # WAV

@@ -13,7 +13,7 @@ from lexicon_app.texts.voices import voice_names
 def erase_all_withdrawn(project: Project, **_: Any) -> list[str]:
     """In a scratch copy of the project. Returns the judges' names, but for those whose voices stay."""
     judges, voices = list(project.speakers.filter(Speaker.WITHDRAWN)), voice_names(project)
-    names = [speaker.name for speaker in judges if speaker.name not in voices]
+    names = [name for speaker in judges for name in speaker.names if name not in voices]
     rewrite_notes(project, without_names(project, only_withdrawn=True))
     for name in list(project.withdrawn_voices.values_list("name", flat=True)):
         erase_voice(project, name)

@@ -25,12 +25,13 @@ def rewrite_notes(project: Project, hide: Callable[[str], str]) -> None:
 
 def forget_judge(speaker: Speaker) -> None:
     """A file that is named after them cannot be renamed, so for that their name is kept, as a voice's is."""
-    project, names = speaker.project, _others(speaker.project) | {speaker.name: f"Judge {speaker.number}"}
-    rewrite_notes(project, NameHider(names, inside_words=False))
-    if speaker.name not in voice_names(project):
-        hide = NameHider(names)
-        if any(hide(label) != label for label in _labels(project, speaker.name)):
-            project.withdrawn_voices.get_or_create(name=speaker.name)
+    project, others = speaker.project, _others(speaker.project)
+    theirs = dict.fromkeys(speaker.names, f"Judge {speaker.number}")
+    rewrite_notes(project, NameHider(others | theirs, inside_words=False))
+    for name in theirs.keys() - voice_names(project).keys():
+        hide = NameHider(others | {name: theirs[name]})
+        if any(hide(label) != label for label in _labels(project, name)):
+            project.withdrawn_voices.get_or_create(name=name)
 
 
 def forget_voices_of(project: Project, text: str) -> None:

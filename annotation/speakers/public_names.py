@@ -15,6 +15,8 @@ def without_names(project: Project, *, only_withdrawn: bool = False) -> Callable
         names = {name: public if name in withdrawn else name for name, public in names.items()}
     for speaker in project.speakers.filter(erased=False):
         hidden = speaker.withdrawn or not (speaker.named or only_withdrawn)
-        if hidden or speaker.name not in names:
-            names[speaker.name] = f"Judge {speaker.number}" if hidden else speaker.name
+        if hidden:
+            names |= dict.fromkeys(speaker.names, f"Judge {speaker.number}")
+        else:
+            names.setdefault(speaker.name, speaker.name)
     return cache(NameHider(names, inside_words=False))

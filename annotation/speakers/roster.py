@@ -31,7 +31,7 @@ def commonest_language(project: Project, **_: object) -> str:
 
 def unnamed_judges(project: Project, **_: object) -> list[str]:
     judges = project.speakers.filter(erased=False).exclude(named=True, withdrawn=False)
-    return list(judges.values_list("name", flat=True))
+    return [name for judge in judges for name in judge.names]
 
 
 def update_speaker(speaker: Speaker, **details: Any) -> Speaker:
@@ -45,10 +45,20 @@ def update_speaker(speaker: Speaker, **details: Any) -> Speaker:
         speaker.project.lock()
         if speaker.project.speakers.filter(name__iexact=speaker.name).exclude(pk=speaker.pk).exists():
             raise UserError(f"There is already a speaker called {speaker.name}.")
+        if speaker.pk and "name" in details:
+            _remember_name(speaker)
         speaker.save(update_fields=[*details, "consent_date"] if speaker.pk else None)
         if "named" in details and speaker.named != was_named:
             note(speaker.project, mark(speaker.project, "judge", speaker.uuid, "unnamed"), holds=was_named)
     return speaker
+
+
+def _remember_name(speaker: Speaker) -> None:
+    """Before it is changed, since an export can hide only a name that is still known."""
+    stored = Speaker.objects.filter(pk=speaker.pk)
+    name, earlier = stored.values_list("name", "earlier_names").get()
+    speaker.earlier_names = sorted({name, *(earlier or ())} - {speaker.name}) or None
+    stored.update(earlier_names=speaker.earlier_names)
 
 
 def speaker_for(membership: Membership) -> Speaker:

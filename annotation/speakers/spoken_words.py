@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from django.core.files import File
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 
 from annotation.models import Speaker, SpokenWord
 from lexicon_app.errors import UserError
@@ -21,18 +22,20 @@ def store_speech(upload: File, *, seconds: int, megabytes: int, rate: int) -> st
 
 
 def save_word(entry: Entry, *, speaker: Speaker, upload: File) -> None:
-    """It replaces the entry's earlier recording."""
+    """It replaces only this speaker's recording of the form. Another's is heard again if this one goes."""
     stored = store_speech(upload, seconds=30, megabytes=20, rate=48_000)
-    earlier = _stored(entry)
-    _recordings(entry).exclude(entry=entry).delete()
-    SpokenWord.objects.update_or_create(entry=entry, defaults={"speaker": speaker, "file": stored})
-    files.release(earlier)
+    with transaction.atomic():
+        entry.project.lock()
+        earlier = speaker.spoken_words.filter(entry__form=entry.form)
+        replaced = list(earlier.values_list("file", flat=True))
+        earlier.delete()
+        speaker.spoken_words.create(entry=entry, file=stored)
+    files.release(replaced)
 
 
-def remove_word(entry: Entry) -> None:
-    earlier = _stored(entry)
-    _recordings(entry).delete()
-    files.release(earlier)
+def remove_word(word: SpokenWord) -> None:
+    word.delete()
+    files.release([word.file.name])
 
 
 def spoken_word(entry: Entry) -> SpokenWord | None:
@@ -56,17 +59,7 @@ def audio_of(entry: Entry) -> bytes:
     return files.load(word.file.name) if word else b""
 
 
-def _recordings(entry: Entry) -> QuerySet[SpokenWord]:
-    """The one that is heard for its form, and its own."""
-    heard = spoken_word(entry)
-    return SpokenWord.objects.filter(Q(entry=entry) | Q(pk=heard.pk if heard else 0))
-
-
 def _audible(project_id: int) -> QuerySet[SpokenWord]:
     return SpokenWord.objects.filter(
         entry__project=project_id, entry__withdrawn=False, speaker__withdrawn=False
     )
-
-
-def _stored(entry: Entry) -> list[str]:
-    return list(_recordings(entry).values_list("file", flat=True))

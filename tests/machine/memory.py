@@ -53,7 +53,7 @@ class Memory:
         self.suggested = {}  # a correction's new word -> its judge, until someone takes it up
         self.work = Work()
         self.places = {}  # a pair that people worked on -> its sense's id and its lexeme's
-        self.spoken = {}  # pair -> who said it, and the sound; the oldest first
+        self.spoken = {}  # a pair and who said it -> the sound; the oldest first
 
     def word(self, start):
         return nonce(next(self._numbers), start)
@@ -121,7 +121,7 @@ class Memory:
             for id in [id for id, sentence in sentences.items() if sentence.voice == name]:
                 del sentences[id]
         self.verdicts = [said for said in self.verdicts if said.judge != name]
-        self.spoken = {pair: said for pair, said in self.spoken.items() if said[0] != name}
+        self.spoken = {key: sound for key, sound in self.spoken.items() if key[1] != name}
         self.voices, self.judges = (
             [each for each in all if each != name] for all in (self.voices, self.judges)
         )
@@ -129,6 +129,7 @@ class Memory:
     def forget(self, pairs):
         """An owner chose to lose these, and the work on them."""
         self.verdicts = [said for said in self.verdicts if said.pair not in pairs]
-        for known in (self.work.decisions, self.work.arranged, self.places, self.found, self.spoken):
+        self.spoken = {key: sound for key, sound in self.spoken.items() if key[0] not in pairs}
+        for known in (self.work.decisions, self.work.arranged, self.places, self.found):
             for pair in pairs:
                 known.pop(pair, None)

@@ -36,7 +36,11 @@ def record(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Htt
 @require_POST
 def remove_recording(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
     entry = entry_or_404(project, entry_uuid)
-    spoken_words.remove_word(entry)
+    word = spoken_words.spoken_word(entry)
+    if word and str(word.pk) == request.POST.get(
+        "word"
+    ):  # an old tab must not delete one that it never played
+        spoken_words.remove_word(word)
     return _back(entry)
 
 

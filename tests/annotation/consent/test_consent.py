@@ -189,6 +189,33 @@ def test_the_owner_is_asked_about_corrections_that_others_judged(
     assert (project.entries.filter(gloss="visage").exists(), Judgment.objects.count()) == (kept, 1 + kept)
 
 
+@pytest.mark.parametrize("then", ["", "withdraw", "erase"])
+def test_a_renamed_judges_earlier_name_stays_out_of_exports(project, change, entries, speakers, judge, then):
+    update_speaker(speakers[0], name="Benuli Sipuru")
+    import_records(project, name="for Benuli", records=[Record("mata", "eye")], replace=False)
+    judge(speakers[1], entries[0], "correct", note="Sipuru agrees")
+    update_speaker(speakers[0], name="Elder")
+    if then:
+        change(then, "judge", speakers[0].pk)
+    project.refresh_from_db()
+    exports = judgments_csv(project) + export(project, "flextext")
+    assert b"Judge 1 agrees" in exports and b"for Voice" in exports
+    if then:
+        with ZipFile(io.BytesIO(b"".join(project_stream(project)))) as archive:
+            exports += b"".join(map(archive.read, archive.namelist()))
+    assert b"Benuli" not in exports and b"Sipuru" not in exports
+
+
+def test_a_name_that_passed_to_another_judge_is_theirs(project, change, entries, speakers, judge):
+    update_speaker(speakers[0], name="Benuli")
+    update_speaker(speakers[0], name="Elder")
+    update_speaker(speakers[1], name="Benuli", named=True)
+    judge(speakers[1], entries[0], "correct", note="Benuli agrees")
+    assert b"Benuli agrees" in judgments_csv(project)
+    change("erase", "judge", speakers[0].pk)
+    assert b"Benuli agrees" in judgments_csv(project)
+
+
 def test_erasing_needs_an_owner_who_confirms(site, signed_in, member, project, speakers):
     url, fields = reverse("erase", args=[project.pk]), {"kind": "judge", "id": speakers[0].pk}
     assert (

@@ -2,6 +2,7 @@ import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotation.consent.withdrawing import withdraw_judge
 from annotation.speakers.spoken_words import audio_of, save_word, spoken_word
 from lexicon_app.errors import UserError
 from tests.grouped import reword
@@ -29,5 +30,20 @@ def test_a_new_recording_replaces_the_old_and_a_bad_one_does_not(press, entries,
     with pytest.raises(UserError, match="too long"):
         save_word(entry, speaker=speakers[0], upload=sound(seconds=31))
     assert audio_of(entry) == kept != b""
-    press("remove_word", entry)
+    press("remove_word", entry, word=spoken_word(entry).pk)
     assert audio_of(entry) == b""
+
+
+@pytest.mark.parametrize("withdrawn", [True, False])
+def test_one_speaker_never_records_over_another(project, press, entries, speakers, withdrawn):
+    entry = entries[0]
+    save_word(entry, speaker=speakers[0], upload=sound())
+    first = audio_of(entry)
+    withdraw_judge(project, speakers[0], withdrawn=withdrawn)
+    save_word(entry, speaker=speakers[1], upload=sound(pitch=220))
+    second = spoken_word(entry)
+    assert second.speaker == speakers[1]
+    for _ in ("a tab", "another tab"):
+        press("remove_word", entry, word=second.pk)
+    withdraw_judge(project, speakers[0], withdrawn=False)
+    assert audio_of(entry) == first

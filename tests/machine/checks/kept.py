@@ -104,20 +104,17 @@ def work_on_sentences(world):
 
 def spoken_words(world):
     rows = SpokenWord.objects.filter(entry__project=world.project_id)
-    stored = {
-        tuple(pair): judge
-        for judge, *pair in rows.values_list("speaker__name", "entry__form", "entry__gloss")
-    }
-    assert stored == {pair: judge for pair, (judge, _) in world.memory.spoken.items()}, (
+    stored = rows.values_list("entry__form", "entry__gloss", "speaker__name")
+    assert sorted(stored) == sorted((*pair, judge) for pair, judge in world.memory.spoken), (
         "A spoken word is gone"
     )
 
 
 def word_is_heard(world):
-    pair = world.pick(world.memory.spoken)
+    pair, _ = world.pick(world.memory.spoken)
     heard = None if world.entries[pair].withdrawn else world.heard_for(pair[0])
     answer = world.owner.get(f"lexicon/{world.entries[pair].uuid}/spoken/", allow=[404])
-    assert (answer.bytes if answer.ok else None) == (heard and world.memory.spoken[heard][1])
+    assert (answer.bytes if answer.ok else None) == (heard and world.memory.spoken[heard])
 
 
 def stored_files(world):

@@ -126,7 +126,11 @@ def _leave_empty_place(speaker: Speaker) -> None:
 
 
 def _erase_corrections(project: Project, corrections: list[Entry]) -> list[str]:
-    """Returns the files of their recorded words."""
+    """Returns the files of the recorded words that go, which are those of forms that go."""
+    staying = project.entries.exclude(pk__in=[entry.pk for entry in corrections]).order_by("withdrawn", "pk")
+    for entry in corrections:
+        if namesake := staying.filter(form=entry.form).first():
+            SpokenWord.objects.filter(entry=entry).update(entry=namesake)
     words = SpokenWord.objects.filter(entry__in=corrections)
     stored = list(words.values_list("file", flat=True))
     for work in (

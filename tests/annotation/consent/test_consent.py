@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from annotation.agreement.figures import agreement
 from annotation.consent.withdrawing import withdraw_voice
+from annotation.judging import inbox
 from annotation.judging.deck import next_cards
 from annotation.judging.sessions import create_session
 from annotation.judging.tables import judgments_csv
@@ -187,6 +188,22 @@ def test_the_owner_is_asked_about_corrections_that_others_judged(
     kept, exports = answer == "keep", export(project, "csv") + judgments_csv(project)
     assert (b"visage" in exports, b"lagoon" in exports) == (kept, False)
     assert (project.entries.filter(gloss="visage").exists(), Judgment.objects.count()) == (kept, 1 + kept)
+
+
+def test_an_erased_meaning_leaves_every_form_and_takes_nobodys_recording(
+    project, owner, change, entries, speakers, judge
+):
+    entry, other = entries[0], entries[1]
+    project.entries.filter(pk=other.pk).update(sense=entry.sense)
+    said = judge(speakers[0], entry, "incorrect", corrected_gloss="visage")
+    inbox.handle(said, user=owner, outcome="corrected")
+    assert project.entries.filter(gloss="visage").count() == 2
+    save_word(said.correction, speaker=speakers[1], upload=sound())
+    change("erase", "judge", speakers[0].pk, adopted="erase")
+    project.refresh_from_db()
+    assert not project.entries.filter(gloss="visage").exists()
+    assert f'"{entry.form}","{entry.gloss}"' in export(project, "csv").decode()
+    assert audio_of(entry)
 
 
 @pytest.mark.parametrize("then", ["", "withdraw", "erase"])

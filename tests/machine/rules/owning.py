@@ -29,7 +29,9 @@ class Owning(Judging):
         name = self.pick(self._withdrawn() or self._sources() + self.memory.judges)
         subject, answer = self._subject(name), self.pick(["keep", "erase"])
         if name in self.memory.judges and answer == "erase":
-            self._lose({(entry.form, entry.gloss) for entry in adopted_corrections(self.speaker(name))})
+            going = {(entry.form, entry.gloss) for entry in adopted_corrections(self.speaker(name))}
+            self._pass_on_spoken_words(going)
+            self._lose(going)
         self.owner.post("settings/consent/erase/", understood="on", adopted=answer, **subject)
         self.memory.erase(name)
         if phone := self.phones.pop(name, None):
@@ -98,6 +100,15 @@ class Owning(Judging):
         if name in self.memory.judges:
             return {"kind": "judge", "id": self.speaker(name).pk}
         return {"kind": "voice", "id": name}
+
+    def _pass_on_spoken_words(self, going):
+        """To the first entry of their form that stays."""
+        pairs = self.project.entries.order_by("withdrawn", "pk").values_list("form", "gloss")
+        heirs = {pair[0]: pair for pair in reversed(pairs) if pair not in going}
+        self.memory.spoken = {
+            (heirs.get(pair[0], pair) if pair in going else pair, judge): sound
+            for (pair, judge), sound in self.memory.spoken.items()
+        }
 
     def _lose(self, pairs):
         """These entries, and the definitions of their senses."""

@@ -31,7 +31,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, Absent):
         unsaved = " Nothing was saved. Go back to copy what you typed." if request.method == "POST" else ""
         return _problem(request, 404, f"{exception}{unsaved}")
-    return _problem(request, 404, "There is no such page, or it belongs to a project that you are not in.")
+    if hasattr(request, "membership"):  # as after going back to what was just removed
+        return _problem(
+            request, 404, "There is no such page. What it showed may have been removed or erased."
+        )
+    return _problem(request, 404, "There is no such page, or its project was erased, or you are not in it.")
 
 
 def _problem(request: HttpRequest, status: int, reason: str) -> HttpResponse:

@@ -330,3 +330,11 @@ def test_an_archive_does_not_remember_a_withdrawn_voice_of_a_removed_text(projec
     withdraw_voice(project, "Oremi", withdrawn=True)
     with ZipFile(io.BytesIO(b"".join(project_stream(project)))) as archive:
         assert not any(b"Oremi" in archive.read(name) for name in archive.namelist())
+
+
+@pytest.mark.parametrize("kind", ["text", "voice", "judge"])
+def test_going_back_after_erasing_says_so_and_leads_to_the_project(project, site, change, speakers, kind):
+    id = {"text": project.corpora.get(name="story.tsv").pk, "voice": "voice-2", "judge": speakers[1].pk}[kind]
+    change("erase", kind, id)
+    page = site.get(f"/projects/{project.pk}/settings/consent/erase/", {"kind": kind, "id": id})
+    assert "removed or erased" in page.text and f'href="/projects/{project.pk}/"' in page.text

@@ -134,6 +134,8 @@ def _of_lexeme(project: Project, *, q: str = "", exact: bool = False, kind: str 
     condition = _LEXEME_KINDS.get(kind, Q())
     if q:
         found = in_dictionary(project.entries.filter(_search(project, q, exact), replaced_by=None))
+        # A rejected form has left its sense, whereas a rejected sense is still listed.
+        found = found.filter(~Q(status=Entry.Status.REJECTED) | Q(sense__status=Entry.Status.REJECTED))
         condition &= Q(pk__in=found.values("sense__lexeme"))
     return condition
 

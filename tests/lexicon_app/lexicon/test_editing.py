@@ -260,3 +260,11 @@ def test_spellings_and_examples_are_undone(project, edit, word, owner):
     assert undo_last() == ["Spelt su as “sou”"] and word("su").spelling.text == "soo"
     undo_last()
     assert list(project.spellings.values_list("text", "predicted", "typed")) == [("soe", True, False)]
+
+
+def test_a_removed_form_no_longer_finds_its_lexeme_but_a_rejected_word_is_found(project, owner, edit, word):
+    lexeme = select_lexemes(project, q="dimakan").get()
+    edit("makan", forms=["makan"])
+    assert not select_lexemes(project, q="dimakan")
+    decide_senses(project, [word("makan").meanings[0].sense], user=owner, decision="incorrect")
+    assert select_lexemes(project, q="makan", status="rejected").get() == lexeme

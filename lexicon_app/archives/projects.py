@@ -1,6 +1,7 @@
 """One project out to an archive, and an archive in as a new project."""
 
 import uuid
+from itertools import count
 from typing import IO, Any, NamedTuple
 
 from django.core.files import File
@@ -56,10 +57,12 @@ def import_project(owner: Any, *, file: IO[bytes]) -> Imported:
             raise damaged("a stored file is missing")
         staged = scratch / "staged.sqlite3"
         staging.stage(archive, staged)
+        taken = set(Project.objects.filter(memberships__user=owner).values_list("name", flat=True))
         with staging.as_default(staged):
             lost = files.names_in_use() - set(archive.files)
             _detach(lost)
             check_project(archive)
+            _name_apart(taken)
             names = files.names_in_use() & set(archive.files)
         files.release(names)  # takes effect after the hold, and only if no row has come to use them
         for name in names:
@@ -67,6 +70,12 @@ def import_project(owner: Any, *, file: IO[bytes]) -> Imported:
                 with archive.file(name) as content:
                     default_storage.save(name, File(content))
         return Imported(move_in(staged, owner), len(lost))
+
+
+def _name_apart(taken: set[str]) -> None:
+    if (name := Project.objects.get().name) in taken:
+        numbered = (f"{name[:112]} ({number})" for number in count(2))
+        Project.objects.update(name=next(each for each in numbered if each not in taken))
 
 
 @transaction.atomic

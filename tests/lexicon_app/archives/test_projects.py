@@ -67,6 +67,7 @@ def test_a_project_imports_beside_itself_whole_and_without_secrets(db, monkeypat
 
     archive.seek(0)
     copy = api_for(user).post("/api/v1/projects/import/", {"file": archive}).json()
+    Project.objects.filter(pk=copy["id"]).update(name=project.name)
     after = rows()
     assert project_rows(after, copy["id"]) == project_rows(before, project.pk)
     assert len(project_rows(after, copy["id"])) == len(contents.carried())
@@ -204,3 +205,9 @@ def test_a_later_release_takes_an_archive_through_its_migrations(
         "Sample",
         "SAMPLE",
     ]
+
+
+def test_a_copy_is_told_from_its_original_by_name(project, owner):
+    data = b"".join(project_stream(project))
+    names = [import_project(owner, file=io.BytesIO(data)).project.name for _ in range(2)]
+    assert names == [f"{project.name} (2)", f"{project.name} (3)"]

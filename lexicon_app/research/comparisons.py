@@ -1,4 +1,4 @@
-"""Starting, stopping and removing comparisons and tunings."""
+"""Starting, stopping and removing comparisons and tunings. One that is under way is not started again."""
 
 from collections.abc import Mapping, Sequence
 
@@ -47,6 +47,11 @@ def start_comparison(
         check_oracle(some_references(project, graphemes=oracles[0].options["graphemes"]), oracles)
     with transaction.atomic():
         project.lock()
+        asked = [(plan, seed) for plan in plans]
+        for waiting in project.comparisons.filter(trials__run__status__in=Run.ACTIVE).distinct():
+            trials = [(trial.plan, trial.run.seed) for trial in trials_of(waiting)]
+            if (trials, waiting.confusions) == (asked, matrix):
+                return waiting
         number = (project.comparisons.aggregate(last=Max("number"))["last"] or 0) + 1
         comparison = project.comparisons.create(number=number, confusions=matrix)
         for plan in plans:
@@ -94,7 +99,14 @@ def start_tuning(
     graphemes = checked["graphemes"]
     sample(some_references(project, graphemes=graphemes), graphemes=graphemes, size=size)
     with transaction.atomic():
+        project.lock()
         options = {name: checked[name] for name in held}
+        same = tunings_of(project).filter(
+            rounds=rounds, size=size, measure=measure, run__model=model, run__seed=seed
+        )
+        for waiting in same.filter(run__status__in=Run.ACTIVE):
+            if waiting.run.options == options:
+                return waiting
         run = lifecycle.queue_run(project, kind=Run.Kind.TUNING, model=model, options=options, seed=seed)
         return Tuning.objects.create(run=run, rounds=rounds, size=size, measure=measure)
 

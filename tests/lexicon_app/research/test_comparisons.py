@@ -202,3 +202,15 @@ def test_research_is_for_the_projects_linguists(
     ends = [f"comparisons/{comparison.pk}/{part}" for part in ("precision", "report")]
     for end in ("comparisons", "tunings", "references", *ends):
         assert api.get(f"/api/v1/projects/{project.pk}/{end}/").status_code == status, end
+
+
+def test_what_is_under_way_is_not_started_again(project, referenced):
+    for start, same, other in [
+        (start_tuning, {"model": "dpseg", "held": QUICK}, {"rounds": 3}),
+        (start_comparison, {"models": ["dpseg", "pyp"], "sizes": [20, 40]}, {"error_rates": [0.1]}),
+    ]:
+        first = start(project, **same)
+        assert start(project, **same) == first
+        assert first not in [start(project, **same, **other), start(project, **same, seed=1)]
+        project.runs.update(status=Run.Status.CANCELLED)
+        assert start(project, **same) != first

@@ -16,8 +16,8 @@ from induction.lemmas import lemma_key
 from induction.translations import glosses
 from lexicon_app.errors import UserError
 from lexicon_app.formats.languages import from_tag
-from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing
-from lexicon_app.formats.word_meanings import without_labels
+from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, all_glosses
+from lexicon_app.formats.word_meanings import label_remover
 from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
 from lexicon_app.lexicon.selection import select_lexemes, select_senses
 from lexicon_app.models import Entry, Project
@@ -86,6 +86,7 @@ class _Lexicon:
         self._typed = typed = Transcribers(project).typed
         self._language, self._key, self._keys = project.gloss_tag, cache(lemma_key), cache(_keys)
         self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
+        self._without_labels = label_remover(all_glosses(list(self._entries.values())))
         self.ids = {guid: entry.id or str(guid) for guid, entry in self._entries.items()}
         self._of_sense = {
             sense.guid: entry for entry in self._entries.values() for sense in entry.senses if sense.guid
@@ -176,7 +177,7 @@ class _Lexicon:
 
     def _alike(self, language: str, gloss: str, theirs: Sequence[str]) -> bool:
         keys = partial(self._keys, self._key(language))
-        return any(keys(gloss) & (keys(each) | keys(without_labels(each))) for each in theirs)
+        return any(keys(gloss) & (keys(each) | keys(self._without_labels(each))) for each in theirs)
 
     def _senses(self, entry: ListedEntry, word: Headword, held: Sequence[Sense]) -> Iterable[Sense]:
         """A sense that FLEx has gets at most its examples, and its meaning in languages that FLEx lacks.

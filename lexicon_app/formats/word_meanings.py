@@ -55,15 +55,16 @@ def is_grammar(gloss: str) -> bool:
 def label_remover(glosses: Iterable[str]) -> Callable[[str], str]:
     """For a word list with these glosses. Capitals mark a label, unless the list is typed in them."""
     glosses = list(glosses)
-    small = sum(gloss != gloss.upper() for gloss in glosses)
-    return partial(without_labels, in_capitals=sum(map(_is_capital_word, glosses)) > small)
+    # A script that has no capitals is not typed in them.
+    small = sum(any(map(str.isalpha, gloss)) and not gloss.isupper() for gloss in glosses)
+    return partial(_without_labels, in_capitals=sum(map(_is_capital_word, glosses)) > small)
 
 
 def _is_capital_word(gloss: str) -> bool:
     return gloss.isupper() and not any(map(is_label, _ELEMENT.findall(gloss.lower())))
 
 
-def without_labels(gloss: str, *, in_capitals: bool = True) -> str:
+def _without_labels(gloss: str, *, in_capitals: bool) -> str:
     """Of a word list, whose glosses may also be prose or numerals. `1.father` is ‘father’."""
     if in_capitals and _is_capital_word(gloss):
         return gloss

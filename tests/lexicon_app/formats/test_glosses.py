@@ -5,7 +5,7 @@ import pytest
 from lexicon_app.formats.documents import FormatError, Mapping, Preferences
 from lexicon_app.formats.glosses import glossed_word
 from lexicon_app.formats.texts import read_texts
-from lexicon_app.formats.word_meanings import meaning_of
+from lexicon_app.formats.word_meanings import label_remover, meaning_of
 from tests.shared_data import shared
 
 # Model-written.
@@ -123,3 +123,11 @@ def test_field_files(name, line, first):
     document = read_texts(name, shared(f"formats/{name}").read_bytes())
     meanings = (meaning_of(word).gloss for words in document.glossing.words for word in words)
     assert (document.mapping.glosses, next(filter(None, meanings), None)) == (line, first)
+
+
+@pytest.mark.parametrize(
+    "glosses, kept",
+    [(["dog", "eat"], ""), (["狗", "吃"], ""), (["كلب", "أكل"], ""), (["DOG", "EAT"], "FRUSTR")],
+)
+def test_capitals_mark_a_label_unless_the_list_is_typed_in_them(glosses, kept):
+    assert label_remover([*glosses, "FRUSTR"])("FRUSTR") == kept

@@ -76,9 +76,24 @@ def session_page(world):
     world.owner.get(f"sessions/{world.pick(world.session_ids())}/")
 
 
+def comparison_pages(world):
+    """A finished run stands in for its trial, which would cost as much as twenty steps."""
+    run = world.pick(world.project.runs.filter(kind="lexicon", status="done"))
+    comparison = world.project.comparisons.create(number=1)
+    comparison.trials.create(run=run, scores={"sentences": 1})
+    for page in ("", "sentences/", f"runs/{run.pk}/"):
+        world.owner.get(f"research/{comparison.pk}/{page}")
+    for file in ("report.html", "scores.csv"):
+        content = world.owner.get(f"research/{comparison.pk}/{file}").words
+        for person in world.memory.voices + world.memory.judges:
+            assert person not in content, f"A comparison's {file} names {person}"
+    comparison.delete()
+
+
 CHECKS = [entries]
 PROBES = [
     *(partial(page, path) for path in PAGES),
     *(partial(export, name) for name in EXPORTS),
     *[lexeme_page, lexeme_page, entry_page, entry_page, text_page, sentence_page, run_page, session_page],
+    comparison_pages,
 ]

@@ -88,7 +88,9 @@ def test_a_project_goes_to_postgresql_and_back(owner, postgres, tmp_path):
         there = requests.post(f"{api}/import/", files={"file": exported(original)}, headers=token).json()[
             "id"
         ]
+        Project.objects.update(name=f"{original.name} (2)")  # as that site's copy is called
         assert project_rows(rows_of(site), there) == project_rows(rows(), original.pk)
+        Project.objects.update(name=original.name)
         assert requests.post(f"{api}/{there}/speakers/", json={"name": "speaker-3"}, headers=token).ok
         archive = requests.get(f"{api}/{there}/archive/?withdrawn=true", headers=token).content
         back = import_project(owner, file=io.BytesIO(archive)).project

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 from django.db.models import Q, QuerySet
 
 from annotation.agreement.statistics import Estimate, proportion
@@ -13,6 +14,7 @@ from lexicon_app.models.entries import STATUS_OF
 
 _VERDICT_OF = {status: verdict for verdict, status in STATUS_OF.items()}
 _LEANING = 0.08  # as when the last sixth of the top k is unjudged
+_ENOUGH = 30  # Kish's effective sample size, at which the standard error is at most 9 points
 RANKINGS = {"senses": "Senses, as in the lexicon", "pairs": "Ranked pairs, as in the papers"}
 _MILESTONES = [size * 10**power for power in range(1, 6) for size in (1, 2, 5)]
 
@@ -53,8 +55,16 @@ class Point(NamedTuple):
         return (self.correct + self.unjudged) / self.k
 
 
+class Judged(NamedTuple):
+    rank: int
+    correct: float
+    acceptable: float
+    asked: bool  # of speakers, and not only picked out by a linguist
+
+
 @dataclass(frozen=True)
 class Precision:
+    entries: list[Judged]
     points: list[Point]  # one at each judged rank
     disputed: int
     incorrect: int
@@ -72,6 +82,30 @@ class Precision:
     def at(self, k: int) -> Point:
         return next(point for point in reversed(self.points) if point.k <= k)._replace(k=k)
 
+    def weighted(self, k: int) -> tuple[float, float] | None:
+        """Strict and lenient, with each unjudged rank counted as the nearest that speakers judged.
+
+        This joins a session on the top to a sample of the rest. None if a few verdicts would decide it.
+        """
+        top = np.array([entry for entry in self.entries if entry.rank <= k]).reshape(-1, len(Judged._fields))
+        ranks, asked = top[:, 0], top[:, 3].nonzero()[0]
+        if not len(asked):
+            return None
+        halfway = (ranks[asked][:-1] + ranks[asked][1:]) / 2
+        nearest = asked[np.searchsorted(halfway, np.setdiff1d(np.arange(1, k + 1), ranks))]
+        weights = 1 + np.bincount(nearest, minlength=len(top))
+        if weights.sum() ** 2 < _ENOUGH * (weights**2).sum():
+            return None
+        strict, lenient = np.average(top[:, 1:3], axis=0, weights=weights)
+        return strict, lenient
+
+    @property
+    def rows(self) -> list[tuple[Point, tuple[float, float] | None]]:
+        """The milestones, each with its weighted figures where the plain ones will not do."""
+        return [
+            (point, None if point.representative else self.weighted(point.k)) for point in self.milestones
+        ]
+
 
 def most_judged(run: Run) -> str:
     """A run ranks senses and pairs apart, and a session on one leaves gaps in the other."""
@@ -85,21 +119,24 @@ def precision_by_rank(run: Run, ranking: str = "pairs") -> Precision:
     """
     judged = _judged(run, ranking)
     seen = Q(entry__in=Run.seen.through.objects.filter(run=run).values("entry"))
-    rows = list(judged.exclude(seen).order_by("rank").values_list("rank", "entry", "entry__status"))
+    columns = "rank", "entry", "entry__status", "entry__speakers_status"
+    rows = list(judged.exclude(seen).order_by("rank").values_list(*columns))
     disputes = _judgments(run, judged, Entry.Status.DISPUTED).votes()
-    points, correct, acceptable, ranks = [], 0.0, 0.0, 0
-    for count, (rank, entry, status) in enumerate(rows, 1):
+    entries, points, correct, acceptable, ranks = [], [], 0.0, 0.0, 0
+    for count, (rank, entry, status, theirs) in enumerate(rows, 1):
         verdicts = list(disputes[entry].values()) if entry in disputes else [_VERDICT_OF.get(status, "")]
-        correct += verdicts.count(Verdict.CORRECT) / len(verdicts)
-        acceptable += 1 - verdicts.count(Verdict.INCORRECT) / len(verdicts)
+        right, wrong = (verdicts.count(each) / len(verdicts) for each in (Verdict.CORRECT, Verdict.INCORRECT))
+        entries.append(Judged(rank, right, 1 - wrong, theirs != Entry.Status.UNJUDGED))
+        correct += right
+        acceptable += 1 - wrong
         ranks += rank
         points.append(Point(rank, count, correct, acceptable, ranks / count))
-    rejected = {entry for _, entry, status in rows if status == Entry.Status.REJECTED}
+    rejected = {entry for _, entry, status, _ in rows if status == Entry.Status.REJECTED}
     disputed = (
         judged.exclude(seen).filter(entry__status=Entry.Status.DISPUTED, entry__replaced_by=None).count()
     )
     well_segmented = _well_segmented(_judgments(run, judged, Entry.Status.REJECTED), rejected)
-    return Precision(points, disputed, len(rejected), well_segmented, judged.filter(seen).count())
+    return Precision(entries, points, disputed, len(rejected), well_segmented, judged.filter(seen).count())
 
 
 def _judged(run: Run, ranking: str) -> QuerySet[Any]:

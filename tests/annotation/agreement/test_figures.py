@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from django.urls import reverse
@@ -88,6 +89,20 @@ def test_the_top_does_not_stand_for_ranks_that_were_hardly_judged(site, project,
         assert [point.k for point in shown if point.representative] == even
         page = site.get(reverse("agreement", args=[project.pk]), {"run": run.pk}).text
         assert page.count("judged unevenly") == len(shown) - len(even)
+
+
+@pytest.mark.parametrize("asked", [True, False])
+def test_a_sample_after_a_session_on_the_top_reaches_further_down(site, project, entries, asked):
+    """Right down to rank 100, and then one in four. What a linguist picked out is no sample."""
+    run = project.runs.create(number=2, status="done", sentence_count=1)
+    for rank in [*range(1, 101), *range(105, 501, 5)]:
+        status = "confirmed" if rank <= 100 or rank % 20 == 10 else "rejected"
+        theirs = status if asked or rank <= 100 else "unjudged"
+        entry = project.entries.create(form=f"w{rank}", gloss="x", status=status, speakers_status=theirs)
+        run.proposals.create(entry=entry, rank=rank, score=1, confidence=1, frequency=1)
+    page = site.get(reverse("agreement", args=[project.pk]), {"run": run.pk}).text
+    assert re.findall(r"about <strong>(\d+)%", page) == (["64", "40"] if asked else [])
+    assert page.count("judged unevenly") == (0 if asked else 2)
 
 
 def test_each_run_is_measured_by_its_own_ranks(project, entries, judged):

@@ -1,5 +1,6 @@
 """Judging a comparison: its runs' top entries in one blind session, and each run's precision."""
 
+from bisect import bisect_right
 from typing import Any
 
 from annotation.agreement.precision import Precision, precision_by_rank
@@ -66,8 +67,9 @@ def judged_depth(precisions: list[Precision]) -> int:
 
     Further down a run has verdicts only on what other runs ranked high, which flatters it.
     """
-    depths = [
-        max((point.k for point in precision.points if point.judged >= _MOSTLY * point.k), default=0)
-        for precision in precisions
-    ]
-    return min(depths, default=0)
+    ranks = [[point.k for point in precision.points] for precision in precisions]
+    deepest = min((max(judged, default=0) for judged in ranks), default=0)
+    reached = {k for judged in ranks for k in judged if k <= deepest}
+    return max(
+        (k for k in reached if all(bisect_right(judged, k) >= _MOSTLY * k for judged in ranks)), default=0
+    )

@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 from django.urls import reverse
 
-from annotation.agreement.pooling import pool_session
+from annotation.agreement.pooling import judged_depth, pool_session
+from annotation.agreement.precision import Point
 from annotation.judging.sessions import create_session
 from lexicon_app.errors import UserError
 from lexicon_app.research.comparisons import remove_comparison, start_comparison
@@ -70,3 +73,11 @@ def test_one_round_of_verdicts_scores_every_run_and_outlives_the_comparison(proj
     )
     remove_comparison(comparison)
     assert project.sessions.get().judgments.count() == size
+
+
+@pytest.mark.parametrize(
+    ("judged", "depth"), [([range(1, 11), range(9, 51)], 0), ([range(1, 11), range(2, 51)], 10)]
+)
+def test_runs_are_compared_only_where_each_has_most_of_its_entries_judged(judged, depth):
+    points = [[Point(k, count, 0, 0, 0) for count, k in enumerate(ranks, 1)] for ranks in judged]
+    assert judged_depth([SimpleNamespace(points=each) for each in points]) == depth

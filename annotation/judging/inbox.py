@@ -26,17 +26,17 @@ _WORTH_READING = (
 def remarks(project: Project, *, handled: bool = False) -> Any:
     """The newest first."""
     said = Judgment.objects.visible(project).filter(_WORTH_READING, handling__isnull=not handled).standing()
-    return for_display(said).select_related("entry", "handling").order_by("-id")
+    return for_display(said).select_related("entry__replaced_by", "handling").order_by("-id")
 
 
 @transaction.atomic
-def handle(judgment: Judgment, *, user: Any, outcome: str) -> None:
+def handle(judgment: Judgment, *, user: Any, outcome: str) -> Handling:
     """Only the first time counts."""
     entry = judgment.entry
     project = entry.project
     project.lock()
-    if Handling.objects.filter(judgment=judgment).exists():
-        return
+    if earlier := Handling.objects.filter(judgment=judgment).first():
+        return earlier
     entry.refresh_from_db()
     if outcome == Handling.Outcome.CORRECTED:
         if not judgment.correction or judgment.correction.withdrawn:
@@ -46,8 +46,9 @@ def handle(judgment: Judgment, *, user: Any, outcome: str) -> None:
         if not judgment.corrected_form:
             raise UserError("The speaker typed no word.")
         type_spelling(project, (entry.replaced_by or entry).form, judgment.corrected_form, user=user)
-    Handling.objects.create(judgment=judgment, user=user, outcome=outcome)
+    handling = Handling.objects.create(judgment=judgment, user=user, outcome=outcome)
     refresh_corrections(project, Entry.objects.filter(pk=judgment.correction_id or 0))
+    return handling
 
 
 @transaction.atomic

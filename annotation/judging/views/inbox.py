@@ -34,8 +34,12 @@ def handle(request: HttpRequest, project: Project, judgment_id: int) -> HttpResp
     if outcome == "back":
         inbox.put_back(judgment)
     elif outcome in Handling.Outcome.values:
-        inbox.handle(judgment, user=request.user, outcome=outcome)
-        messages.success(request, f"{judgment.entry}: {Handling.Outcome(outcome).label.lower()}.")
+        handling = inbox.handle(judgment, user=request.user, outcome=outcome)
+        done = f"{judgment.entry}: {handling.get_outcome_display().lower()}."
+        if handling.outcome == outcome:
+            messages.success(request, done)
+        else:
+            messages.warning(request, f"That had been dealt with, and nothing was changed now. {done}")
     else:
         raise UserError("Choose what to do.")
     return redirect(reverse("inbox", args=[project.pk], query=request.GET))

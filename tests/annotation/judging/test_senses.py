@@ -100,6 +100,17 @@ def test_a_correction_waits_in_the_inbox_until_it_is_made(site, project, say):
     assert not remarks(project) and project.changes.count() == 1
 
 
+def test_the_inbox_says_what_has_been_done_meanwhile(site, project, say, speakers):
+    first = say("su", "milk", "incorrect", corrected_form="susu")
+    record_judgment(
+        speakers[1], entry=first.entry.uuid, verdict="incorrect", corrected_gloss="cream", any_entry=True
+    )
+    url = reverse("handle_remark", args=[project.pk, first.pk])
+    assert "since been corrected to susu" in site.post(url, {"outcome": "corrected"}, follow=True).text
+    page = site.post(url, {"outcome": "read"}, follow=True).text
+    assert "had been dealt with" in page and "left as it is" not in page
+
+
 def test_a_correction_that_is_turned_down_leaves_the_lexicon(site, project, say):
     judgment = say("anak", "child", "incorrect", corrected_gloss="goat")
     assert shown(project, "anak").lexeme.gloss == "goat"

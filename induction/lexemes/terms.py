@@ -19,6 +19,7 @@ _BARE_NEGATIVE = regex.compile(r"(?<=n) t\b")
 _DOUBLED = regex.compile(r"(\w{3,})\1")
 _SHORTEST_BASE, _LONGEST_ENDING, _FEWEST_BASES = 3, 3, 10
 _LONGEST_WORD = 60  # that is searched for contractions
+_STRAY_CAPITALS = 0.02  # of the translations; so few do not show that the translator marks names
 _NEGATED = {"won": "will", "can": "can", "ain": "be", "shan": "shall"}
 
 
@@ -40,7 +41,9 @@ class TermReader:
         self._hyphenated = hyphenated_words(language)
         self._function_words = function_words(language)
         self._usual = usual_wordings(translations, self._is_proper)
-        self._cased = any(word[0].isupper() for word in self._usual.values())
+        usual_capital = any(word[0].isupper() for word in self._usual.values())
+        with_capitals = sum(text != text.lower() for text in translations)
+        self._cased = usual_capital and with_capitals > _STRAY_CAPITALS * len(translations)
         self._nouns_have_capitals = language_code(language) in {"de", "lb"}
         self._bases = {} if self._dictionary.exists else _bases(self._usual)
         self._units = cache(self._divide)

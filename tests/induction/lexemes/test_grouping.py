@@ -80,8 +80,10 @@ def test_glosses_are_printed_as_in_a_dictionary_and_names_and_loans_are_marked()
     ]
 
 
-def test_a_name_is_known_without_its_capital():
-    [(lexeme, _)] = glossed(grouped([(text, translation.lower()) for text, translation in EXTRAS]), "Patima")
+@pytest.mark.parametrize("corrected", [[], beside("uninse", "at Uninsinei Bay", 1)])
+def test_a_name_is_known_without_its_capital(corrected):
+    lowered = [(text, translation.lower()) for text, translation in EXTRAS]
+    [(lexeme, _)] = glossed(grouped([*lowered, *corrected]), "Patima")
     assert lexeme.kind == "name"
 
 

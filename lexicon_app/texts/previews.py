@@ -64,7 +64,7 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
     voices = set(project.withdrawn_voices.values_list("name", flat=True))
 
     def withdrawn(record: Record | None) -> bool:
-        return plan.corpus.withdrawn or bool(record and record.speaker in voices)
+        return (plan.similar or plan.corpus).withdrawn or bool(record and record.speaker in voices)
 
     if any(map(withdrawn, records)):  # a sample does not say whose it is
         document = replace(document, choices=[choice._replace(samples=[]) for choice in document.choices])

@@ -154,6 +154,14 @@ def test_erasing_a_text_discards_its_waiting_version_however_little_they_share(p
     assert not project.uploads.exists()
 
 
+def test_a_withdrawn_texts_distant_version_is_not_shown_in_its_preview(project, site, change):
+    rows = "zandumata\tsecret eye\nbenuwuli\thouse rain\nsipolawe\tchild river"
+    change("withdraw", "text", import_file(project, name="tale.tsv", data=rows.encode()).corpus.pk)
+    upload = hold_upload(project, "tale.tsv", b"zandumata\tsecret eye\nhopi\tspirit\ntoka\tstone\nmiru\tsun")
+    page = site.get(f"/projects/{project.pk}/texts/preview/{upload.pk}/").text
+    assert "may be a version of “tale.tsv”" in page and "secret" not in page
+
+
 def test_an_erased_member_is_not_enrolled_again_and_their_number_is_not_reused(
     project, change, site, member, signed_in, api_for, session, entries
 ):

@@ -38,9 +38,7 @@ def record_judgment(
         raise UserError(f"{speaker} has withdrawn, so no verdict can be recorded.")
     key = key or uuid.uuid4().hex
     typed_form = details.get("corrected_form", "")
-    read = (
-        FormReader(speaker.project) if typed_form else None
-    )  # it may count the phonemes, so before the lock
+    read = FormReader(speaker.project, [typed_form]) if typed_form else None
     with _in_turn(), transaction.atomic():
         # One lock for the project: locking an entry and then its correction can deadlock on PostgreSQL.
         speaker.project.lock()

@@ -46,7 +46,7 @@ def edit_lexeme(
     sense, or none to add one, and any of `gloss`, `definition`, `part_of_speech`, `other_meanings`,
     `examples` and `settle`.
     """
-    project, read = lexeme.project, FormReader(lexeme.project)
+    project, read = lexeme.project, FormReader(lexeme.project, _typed_forms(values))
     with editing(project, user, Change.Action.EDITED) as edit:
         current = require_version(lexeme, version, values, senses)
         if "form" in values:
@@ -86,6 +86,10 @@ def choose_example(sense: Sense, utterance: Utterance, *, user: Any, chosen: boo
         edit.choose_examples(sense, [utterance], chosen=chosen)
 
 
+def _typed_forms(values: Values) -> list[str]:
+    return [values.get("form", ""), values.get("stem", ""), *values.get("forms", ())]
+
+
 def _touched(current: Article, senses: Sequence[Values]) -> list[int]:
     """The senses that were edited, and the first, through which the lexeme itself stays."""
     edited = {changes.get("id") for changes in senses}
@@ -97,7 +101,7 @@ def _touched(current: Article, senses: Sequence[Values]) -> list[int]:
 
 
 def _add(project: Project, user: Any, typed: str, senses: Sequence[Values], values: Values) -> list[Entry]:
-    read = FormReader(project)
+    read = FormReader(project, [typed, *_typed_forms(values)])
     with editing(project, user, Change.Action.ADDED) as edit:
         form, homonym = read(typed), values.get("homonym", 0)
         namesakes = project.lexemes.filter(form=form).order_by("homonym", "id")

@@ -1,7 +1,7 @@
 """From what people type to entries."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from induction.corpus import spell
 from induction.lookalikes import lookalikes
@@ -13,16 +13,19 @@ from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
 from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import bulk
-from lexicon_app.texts.inventory import symbols
+from lexicon_app.texts.inventory import met_early, symbols
 from lexicon_app.texts.transcribers import Transcribers
 
 
 class FormReader:
     """Reads a typed form as the project's texts are read, so that it is no twin of one that a run finds."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, expected: Iterable[str]) -> None:
+        """Make it before the lock: for an unusual phoneme in the `expected` forms, it reads all the texts."""
         self.project, self.word = project, Transcribers(project).word
-        self.symbols = [symbol.text for symbol in symbols(project)]  # the commonest first
+        phonemes = {phoneme for form in expected for word in form.split() for phoneme in self.word(word)}
+        self._met = met_early(project, phonemes) if phonemes else set()
+        self._counted = None if phonemes == self._met else symbols(project)
 
     def __call__(self, typed: str) -> str:
         typed = unicodedata.normalize("NFC", "".join(filter(str.isprintable, " ".join(typed.split()))))
@@ -39,14 +42,23 @@ class FormReader:
 
     def has_symbols(self, form: str) -> bool:
         """Whether the texts use each of its phonemes."""
-        return not self.symbols or set(self.word(form)) <= set(self.symbols)
+        return all(map(self._is_used, self.word(form))) or not self._symbols()
+
+    def _is_used(self, phoneme: str) -> bool:
+        return phoneme in self._met or phoneme in self._symbols()
+
+    def _symbols(self) -> list[str]:
+        """The commonest first."""
+        if self._counted is None:
+            self._counted = symbols(self.project)
+        return [symbol.text for symbol in self._counted]
 
     def _usual(self, phoneme: str) -> str:
         """The texts' ɡ for the keyboard's g, and the like."""
-        if phoneme in self.symbols:
+        if self._is_used(phoneme):
             return phoneme
         return next(
-            (group[1] for group in lookalikes([phoneme, *self.symbols]) if group[0] == phoneme), phoneme
+            (group[1] for group in lookalikes([phoneme, *self._symbols()]) if group[0] == phoneme), phoneme
         )
 
 

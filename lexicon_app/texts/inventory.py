@@ -19,6 +19,7 @@ from lexicon_app.texts.transcribers import Transcribers
 MOST_RULES = 2000
 _LONGEST_SYMBOL = 20
 _EXAMPLES, _CONTEXT = 2, 5
+_EARLY = 500  # sentences
 
 
 class Context(NamedTuple):
@@ -41,6 +42,16 @@ class Symbol(NamedTuple):
 def symbols(project: Project) -> list[Symbol]:
     """The commonest first."""
     return cached(project, "symbols", lambda: _count(project))
+
+
+def met_early(project: Project, phonemes: set[str]) -> set[str]:
+    """Those that the first sentences have. Any other may still be among the `symbols`."""
+    transcribers, unmet = Transcribers(project), set(phonemes)
+    for _, corpus, text, cuts in _texts(project, _EARLY):
+        unmet.difference_update(transcribers[corpus].phonemes(text, cuts))
+        if not unmet:
+            break
+    return phonemes - unmet
 
 
 def change_inventory(project: Project, **changes: Any) -> None:
@@ -97,9 +108,9 @@ def export_profile(project: Project) -> bytes:
     return write_profile(Profile(rules, inventory.ignore_tone), counts)
 
 
-def _texts(project: Project) -> Iterator[tuple[int, int, str, list[int] | None]]:
+def _texts(project: Project, most: int | None = None) -> Iterator[tuple[int, int, str, list[int] | None]]:
     fields = ("id", "corpus", "transcription", "hand_cuts", "cuts_outdated")
-    for id, corpus, text, cuts, outdated in Utterance.objects.visible(project).values_list(*fields):
+    for id, corpus, text, cuts, outdated in Utterance.objects.visible(project).values_list(*fields)[:most]:
         yield id, corpus, text, None if outdated else cuts
 
 

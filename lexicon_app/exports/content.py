@@ -1,7 +1,8 @@
 """A project as the writers take it."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -29,6 +30,17 @@ class Size(NamedTuple):
     sounds: int = 0
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """An export keeps millions of objects until it ends. Looking for cycles in them takes a third longer."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def export(project: Project, name: str, *, language: str = "", **chosen: Any) -> Written:
     """The `chosen` filters are those of `select_senses`. In the texts they say which glosses to keep.
 
@@ -69,6 +81,7 @@ def dictionary_sizes(project: Project, *, language: str = "", **chosen: Any) -> 
     }
 
 
+@_without_collecting()
 def composed_sizes(project: Project, *, language: str = "", **chosen: Any) -> dict[str, Size]:
     """Those that are known only once the dictionary is put together. Without any that cannot be made."""
     sizes, composed = {}, _composed(project, language)

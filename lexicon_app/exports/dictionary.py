@@ -1,12 +1,12 @@
 """A project's lexicon, as the writers take it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
 from lexicon_app.exports.examples import ExampleSpeller
-from lexicon_app.exports.texts import analysed_utterances
+from lexicon_app.exports.texts import word_counts
 from lexicon_app.formats.writers import content
 from lexicon_app.lexicon.articles import Article, Meaning, articles, sum_forms
 from lexicon_app.lexicon.concordance import sense_examples
@@ -53,11 +53,8 @@ def headwords(project: Project, filters: dict[str, Any], *, examples: bool = Tru
 
 def vocabulary(project: Project) -> list[content.Headword]:
     """Every word of the texts that people have not rejected, and those that they added."""
-    counts = Counter(
-        tuple(word.phonemes) for utterance in analysed_utterances(project) for word in utterance.words
-    )
     refused, word = refused_forms(project), Transcribers(project).word
-    words = {"".join(phonemes): phonemes for phonemes, _ in counts.most_common()}
+    words = {"".join(phonemes): phonemes for phonemes, _ in word_counts(project).most_common()}
     words |= {form: word(form) or (form,) for form in added_forms(project) if form not in words}
     return [
         content.Headword(lexeme_uuid(project, form), form, phonemes, [])

@@ -1,5 +1,7 @@
 """A project's utterances, cut and glossed, as the writers take them."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,10 +13,12 @@ from lexicon_app.lexicon.selection import select_senses
 from lexicon_app.models import Parse, Project, Utterance
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts.analyses import analyses_of
-from lexicon_app.texts.interlinear import Word, cut_line, typed_words
+from lexicon_app.texts.interlinear import Line, Word, cut_line, typed_words
 from lexicon_app.texts.meanings import Gloss, Meanings, Source
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.voices import Pseudonyms
+
+_NOTHING_CUT = "No text has been cut into words yet. Start a run first."
 
 
 class Analysed(NamedTuple):
@@ -32,7 +36,6 @@ def analysed(
     """
     transcribers, public, meanings = Transcribers(project), Pseudonyms(project), Meanings(project)
     chosen = set(select_senses(project, **filters).values_list("id", flat=True)) if filters else None
-    parses = {parse.utterance_id: parse for parse in Parse.objects.filter(run=project.current_run_id or 0)}
     divided = cache(Transcriber.word)
 
     @cache
@@ -41,12 +44,9 @@ def analysed(
         phonemes = divided(transcriber, form) or (form,)
         return content.Word(phonemes, gloss.text if kept else "", kept and gloss.approved)
 
-    utterances, analyses = [], analyses_of(Utterance.objects.visible(project))
-    for utterance in Utterance.objects.visible(project):
-        transcriber = transcribers[utterance.corpus_id]
-        line = cut_line(
-            utterance, parses.get(utterance.pk), transcribers, analyses.get(utterance.pk, ()), partly=uncut
-        )
+    utterances = []
+    for line in _lines(project, transcribers, senses=True, partly=uncut):
+        utterance, transcriber = line.utterance, transcribers[line.utterance.corpus_id]
         words = line.words or [Word(_whole(utterance.transcription, transcriber) if uncut else "")]
         if not any(word.form for word in words):
             continue
@@ -79,7 +79,7 @@ def analysed(
             Analysed(utterance, written, [gloss.source for gloss in glosses] if line.words else [])
         )
     if not utterances:
-        raise NothingToExport("No text has been cut into words yet. Start a run first.")
+        raise NothingToExport(_NOTHING_CUT)
     return utterances
 
 
@@ -87,6 +87,23 @@ def analysed_utterances(
     project: Project, filters: dict[str, Any] | None = None, *, uncut: bool = False
 ) -> list[content.Utterance]:
     return [each.line for each in analysed(project, filters, uncut=uncut)]
+
+
+def word_counts(project: Project) -> Counter[tuple[str, ...]]:
+    """Of the words of `analysed`, by their phonemes."""
+    transcribers = Transcribers(project)
+    forms = Counter(
+        (word.form, line.utterance.corpus_id)
+        for line in _lines(project, transcribers, senses=False)
+        if any(word.form for word in line.words)
+        for word in line.words
+    )
+    if not forms:
+        raise NothingToExport(_NOTHING_CUT)
+    counts: Counter[tuple[str, ...]] = Counter()
+    for (form, corpus), count in forms.items():
+        counts[transcribers[corpus].word(form) or (form,)] += count
+    return counts
 
 
 def has_uncut_sentences(project: Project) -> bool:
@@ -97,6 +114,17 @@ def has_uncut_sentences(project: Project) -> bool:
         corpus__in=unspaced, hand_cuts__isnull=True, analyses=None
     )
     return cached(project, f"uncut-{project.current_run_id}", waiting.exclude(pk__in=parsed).exists)
+
+
+def _lines(
+    project: Project, transcribers: Transcribers, *, senses: bool, partly: bool = False
+) -> Iterator[Line]:
+    parses = {parse.utterance_id: parse for parse in Parse.objects.filter(run=project.current_run_id or 0)}
+    analyses = analyses_of(Utterance.objects.visible(project), senses=senses)
+    for utterance in Utterance.objects.visible(project):
+        yield cut_line(
+            utterance, parses.get(utterance.pk), transcribers, analyses.get(utterance.pk, ()), partly=partly
+        )
 
 
 def _whole(text: str, transcriber: Transcriber) -> str:

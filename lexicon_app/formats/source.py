@@ -28,7 +28,7 @@ def clean(text: str) -> str:
     """Trimmed NFC on one line, with nothing in it that XML or a database would refuse."""
     if not text.isprintable():
         text = text.replace("\r\n", "\n").translate(_UNPRINTABLE)
-    return nfc(text.strip())
+    return text.strip() if text.isascii() else nfc(text.strip())
 
 
 class Source:

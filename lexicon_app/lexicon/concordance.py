@@ -215,8 +215,9 @@ def _lines(project: Project, ids: set[int]) -> dict[int, tuple[Line, list[str]]]
         )
         by_utterance = {parse.utterance_id: parse for parse in parses}
         utterances = Utterance.objects.filter(pk__in=batch)
-        analyses = analyses_of(utterances)
-        for utterance in utterances.select_related("corpus").defer("corpus__skipped"):
+        analyses = analyses_of(utterances, senses=False)
+        for utterance in utterances.order_by():
+            utterance.corpus = transcribers.corpus(utterance.corpus_id)
             line = cut_line(utterance, by_utterance.get(utterance.pk), transcribers, analyses[utterance.pk])
             lines[utterance.pk] = (line, typed_words(line, transcribers))
     return lines

@@ -108,7 +108,8 @@ class Parse(models.Model):
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
-        return [(int(word), int(place)) for word, place in (link.split("-") for link in self.links.split())]
+        numbers = map(int, self.links.replace("-", " ").split())
+        return list(zip(numbers, numbers, strict=True))
 
 
 class Proposal(models.Model):

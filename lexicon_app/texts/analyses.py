@@ -15,9 +15,12 @@ from lexicon_app.texts.hand_cuts import carried_spans
 from lexicon_app.texts.transcribers import Transcribers
 
 
-def analyses_of(utterances: Sequence[Utterance] | QuerySet[Utterance]) -> dict[int, list[WordAnalysis]]:
-    """By utterance id, with their senses. People's come first, and the newest first."""
-    rows = WordAnalysis.objects.filter(utterance__in=utterances).select_related("entry__sense__lexeme")
+def analyses_of(
+    utterances: Sequence[Utterance] | QuerySet[Utterance], *, senses: bool = True
+) -> dict[int, list[WordAnalysis]]:
+    """By utterance id. People's come first, and the newest first. Without `senses`, they can only cut."""
+    rows = WordAnalysis.objects.filter(utterance__in=utterances)
+    rows = rows.select_related("entry__sense__lexeme") if senses else rows.only("utterance", "start", "text")
     found = defaultdict(list)
     for analysis in rows.order_by("uploaded", "language", "-id"):
         found[analysis.utterance_id].append(analysis)

@@ -114,11 +114,12 @@ def parsed_words(parse: Parse, translation: str) -> list[Word]:
     places: list[list[int]] = [[] for _ in forms]
     for word, place in parse.pairs:
         places[word].append(place)
-    lemmas = [*parse.glosses.split("\t"), *[""] * len(forms)]
-    return [
-        Word(form, linked, " ".join(dict.fromkeys(tokens[place] for place in linked)), lemma)
-        for form, linked, lemma in zip(forms, places, lemmas, strict=False)
+    linked = [
+        tokens[own[0]] if len(own) == 1 else " ".join({tokens[place]: None for place in own})
+        for own in places
     ]
+    lemmas = [*parse.glosses.split("\t"), *[""] * len(forms)]
+    return list(map(Word, forms, places, linked, lemmas))
 
 
 def typed_words(line: Line, transcribers: Transcribers) -> list[str]:

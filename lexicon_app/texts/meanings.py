@@ -80,7 +80,8 @@ class Meanings:
 
     def of(self, form: str, lemma: str, linked: str, analyses: Sequence[WordAnalysis] = ()) -> Gloss:
         """The run's guess is a `lemma`, and the translation's words that it `linked` to this one."""
-        return next(filter(None, map(_analysed, analyses)), None) or self._of_form(form, lemma, linked)
+        analysed = next(filter(None, map(_analysed, analyses)), None) if analyses else None
+        return analysed or self._of_form(form, lemma, linked)
 
     def _of(self, form: str, lemma: str, linked: str) -> Gloss:
         entries, (usable, trusted, chosen) = self._by_form.get(form, {}), self._choices_of(form)

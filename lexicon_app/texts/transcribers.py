@@ -30,6 +30,7 @@ class Transcribers:
             sampa=any(reading.sampa for reading in readings),
             symbols=symbols,
         )
+        self._corpora = {corpus.pk: corpus for corpus in corpora}
         self._project, self._forms = project, Transcriber(self.word_reading, inventory)
         self.typed = self._forms.typed
 
@@ -44,10 +45,13 @@ class Transcribers:
     def _said(self) -> str:
         return "\n".join(spell(sentence.phonemes) for _, sentence in project_sentences(self._project, self))
 
-    def __getitem__(self, corpus_id: int) -> Transcriber:
-        if corpus_id not in self._by_corpus:
+    def corpus(self, corpus_id: int) -> Corpus:
+        if corpus_id not in self._corpora:
             raise Corpus.DoesNotExist  # it was added or removed between two queries
-        return self._by_corpus[corpus_id]
+        return self._corpora[corpus_id]
+
+    def __getitem__(self, corpus_id: int) -> Transcriber:
+        return self._by_corpus[self.corpus(corpus_id).pk]
 
     def sentence(self, utterance: Utterance) -> Sentence:
         return self[utterance.corpus_id].sentence(

@@ -117,7 +117,7 @@ class Pseudonyms:
 
     def recording(self, utterance: Utterance) -> str:
         """One that has to be renamed is exported as WAV, under a name that no other can get."""
-        stem = PurePosixPath(utterance.recording).stem
+        stem = utterance.recording and PurePosixPath(utterance.recording).stem
         if self._hide(stem) == stem:
             return utterance.recording
         mark = _digest(self._project, f"{self._names[utterance.corpus_id]}/{utterance.recording}")

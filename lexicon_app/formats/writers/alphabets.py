@@ -14,6 +14,7 @@ _USUAL = (
 _PLACES = {unicodedata.normalize("NFD", letter): place for place, letter in enumerate(_USUAL)}
 _FIRST_CYRILLIC = _PLACES["а"]
 _OWN_LETTERS = "ñйўї"  # not a letter with a mark, to those who use them
+_ACCENTS = {*range(0x300, 0x370), *range(0x1DC0, 0x1E00), *map(ord, "ˈˌ")}
 _LOOKALIKES = str.maketrans("'’ꞌɡ", "ʼʼʼg")  # the keyboard's letter stands for the texts'
 
 
@@ -24,14 +25,13 @@ class Alphabet:
         groups = _groups(typed)
         self._names = [group[0].lower() for group in groups]
         self._places = {_fold(letter): place for place, group in enumerate(groups) for letter in group}
-        self._marks = set("".join(self._places))
+        self._unlisted = dict.fromkeys(_ACCENTS - {*map(ord, "".join(self._places))})
         longest_first = map(regex.escape, sorted(self._places, key=len, reverse=True))
         self._letter = regex.compile("|".join([*longest_first, r"\p{Alphabetic}"]))
 
     def letters(self, word: str) -> list[str]:
         """Without hyphens, digits, and the marks that no letter has, even inside a multigraph."""
-        kept = (sign for sign in _fold(word) if sign in self._marks or not _is_accent(sign))
-        return self._letter.findall("".join(kept))
+        return self._letter.findall(_fold(word).translate(self._unlisted))
 
     def key(self, word: str) -> tuple[list[int], str, str]:
         places = [
@@ -53,7 +53,8 @@ def proposed_alphabet(words: Iterable[str], multigraphs: Iterable[str] = ()) -> 
     single = Alphabet(" ".join(_OWN_LETTERS))
     whole = {"".join(single.letters(multigraph)) for multigraph in multigraphs}
     reader = Alphabet(" ".join([*_OWN_LETTERS, *whole]))
-    used = Counter(letter for word in words for letter in reader.letters(word) if _is_letter(letter))
+    found = Counter(reader.letters(" ".join(words)))
+    used = Counter({letter: count for letter, count in found.items() if _is_letter(letter)})
     ordered = sorted(used, key=lambda letter: [_usual_place(part) for part in single.letters(letter)])
     latin = {letter for letter in used if _usual_place(letter[0]) < _FIRST_CYRILLIC}
     if 2 * sum(used[letter] for letter in latin) < used.total():  # a few words that have no spelling yet
@@ -78,10 +79,6 @@ def _groups(typed: str) -> list[list[str]]:
 
 def _fold(text: str) -> str:
     return unicodedata.normalize("NFD", text.casefold()).translate(_LOOKALIKES)
-
-
-def _is_accent(sign: str) -> bool:
-    return "\u0300" <= sign <= "\u036f" or "\u1dc0" <= sign <= "\u1dff" or sign in "ˈˌ"
 
 
 def _is_letter(letter: str) -> bool:

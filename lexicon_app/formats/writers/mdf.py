@@ -9,12 +9,12 @@ from lexicon_app.formats.writers.output import alphabetical
 
 
 def write(dictionary: Dictionary) -> bytes:
-    records = ["\\_sh v3.0  400  MDF 4.0\r\n"]
+    records, endings = ["\\_sh v3.0  400  MDF 4.0\r\n"], marker_endings(dictionary.languages)
     for headword in sorted(dictionary.headwords, key=lambda word: (alphabetical(word.form), word.homonym)):
         records.append(
             "".join(
                 f"\\{marker} {clean(value)}".rstrip() + "\r\n"
-                for marker, value in _fields(headword, dictionary.languages)
+                for marker, value in _fields(headword, dictionary.languages, endings)
                 if value
             )
         )
@@ -31,8 +31,7 @@ def marker_endings(languages: Languages) -> dict[str, str]:
     return {tag: known.get(tag, f"_{tag}") for tag in tags}
 
 
-def _fields(headword: Headword, languages: Languages) -> Iterator[tuple[str, str]]:
-    endings = marker_endings(languages)
+def _fields(headword: Headword, languages: Languages, endings: dict[str, str]) -> Iterator[tuple[str, str]]:
     yield "lx", headword.form
     yield "hm", str(headword.homonym or "")
     if headword.spelling and headword.spelling_predicted:

@@ -18,10 +18,11 @@ from lexicon_app.formats.writers.content import Written
 def add(parent: Element, tag: str, text: str = "", attributes: dict[str, str] | None = None) -> Element:
     """A child element. Empty attributes are left out, and nothing that XML forbids gets in."""
     element = etree.SubElement(parent, tag)
-    for name, value in (attributes or {}).items():
-        if value := clean(value):
+    for name, value in attributes.items() if attributes else ():
+        if value and (value := clean(value)):
             element.set(name, value)
-    element.text = clean(text) or None
+    if text and (text := clean(text)):
+        element.text = text
     return element
 
 

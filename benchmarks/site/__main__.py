@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lexicon_app.commands.cli import start_django
 
-PARTS = ("pages", "wholes", "imports", "commands", "clients", "workers", "waits")
+PARTS = ("pages", "wholes", "imports", "backups", "commands", "clients", "workers", "waits")
 DATABASES = ("sqlite", "postgresql")
 
 
@@ -35,7 +35,7 @@ def main() -> None:
 
 
 def _measure(database: str, args: argparse.Namespace) -> None:
-    from benchmarks.site import contention, fieldwork, imports, pages, served, waits
+    from benchmarks.site import backups, contention, fieldwork, imports, pages, served, waits
     from benchmarks.site.databases import Database
     from benchmarks.site.timing import load
     from tests.servers import Postgres
@@ -50,6 +50,7 @@ def _measure(database: str, args: argparse.Namespace) -> None:
             "pages": lambda: pages.pages(seeded, wanted),
             "wholes": lambda: pages.wholes(seeded, wanted),
             "imports": lambda: imports.imports(sizes, postgres, wanted),
+            "backups": lambda: backups.backups(Database(size, postgres, fieldwork) for size in sizes),
             "commands": lambda: served.commands(Database(sizes[-1], postgres)),
             "clients": lambda: contention.clients(Database(args.clients_size, postgres)),
             "workers": lambda: contention.workers(Database(sizes[0], postgres)),

@@ -10,6 +10,7 @@ from django.test import Client
 
 from annotation.judging import inbox
 from annotation.speakers.recording_list import prompts
+from benchmarks.site.writes import API, LEXEME, PROJECT, SEAT, writes
 from lexicon_app.formats.writers.registry import EXPORTS
 from lexicon_app.lexicon.articles import articles
 from lexicon_app.lexicon.concordance import examples
@@ -23,10 +24,6 @@ from lexicon_app.texts.views.corpora import SENTENCES
 from lexicon_app.web.paging import PAGE_SIZE, Pages
 from tests.routes import fill, routes
 
-PROJECT = "projects/<int:project_id>/"
-API = f"api/v1/{PROJECT}"
-SEAT = "judge/<uuid:speaker_uuid>/with/<int:assistant_id>/"
-LEXEME = f"{PROJECT}lexicon/lexemes/<uuid:lexeme_uuid>/"
 EMPTY = "GET account/"
 
 _SEARCHES = ["q=the", "q=house", "q=house&exact=true", "q=zzqx", "q=a", "q=zq", "page=2", "page={last}"]
@@ -69,6 +66,9 @@ _WHOLE = (
     "time.csv",
     "consent/change",
     "POST P/settings/erase",
+    "POST P/settings/consent/erase",
+    "PATCH api/v1/P/inventory",
+    "PATCH api/v1/P/corpora",
     "choose",
     "remove/",
     "DELETE",
@@ -112,7 +112,11 @@ class Call(NamedTuple):
 
 def calls(project: Project) -> list[Call]:
     values = _values(project)
-    return [*_reads(project, values), *_writes(values)]
+    changes = [
+        Call(_label(method, route), method, fill(route, values), data)
+        for method, route, data in writes(values)
+    ]
+    return [*_reads(project, values), *changes]
 
 
 def _reads(project: Project, values: dict[str, Any]) -> Iterator[Call]:
@@ -129,8 +133,8 @@ def _reads(project: Project, values: dict[str, Any]) -> Iterator[Call]:
 
 def _last_pages(project: Project) -> dict[str, int]:
     """The last full page of each long list."""
-    entries, utterances = project.entries.count(), project.corpora.earliest("id").size
-    lexemes = project.lexemes.filter(shown=True).count()
+    entries, utterances = project.entries.listed().count(), project.corpora.earliest("id").size
+    lexemes = select_lexemes(project, status="kept").count()
     pages = {
         f"{PROJECT}lexicon/": lexemes // ROWS,
         f"{PROJECT}lexicon/pairs/": entries // PAGE_SIZE,
@@ -141,49 +145,6 @@ def _last_pages(project: Project) -> dict[str, int]:
         f"{API}judgments/": utterances // Pages.page_size,
     }
     return {route: max(page, 1) for route, page in pages.items()}
-
-
-def _writes(values: dict[str, Any]) -> Iterator[Call]:
-    verdict = {"entry": values["card_entry"], "verdict": "correct"}
-    pair, sentence = {"form": "nuevo", "gloss": "new"}, {"transcription": "o l a", "translation": "hello"}
-    decision = {"version": values["version"], "decision": "incorrect"}
-    consent = f"{PROJECT}settings/consent/change/"
-    writes: list[tuple[str, str, Any]] = [
-        ("POST", f"{SEAT}verdicts/", verdict),
-        ("POST", f"{API}judgments/", verdict | {"speaker": "speaker-1"}),
-        ("POST", f"{API}decisions/", {"entry": values["uuid"], "decision": "incorrect"}),
-        ("POST", f"{API}entries/", pair),
-        ("POST", f"{API}lexemes/", {"form": "nuevo", "senses": [{"gloss": "new"}]}),
-        ("PATCH", f"{API}lexemes/<uuid:uuid>/", {"version": values["version"], "homonym": 2}),
-        *(("POST", f"{PROJECT}lexicon/rows/{action}/", values["ticked"]) for action in ("accept", "merge")),
-        ("POST", f"{PROJECT}lexicon/glossing/", values["word"]),
-        ("POST", f"{PROJECT}lexicon/glossing/?everywhere", values["word"] | {"everywhere": True}),
-        ("POST", f"{PROJECT}lexicon/add/", pair),
-        ("POST", f"{LEXEME}senses/<uuid:sense_uuid>/decide/", decision),
-        ("POST", f"{LEXEME}undo/<uuid:change_uuid>/", {}),
-        ("POST", f"{PROJECT}texts/slips/<uuid:slip_uuid>/", {"outcome": "accepted"}),
-        ("POST", f"{PROJECT}sessions/inbox/<int:judgment_id>/", {"outcome": "read"}),
-        ("POST", f"{PROJECT}settings/languages/", {"action": "add", "tag": "pt"}),
-        ("POST", f"{PROJECT}sessions/send/", values["ticked"]),
-        ("POST", f"{PROJECT}sessions/quick/", {}),
-        ("POST", f"{API}sessions/?selection=sample", {"selection": "sample"}),
-        ("POST", f"{API}sessions/<int:pk>/close/", {}),
-        ("POST", f"{API}speakers/", {"name": "speaker-0"}),
-        ("POST", f"{API}runs/", {}),
-        ("PATCH", f"{API}utterances/<int:pk>/", sentence),
-        ("POST", f"{API}corpora/<int:pk>/utterances/", {"utterances": [sentence | {"id": "new"}]}),
-        ("POST", f"{API}corpora/?small", b"transcription\ttranslation\no l a\thello\n"),
-        ("POST", f"{API}runs/<int:pk>/choose/", {}),
-        *(
-            ("POST", f"{consent}?{kind}", {"action": "withdraw", "kind": kind, "id": id})
-            for kind, id in (("voice", "voice-1"), ("judge", values["speaker_id"]))
-        ),
-        ("DELETE", f"{API}word-lists/<int:pk>/", {}),
-        ("DELETE", f"{API}runs/<int:pk>/", {}),
-        ("DELETE", f"{API}corpora/<int:pk>/", {}),
-        ("POST", f"{PROJECT}settings/erase/", {"name": "Benchmark"}),
-    ]
-    return (Call(_label(method, route), method, fill(route, values), data) for method, route, data in writes)
 
 
 def _label(method: str, route: str, name: str = "") -> str:

@@ -26,6 +26,7 @@ class Visitor:
             database,
             Client(raise_request_exception=False, headers={"Host": "localhost"}),
         )
+        User.objects.filter(username="owner").update(is_superuser=True)  # for the backups
         self.client.force_login(User.objects.get(username="owner"))
         self.calls: dict[str, Call] = {call.label: call for call in calls(Project.objects.get())}
 

@@ -14,7 +14,7 @@ from django.contrib.auth.models import User
 from django.db import connections
 
 from annotation.consent.erasing import erase_judge, erase_text, erase_voice
-from annotation.consent.withdrawing import withdraw_text
+from annotation.consent.withdrawing import withdraw_text, withdraw_voice
 from annotation.judging.judgments import record_judgment
 from annotation.models import Speaker
 from annotation.speakers.roster import add_speaker
@@ -129,6 +129,7 @@ CHANGES: dict[str, Callable[[Project], Change]] = {
     "Learn a spelling": _spell,
     "Switch the language": lambda project: partial(switch_language, project, "fr"),
     "Import the project": _import,
+    "Withdraw a voice": lambda project: partial(withdraw_voice, project, "voice-1", withdrawn=True),
     "Withdraw the text": lambda project: partial(
         withdraw_text, project, project.corpora.get(), withdrawn=True
     ),

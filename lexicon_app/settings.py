@@ -105,6 +105,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "lexicon_app.web.widgets.Renderer"
 # The subjects that add to lower ones' pages, in the order in which their parts appear there.
 SLOT_ORDER = [
     "projects",

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from annotation.models import Card, Judgment, JudgmentQuerySet, Speaker, Verdict
 from annotation.speakers.spoken_words import spoken_forms
@@ -44,6 +44,12 @@ def open_cards(speaker: Speaker) -> QuerySet[Card]:
 
 def unanswered(speaker: Speaker) -> QuerySet[Card]:
     return open_cards(speaker).filter(~Exists(_answers(speaker).standing())).order_by("id")
+
+
+def totals(speaker: Speaker) -> dict[str, int]:
+    """How many open cards there are in `total`, and how many are `left`."""
+    left = Count("id", filter=~Exists(_answers(speaker).standing()))
+    return open_cards(speaker).aggregate(total=Count("id"), left=left)
 
 
 def next_cards(speaker: Speaker, after: int = 0) -> list[Face]:

@@ -12,7 +12,7 @@ from lexicon_app.lexicon.articles import Article, Meaning, articles, sum_forms
 from lexicon_app.lexicon.concordance import sense_examples
 from lexicon_app.lexicon.confidence import calibrated, lexeme_outlook
 from lexicon_app.lexicon.identity import lexeme_uuid
-from lexicon_app.lexicon.selection import select_lexemes, select_senses
+from lexicon_app.lexicon.selection import kept_lexemes, select_lexemes, select_senses
 from lexicon_app.lexicon.vocabulary import added_forms, refused_forms
 from lexicon_app.models import Project
 from lexicon_app.texts.transcribers import Transcribers
@@ -82,8 +82,7 @@ def _sense(meaning: Meaning, examples: Sequence[content.Example]) -> content.Sen
 def _homonym_numbers(project: Project) -> dict[int, int]:
     """For lexemes that share a form and were given no number. No filter changes them."""
     by_form = defaultdict(list)
-    lexemes = project.lexemes.filter(shown=True).exclude(status="rejected").order_by("id")
-    for id, form, homonym in lexemes.values_list("id", "form", "homonym"):
+    for id, form, homonym in kept_lexemes(project).order_by("id").values_list("id", "form", "homonym"):
         by_form[form].append((id, homonym))
     numbers: dict[int, int] = {}
     for namesakes in by_form.values():

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from lexicon_app.formats.source import clean
 from lexicon_app.formats.writers.alphabets import proposed_alphabet
 from lexicon_app.formats.writers.content import Edition, Wording
-from lexicon_app.lexicon.selection import select_lexemes
+from lexicon_app.lexicon.selection import kept_lexemes
 from lexicon_app.models import Project
 from lexicon_app.signals import speakers_language_wanted
 from lexicon_app.texts.transcribers import Transcribers
@@ -40,7 +40,7 @@ def edition_of(project: Project, language: str) -> Edition:
 def save_edition(project: Project, typed: Mapping[str, str]) -> None:
     """An alphabet that was left as proposed goes on following the lexicon."""
     project.edition = {name: clean(text) for name, text in typed.items() if clean(text)}
-    if project.edition.get("alphabet") == usual_alphabet(project):
+    if "alphabet" in project.edition and project.edition["alphabet"] == usual_alphabet(project):
         del project.edition["alphabet"]
     project.save(update_fields=["edition"])
 
@@ -67,7 +67,7 @@ def usual_wording(project: Project, further: str = "") -> Wording:
 
 def usual_alphabet(project: Project) -> str:
     """The headwords' letters. Several that stand for one phoneme, such as ng, are a letter of their own."""
-    forms = set(select_lexemes(project, status="kept").order_by().values_list("form", flat=True))
+    forms = set(kept_lexemes(project).values_list("form", flat=True))
     spelt = {form: text for form, text in project.spellings.values_list("form", "text") if form in forms}
     graphemes = _graphemes(project) if spelt else _phonemes(project, forms)
     multigraphs = {grapheme for grapheme in graphemes if _is_multigraph(grapheme)}

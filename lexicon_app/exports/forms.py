@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -69,7 +70,7 @@ class EditionForm(Amending, forms.Form):
     title = forms.CharField(required=False, max_length=120)
 
     def __init__(self, project: Project, data: Any) -> None:
-        super().__init__(data, initial={"alphabet": usual_alphabet(project), **project.edition})
+        super().__init__(data, initial={"alphabet": partial(usual_alphabet, project), **project.edition})
         for name, label in _HEADINGS.items():
             self.fields[name] = forms.CharField(label=label, required=False, max_length=120)
         usual = {"title": project.name, **usual_wording(project)._asdict()}

@@ -22,9 +22,10 @@ class FormReader:
 
     def __init__(self, project: Project, expected: Iterable[str]) -> None:
         """Make it before the lock: for an unusual phoneme in the `expected` forms, it reads all the texts."""
-        self.project, self.word = project, Transcribers(project).word
+        transcribers = Transcribers(project)
+        self.project, self.word = project, transcribers.word
         phonemes = {phoneme for form in expected for word in form.split() for phoneme in self.word(word)}
-        self._met = met_early(project, phonemes) if phonemes else set()
+        self._met = met_early(project, transcribers, phonemes) if phonemes else set()
         self._counted = None if phonemes == self._met else symbols(project)
 
     def __call__(self, typed: str) -> str:

@@ -66,6 +66,11 @@ def select_lexemes(project: Project, *, order: str = "", **filters: Any) -> Quer
     return _ordered(lexemes, order)
 
 
+def kept_lexemes(project: Project) -> QuerySet[Lexeme]:
+    """Those with a sense that is not rejected, in no order."""
+    return project.lexemes.filter(shown=True).exclude(status=Entry.Status.REJECTED)
+
+
 def select_senses(project: Project, **filters: Any) -> QuerySet[Sense]:
     """Best first. The filters are those of `select_entries`, where `text` is a corpus's id."""
     senses = project.senses.filter(_of_sense(project, **filters), face__isnull=False)

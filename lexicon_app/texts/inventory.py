@@ -44,9 +44,9 @@ def symbols(project: Project) -> list[Symbol]:
     return cached(project, "symbols", lambda: _count(project))
 
 
-def met_early(project: Project, phonemes: set[str]) -> set[str]:
+def met_early(project: Project, transcribers: Transcribers, phonemes: set[str]) -> set[str]:
     """Those that the first sentences have. Any other may still be among the `symbols`."""
-    transcribers, unmet = Transcribers(project), set(phonemes)
+    unmet = set(phonemes)
     for _, corpus, text, cuts in _texts(project, _EARLY):
         unmet.difference_update(transcribers[corpus].phonemes(text, cuts))
         if not unmet:

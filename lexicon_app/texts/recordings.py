@@ -165,8 +165,8 @@ def matches(project: Project) -> Matches:
 
 
 def _match_all(project: Project) -> Matches:
-    fields = ("corpus", "position", "source_id", "recording", "start_ms", "end_ms")
-    utterances = list(Utterance.objects.visible(project).only(*fields))
+    fields = ("pk", "corpus_id", "position", "source_id", "recording", "start_ms", "end_ms")
+    utterances: list[Any] = list(Utterance.objects.visible(project).values_list(*fields, named=True))
     found, names = recordings_of(project, utterances), dict(project.corpora.values_list("id", "name"))
     counts: Counter[int] = Counter()
     firsts: dict[int, int] = {}

@@ -1,6 +1,7 @@
 """The short cuts that keep large projects quick give the same answers as the long way."""
 
 from dataclasses import asdict
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -20,11 +21,13 @@ from lexicon_app.lexicon import confidence
 from lexicon_app.lexicon.confidence import lexeme_outlook, outlook
 from lexicon_app.lexicon.deciding import adjudicate, reopen
 from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.entries import FormReader
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.models import Entry, Parse, Project, Proposal, Utterance
 from lexicon_app.projects.lifecycle import erase_project
 from lexicon_app.storage import bulk
+from lexicon_app.texts import inventory
 from lexicon_app.texts.imports import append_records, import_records
 from tests.grouped import reword
 from tests.sample import sample_rows
@@ -113,6 +116,19 @@ def test_appending_to_a_large_corpus_keeps_its_counts_and_symbols(project):
         assert (corpus.size, corpus.translated) == (len(texts), sum(map(bool, translations)))
         assert asdict(corpus.reading) == asdict(detect_reading(texts))
         assert Project.objects.get().revision > revision
+
+
+def test_a_typed_form_has_every_sentence_read_only_for_a_phoneme_that_the_first_ones_lack(
+    project, monkeypatch
+):
+    records = [*(Record("a p i", "fire", str(number)) for number in range(600)), Record("ɡ a ɓ ɛ", "dog")]
+    import_records(project, name="long", records=records)
+    monkeypatch.setattr(inventory, "_count", counting := Mock(wraps=inventory._count))
+    assert add_pair(project, user=None, form="p a p i", gloss="father").form == "papi"
+    assert not counting.called
+    assert add_pair(project, user=None, form="gaε", gloss="pup").form == "ɡaɛ"
+    read = FormReader(project, ["api"])
+    assert (read("gi"), read.has_symbols("ɓa"), read.has_symbols("ka")) == ("ɡi", True, False)
 
 
 def test_api_pages_cover_a_list_once_and_count_it_when_asked(project, api):

@@ -16,9 +16,8 @@ from annotation.judging.deck import (
     Face,
     dealt_cards,
     next_cards,
-    open_cards,
     same_cards,
-    unanswered,
+    totals,
 )
 from annotation.judging.judgments import record_judgment
 from annotation.judging.languages import card_languages, reading_language
@@ -41,7 +40,7 @@ def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
     faces = next_cards(seat.speaker, after)
     hand = _hand(request, seat, faces) | {"more": len(faces) == HAND, "clock": round(time.time() * 1000)}
     if not after:
-        hand |= {"total": open_cards(seat.speaker).count(), "left": unanswered(seat.speaker).count()}
+        hand |= totals(seat.speaker)
     return JsonResponse(hand)
 
 

@@ -39,18 +39,23 @@ def remove_word(word: SpokenWord) -> None:
 
 
 def spoken_word(entry: Entry) -> SpokenWord | None:
-    """Of its form, whichever gloss that was recorded under."""
-    words = _audible(entry.project_id).filter(entry__form=entry.form).select_related("speaker")
-    return words.order_by("-id").first()
+    """Of its form, whichever gloss that was recorded under, or else from before the form was corrected."""
+    words = _audible(entry.project_id).select_related("speaker").order_by("-id")
+    return (
+        words.filter(entry__form=entry.form).first()
+        or words.filter(entry__replaced_by__form=entry.form).first()
+    )
 
 
 def spoken_forms(project: Project, forms: Collection[str]) -> set[str]:
-    return set(_audible(project.pk).filter(entry__form__in=forms).values_list("entry__form", flat=True))
+    return files_by_form(project).keys() & forms
 
 
 def files_by_form(project: Project, **_: object) -> dict[str, str]:
     """As in `spoken_word`, the newest counts."""
-    return dict(_audible(project.pk).order_by("id").values_list("entry__form", "file"))
+    rows = _audible(project.pk).order_by("id").values_list("entry__form", "entry__replaced_by__form", "file")
+    corrected = {form: file for _, form, file in rows if form}
+    return corrected | {form: file for form, _, file in rows}
 
 
 def audio_of(entry: Entry) -> bytes:

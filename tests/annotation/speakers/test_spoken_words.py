@@ -3,8 +3,11 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.consent.withdrawing import withdraw_judge
-from annotation.speakers.spoken_words import audio_of, save_word, spoken_word
+from annotation.speakers.spoken_words import audio_of, files_by_form, save_word, spoken_forms, spoken_word
 from lexicon_app.errors import UserError
+from lexicon_app.lexicon.articles import article
+from lexicon_app.lexicon.editing import edit_lexeme
+from lexicon_app.lexicon.selection import lexeme_of
 from tests.grouped import reword
 from tests.planted import sound
 
@@ -14,6 +17,20 @@ def test_a_corrected_entry_keeps_its_place_and_its_recording(project, owner, ent
     reword(entries[0], "face", user=owner)
     first = project.entries.listed()[0]
     assert (first.gloss, spoken_word(first).speaker) == ("face", speakers[0])
+
+
+def test_a_corrected_headword_keeps_its_recording_until_it_has_its_own(project, owner, entries, speakers):
+    save_word(entries[0], speaker=speakers[0], upload=sound())
+    first, lexeme = spoken_word(entries[0]), lexeme_of(entries[0])
+    for form in ("tóko", "tókó"):
+        edit_lexeme(lexeme, user=owner, version=article(lexeme).version, form=form)
+        corrected = project.entries.get(form=form)
+        assert spoken_word(corrected) == first and files_by_form(project)[form] == first.file.name
+        assert spoken_forms(project, [form, "unsaid"]) == {form}
+    save_word(corrected, speaker=speakers[1], upload=sound(pitch=220))
+    save_word(entries[0], speaker=speakers[0], upload=sound(pitch=330))
+    own = spoken_word(corrected)
+    assert own.speaker == speakers[1] and files_by_form(project)["tókó"] == own.file.name
 
 
 def test_a_new_recording_replaces_the_old_and_a_bad_one_does_not(press, entries, speakers):

@@ -5,6 +5,8 @@ from django.urls import reverse
 from lxml import html
 
 from lexicon_app.formats.documents import Record
+from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.texts.imports import import_records
 
 CASES = {
@@ -62,3 +64,20 @@ def test_a_gloss_typed_before_the_language_changed_is_not_taken_for_the_new_one(
     for url, sent in old.items():
         assert "language was changed" in site.post(url, sent | word).text
     assert not project.entries.exists()
+
+
+@pytest.mark.parametrize("change", [{"action": "remove"}, {"action": "retag", "tag": "pt"}])
+def test_what_was_typed_in_a_language_that_has_gone_is_given_back(site, project, owner, change):
+    corpus = import_records(project, name="a", records=[Record("nala", "dog")], spacing="words").corpus
+    entry = add_pair(project, user=owner, form="nala", gloss="dog")
+    languages = reverse("languages", args=[project.pk])
+    site.post(languages, {"action": "add", "tag": "es"})
+    boxes = {
+        reverse("lexeme", args=[project.pk, lexeme_of(entry).uuid]): f"{entry.sense.uuid}-gloss:es",
+        reverse("utterance", args=[project.pk, corpus.utterances.get().pk]): "language:es",
+    }
+    old = {url: fields(site, url, box) for url, box in boxes.items()}
+    site.post(languages, change | {"language": "es"})
+    for url, box in boxes.items():
+        assert "save again: “perro”" in site.post(url, old[url] | {box: "perro"}).text
+        assert site.post(url, old[url]).status_code == 302

@@ -11,7 +11,7 @@ from lexicon_app.lexicon.versions import editable_values
 from lexicon_app.models import Entry, Lexeme, Project
 from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
 from lexicon_app.models.lexemes import LONGEST_DEFINITION, SENSE_FIELDS
-from lexicon_app.web.forms import InLanguage, SearchForm, menu
+from lexicon_app.web.forms import InLanguage, SearchForm, menu, refuse_orphans
 from lexicon_app.web.language_names import language_name
 
 _IPA = {"class": "ipa", "data-ipa": "", "autocapitalize": "off", "spellcheck": "false"}
@@ -142,6 +142,7 @@ class LexemeForm(forms.Form):
             data.get(f"{_NEW}-{name}") for name in (*SENSE_FIELDS, *self.others)
         ):
             self.add_error(f"{_NEW}-gloss", "The new sense needs a gloss.")
+        refuse_orphans(self)
 
     def changes(self) -> dict[str, Any]:
         """The arguments of `edit_lexeme`."""

@@ -33,6 +33,18 @@ class Amending(forms.BaseForm):
         }
 
 
+def refuse_orphans(form: forms.BaseForm) -> None:
+    """An old tab may have a box for a language that has since been removed or given another tag."""
+    data, shown = form.data, form.add_initial_prefix
+    gone = [name for name in data if name not in form.fields and shown(name) in data]
+    typed = [f"“{data[name]}”" for name in gone if data[name].split() not in ([], data[shown(name)].split())]
+    if typed:
+        raise forms.ValidationError(
+            "The project's languages were changed meanwhile, so nothing was saved. "
+            f"Put this in its new place, and save again: {', '.join(typed)}"
+        )
+
+
 class InLanguage(forms.Form):
     """What was typed on a page from before the models' language was changed is in the earlier one."""
 
@@ -45,3 +57,4 @@ class InLanguage(forms.Form):
     def clean(self) -> None:
         if self.cleaned_data.pop("language", "") in self.project.other_tags:
             raise forms.ValidationError("The project's language was changed meanwhile. Open this page again.")
+        refuse_orphans(self)

@@ -88,21 +88,19 @@ def composed_sizes(project: Project, *, language: str = "", **chosen: Any) -> di
     if "community" in composed:
         words = _in_language(headwords(project, _filters(EXPORTS["html"], chosen), examples=False), language)
         sizes["html"] = sizes["phone"] = Size(len(words), sum(len(word.senses) for word in words))
-    if "flex" in composed:
-        with suppress(UserError):  # the download explains it
-            sizes |= _sizes_for_flex(project, _filters(EXPORTS["lift"], chosen))
+    with suppress(UserError):  # the download explains it
+        sizes |= _sizes_for_flex(project, _filters(EXPORTS["lift"], chosen))
     return sizes
 
 
 def _composed(project: Project, language: str) -> set[str]:
     """The purposes for which a dictionary may not be just the chosen senses."""
-    differs = {"flex": project.word_lists.exists(), "community": language in project.other_tags}
-    return {purpose for purpose in differs if differs[purpose]}
+    return {"flex", "community"} if language in project.other_tags else {"flex"}
 
 
 def _sizes_for_flex(project: Project, filters: dict[str, Any]) -> dict[str, Size]:
     """Once they are matched with what FLEx has."""
-    listed = headwords(project, filters, examples=adds_examples(filters))
+    listed = headwords(project, filters, examples=adds_examples(filters) and project.word_lists.exists())
     words = _dictionary(project, EXPORTS["lift-audio"], listed, filters).headwords
     silent = Size(
         sum(bool(word.senses or word.other_forms) for word in words),

@@ -170,20 +170,30 @@ def test_what_a_glossed_text_taught_reaches_flex_once_it_is_confirmed(project, o
     assert only.xpath("sense/gloss/text/text()") == ["fish"]
 
 
-def test_the_page_counts_what_flex_would_get(project, owner, site, speakers):
-    def counts():
-        page = html.fromstring(site.get(reverse("exports", args=[project.pk])).text)
-        page = html.fromstring(site.get(page.xpath("//form/@data-fill")[0]).text)
-        return [
-            " ".join(page.get_element_by_id(f"count-{name}").text.split()) for name in ("lift", "lift-audio")
-        ]
+def counts(site, project):
+    page = html.fromstring(site.get(reverse("exports", args=[project.pk])).text)
+    page = html.fromstring(site.get(page.xpath("//form/@data-fill")[0]).text)
+    return [" ".join(page.get_element_by_id(f"count-{name}").text.split()) for name in ("lift", "lift-audio")]
 
+
+def test_the_page_counts_variants_and_recordings_without_a_word_list(project, owner, site, speakers):
+    add_lexeme(project, user=owner, form="su", senses=[{"gloss": "milk", "settle": True}], forms=["susu"])
+    save_word(project.entries.get(form="su"), speaker=speakers[0], upload=sound())
+    held = "1 lexeme, 1 sense, 1 other form"
+    assert counts(site, project) == [held, f"{held}, 1 recording"]
+    assert len(sent(project).xpath("entry")) == 2
+
+
+def test_the_page_counts_what_flex_would_get(project, owner, site, speakers):
     load(project, entry(1, "makan", "eat"), entry(2, "ikan", "fish"))
     add_texts(project)
     run_with(project)
     adjudicate(project.entries.get(form="dimakan", gloss="eat"), user=owner, decision="correct")
     save_word(shown(project, "ikan").meanings[0].face, speaker=speakers[0], upload=sound())
-    assert counts() == ["1 lexeme, 0 senses, 1 other form", "2 lexemes, 0 senses, 1 other form, 1 recording"]
+    assert counts(site, project) == [
+        "1 lexeme, 0 senses, 1 other form",
+        "2 lexemes, 0 senses, 1 other form, 1 recording",
+    ]
     lift = zipfile.ZipFile(export(project, "lift-audio")).read("lexicon.lift")
     assert etree.fromstring(lift).xpath("entry[pronunciation/media]/@id") == ["ikan_2"]
     assert not sent(project).xpath("entry[@id='ikan_2']")

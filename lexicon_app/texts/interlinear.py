@@ -41,11 +41,16 @@ class Line(NamedTuple):
     words: list[Word]  # empty until the utterance is cut
 
 
-def lines(project: Project, utterances: Sequence[Utterance], transcribers: Transcribers) -> list[Line]:
+def lines(
+    project: Project, utterances: Sequence[Utterance], transcribers: Transcribers, *, partly: bool = False
+) -> list[Line]:
     parses = Parse.objects.filter(run=project.current_run_id or 0, utterance__in=utterances)
     by_utterance = {parse.utterance_id: parse for parse in parses}
     analyses = analyses_of(utterances)
-    cut = [cut_line(each, by_utterance.get(each.pk), transcribers, analyses[each.pk]) for each in utterances]
+    cut = [
+        cut_line(each, by_utterance.get(each.pk), transcribers, analyses[each.pk], partly=partly)
+        for each in utterances
+    ]
     meanings = Meanings(project, {word.form for line in cut for word in line.words})
     return [glossed(line, meanings) for line in cut]
 

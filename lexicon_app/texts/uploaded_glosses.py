@@ -1,7 +1,7 @@
 """A file's own glosses, titles and sentence ids, brought to the sentences that were read from it."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from django.db import transaction
@@ -18,6 +18,7 @@ from lexicon_app.signals import analyses_removed, words_glossed
 from lexicon_app.storage import bulk
 from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts.analyses import span_of
+from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.transcribers import Transcribers
 
 _ROWS_A_WORD = 5  # with its entry, sense and lexeme
@@ -55,10 +56,10 @@ def take_glossing(corpus: Corpus, document: Document, *, replacing: bool = True)
 def take_from_copy(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
     """What was glossed in FLEx, for a text whose own file has no glosses."""
     if glossing.words and not corpus.mapping.get("glosses"):
-        _take(corpus, glossing, rows)
+        _take(corpus, glossing, rows, copy=True)
 
 
-def _take(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
+def _take(corpus: Corpus, glossing: Glossing, rows: dict[int, int], *, copy: bool = False) -> None:
     project, words = corpus.project, dict(enumerate(glossing.words))
     current = corpus.utterances.filter(corpus__file=corpus.file.name)  # another version may come meanwhile
     lost: dict[int, int] = {}
@@ -66,7 +67,7 @@ def _take(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
     for some in batches(list(rows), lambda id: _ROWS_A_WORD * (len(words.get(rows[id], ())) or 1)):
         with turn(project):
             if batch := current.filter(pk__in=some):
-                lost |= _analyse(corpus, {each: words.get(rows[each.pk], ()) for each in batch})
+                lost |= _analyse(corpus, {each: words.get(rows[each.pk], ()) for each in batch}, copy=copy)
     with transaction.atomic():
         project.lock()
         _report(corpus, lost, glossing.size)
@@ -115,12 +116,39 @@ def _report(corpus: Corpus, lost: dict[int, int], size: int) -> None:
     same.update(skipped=corpus.skipped, doubts=corpus.doubts)
 
 
-def _analyse(corpus: Corpus, utterances: dict[Utterance, Sequence[GlossedWord]]) -> dict[int, int]:
+def _analyse(
+    corpus: Corpus, utterances: dict[Utterance, Sequence[GlossedWord]], *, copy: bool
+) -> dict[int, int]:
     """Returns how many words were not found, by the sentence's position."""
     transcriber = Transcribers(corpus.project)[corpus.pk]
     placings = {utterance: _placing(utterance, words, transcriber) for utterance, words in utterances.items()}
-    _store(corpus, list(utterances), [each for taught, _ in placings.values() for each in taught])
+    found = [each for taught, _ in placings.values() for each in taught]
+    _store(corpus, list(utterances), _without_echoes(corpus, list(utterances), found) if copy else found)
     return {utterance.position: lost for utterance, (_, lost) in placings.items() if lost}
+
+
+def _without_echoes(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> list[Taught]:
+    """A gloss that went out from here stays a person's, so that they can still change it or take it back."""
+    transcribers, own = Transcribers(corpus.project), set()
+    for utterance, words in lines(corpus.project, utterances, transcribers, partly=True):
+        placed = transcribers[corpus.pk].placed(utterance.transcription, utterance.valid_cuts)
+        offsets = dict(zip(_starts(each.symbol for each in placed), placed, strict=False))
+        own |= {
+            (utterance.pk, offsets[start].offsets[0], word.form, word.gloss)
+            for start, word in zip(_starts(word.form for word in words), words, strict=False)
+            if word.meaning.approved and not word.uploaded and start in offsets
+        }
+    return [
+        each
+        for each in found
+        if (word := each.analysis).morphemes
+        or word.part_of_speech
+        or (word.utterance_id, word.start, each.form, word.gloss) not in own
+    ]
+
+
+def _starts(forms: Iterable[str]) -> Iterable[int]:
+    return accumulate(map(len, forms), initial=0)
 
 
 def _store(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> None:

@@ -6,11 +6,14 @@ from django.urls import reverse
 from lxml import etree
 
 from lexicon_app.formats.documents import Mapping, Record
+from lexicon_app.lexicon.glossing import forget_choice, gloss_word
 from lexicon_app.models import WordAnalysis
 from lexicon_app.texts import uploads
 from lexicon_app.texts.editing import correct_utterance, set_words
 from lexicon_app.texts.imports import import_files, import_records
+from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.revisions import Changes, stored_utterances
+from lexicon_app.texts.transcribers import Transcribers
 from tests.lexicon_app.exports.originals import STORIES, add, given_back, only
 from tests.lexicon_app.lexicon.test_glossed_texts import TABLE
 
@@ -89,6 +92,23 @@ def test_a_table_that_returns_from_flex_gains_its_corrections_and_glosses(projec
     assert shown(project.corpora.get()) == [before[0], before[1]._replace(translation="the child looks")]
     glosses = WordAnalysis.objects.order_by("utterance", "start").values_list("entry__form", "entry__gloss")
     assert list(glosses) == [("nala", "dog"), ("kimo", "sleep"), ("sepa", "child"), ("bori", "look")]
+
+
+def test_glosses_that_return_from_flex_unchanged_stay_the_linguists(project, owner):
+    records = [Record("nala kimo tesu", "the dog sleeps now"), Record("sepa kimo", "the child sleeps")]
+    first, second = import_records(
+        project, name="notes", records=records, spacing="words"
+    ).corpus.utterances.all()
+    chosen = gloss_word(first, user=owner, start=0, text="nala", gloss="dog")
+    gloss_word(first, user=owner, start=5, text="kimo", gloss="sleep", everywhere=True)
+    gloss_word(second, user=owner, start=0, text="sepa", gloss="boy")
+    data = b"".join(given_back(project, "flextext").values()).replace(b">boy<", b">girl<")
+    uploads.accept_upload(uploads.hold_upload(project, "notes.flextext", data))
+    assert [each.gloss for each in WordAnalysis.objects.filter(uploaded=True)] == ["girl"]
+    forget_choice(first, chosen.uuid)
+    gloss_word(first, user=owner, start=5, text="kimo", gloss="doze", everywhere=True)
+    now = lines(project, [first, second], Transcribers(project))
+    assert [[word.gloss for word in line.words] for line in now] == [["", "doze", ""], ["boy", "doze"]]
 
 
 def test_only_the_linguists_own_spaces_are_a_change(project):

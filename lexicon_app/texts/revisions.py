@@ -51,6 +51,26 @@ class Difference(NamedTuple):
     def at_stake(self) -> bool:
         return self.loses_correction or self.loses_marks
 
+    @property
+    def details(self) -> list[tuple[str, str, str]]:
+        """What changes besides the wording: its name, what it was, and what it will be."""
+        if not (self.before and self.after):
+            return []
+        was, now = _details(self.before), _details(self.after)
+        return [(name, was[name], now[name]) for name in was if was[name] != now[name]]
+
+
+def _details(record: Record) -> dict[str, str]:
+    start, end = ("" if ms is None else f"{ms / 1000} s" for ms in (record.start_ms, record.end_ms))
+    return {
+        "Id": record.source_id,
+        "Speaker": record.speaker,
+        "Start": start,
+        "End": end,
+        "Spelling": record.spelling,
+        "Recording": record.recording,
+    }
+
 
 def weight(record: Record) -> int:
     """Roughly what it costs to write, in characters of the search index."""
@@ -124,6 +144,8 @@ class Revision:
         found = [Difference(row.shown, None, row.shown != row.uploaded, row.marked) for row in self.removed]
         for row, record in self.updated:
             after = _keep_corrections(row, record)
+            if after == row.shown:  # the file has caught up with a correction
+                continue
             versions = side_by_side(row.uploaded, row.shown, after).values()
             overwritten = any(old != shown != new for old, shown, new in versions)
             retranscribed = after.transcription != row.shown.transcription

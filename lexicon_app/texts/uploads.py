@@ -7,7 +7,7 @@ from django.db import transaction
 
 from induction.spacing import SPACINGS
 from lexicon_app.errors import UserError
-from lexicon_app.formats.documents import LANGUAGE, ROLES, Document, Mapping
+from lexicon_app.formats.documents import LANGUAGE, MENUS, ROLES, Document, Mapping
 from lexicon_app.formats.texts import PROPOSED
 from lexicon_app.models import Project, Upload
 from lexicon_app.storage import files
@@ -82,10 +82,14 @@ def accept_upload(upload: Upload, confirmed: str = "") -> imports.Imported:
     return imported
 
 
-def accept_unasked(upload: Upload, spacing: str | None, agreed: list[str]) -> imports.Imported:
-    """Along with another file, whose spacing and `agreed` doubts go for one that was never shown."""
-    if spacing and not upload.shown:
-        upload.chosen |= {"spacing": spacing}
+def accept_unasked(upload: Upload, model: Upload, agreed: list[str]) -> imports.Imported:
+    """The spacing, languages and `agreed` doubts of the `model` go for a file that was never shown.
+
+    Its tiers have become the project's habit by now.
+    """
+    if not upload.shown:
+        shared = {"spacing", *_as_shown(upload).mapping.menus} - {*MENUS}
+        upload.chosen |= {name: value for name, value in model.chosen.items() if name in shared}
     document = _as_shown(upload)
     if set(document.doubts) - set(agreed) and not upload.shown:
         raise UserError(f"{upload.name} is still waiting, since there is something to check.")

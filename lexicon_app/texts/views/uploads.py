@@ -114,19 +114,19 @@ def _decide(request: HttpRequest, upload: Upload) -> HttpResponse:
         return redirect("preview", project.pk, upload.pk)
     _report(request, imported)
     if "all" in request.POST:
-        _accept_others(request, project, upload.chosen.get("spacing"), imported.corpus.doubts)
+        _accept_others(request, project, upload, imported.corpus.doubts)
     elif not project.uploads.exists():
         return redirect("corpus", project.pk, imported.corpus.pk)
     return _next(project)
 
 
-def _accept_others(request: HttpRequest, project: Project, spacing: str | None, agreed: list[str]) -> None:
+def _accept_others(request: HttpRequest, project: Project, model: Upload, agreed: list[str]) -> None:
     waiting = list(project.uploads.all())
     partners = [uploads.partner_of(upload) for upload in waiting]
     for upload in waiting:
         try:
             if upload not in partners:
-                _report(request, uploads.accept_unasked(upload, spacing, agreed))
+                _report(request, uploads.accept_unasked(upload, model, agreed))
         except REFUSALS as error:
             messages.warning(request, str(error))
 

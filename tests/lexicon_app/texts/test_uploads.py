@@ -62,7 +62,7 @@ def test_a_preview_shows_the_hand_work_at_stake_and_confirms_only_that(site, pro
     page, agreed = site.get(url).text, form(site, url)
     assert "as I corrected it" in page and "Your correction goes" in page and "word marks" not in page
     editing.set_cuts(rows[-2], [2])  # in another tab
-    assert "Your word marks go" in site.post(url, agreed, follow=True).text
+    assert "Your word marks or glosses go" in site.post(url, agreed, follow=True).text
     assert Utterance.objects.count() == 20
     site.post(url, form(site, url))
     assert Utterance.objects.count() == 15
@@ -133,6 +133,28 @@ def test_add_all_takes_each_file_as_it_was_last_shown(site, project):
     site.post(last, form(site, last) | {"all": ""})
     # The file that nobody looked at follows the choice.
     assert [first(project, name)[1] for name in "abcd"] == ["a hound", "the dog", "the dog", "a hound"]
+
+
+@pytest.mark.parametrize("column, typed", [("free translation", "tpi"), ("French", "")])
+def test_add_all_takes_the_further_languages_as_they_were_typed(site, project, column, typed):
+    def table(form):
+        return f"transcription\tEnglish\t{column}\n{form}\tthe dog is here\tle chien est là\n".encode()
+
+    url, *_ = drop(site, project, a=table("maki"), b=table("sulo"), c=text(5))
+    site.post(url, form(site, url) | {f"language:{column}": typed, "all": ""})
+    kept = [[*project.corpora.get(name=name).utterances.first().others] for name in "abc"]
+    assert kept == [typed.split(), typed.split(), []]
+
+
+def test_a_changed_sentence_shows_what_changes(site, project):
+    def table(speaker, end, translation):
+        rows = [("maki", "the dog", speaker, "1", end), ("sulo", translation, "Ana", "3", "4")]
+        return tsv([("transcription", "translation", "speaker", "start", "end"), *rows]).encode()
+
+    corpus = import_file(project, name="a", data=table("Ana", "2", "a fsh")).corpus
+    editing.correct_utterance(corpus.utterances.get(position=2), translation="a fish")
+    page = site.get(drop(site, project, a=table("Ben", "2.5", "a fish"))[0]).text
+    assert page.count(">Changed<") == 1 and "Speaker: Ana → Ben" in page and "End: 2.0 s → 2.5 s" in page
 
 
 def test_a_choice_that_fails_is_not_kept(site, project):

@@ -81,3 +81,12 @@ def test_what_was_typed_in_a_language_that_has_gone_is_given_back(site, project,
     for url, box in boxes.items():
         assert "save again: “perro”" in site.post(url, old[url] | {box: "perro"}).text
         assert site.post(url, old[url]).status_code == 302
+
+
+def test_an_old_tab_keeps_how_a_text_is_read(site, project, corpus):
+    url = reverse("corpus", args=[project.pk, corpus.pk])
+    old = fields(site, url, "letters")
+    for change in ({"letters": "?", "spacing": "some"}, {"keep_case": "on"}):
+        site.post(url, old | change)
+    reading = project.corpora.get().reading
+    assert (reading.letters, reading.spacing, reading.keep_case) == ("?", "some", True)

@@ -9,7 +9,7 @@ from lexicon_app.formats.limits import MAX_CELL_LENGTH
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Project, Slip, Upload, Utterance
 from lexicon_app.texts.previews import Preview
-from lexicon_app.web.forms import InLanguage
+from lexicon_app.web.forms import Amending, InLanguage
 from lexicon_app.web.language_names import language_name
 
 ENCODINGS = {
@@ -31,7 +31,7 @@ class SpacingForm(forms.Form):
     spacing = forms.ChoiceField(choices=list(SPACINGS.items()), label="Spaces in the transcription")
 
 
-class ReadingForm(SpacingForm):
+class ReadingForm(Amending, SpacingForm):
     letters = forms.CharField(
         max_length=100,
         required=False,

@@ -33,7 +33,9 @@ def corpus_list(request: HttpRequest, project: Project) -> HttpResponse:
 def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
     corpus = get_object_or_404(project.corpora, pk=corpus_id)
     if request.method == "POST":
-        editing.set_reading(corpus, **cleaned(ReadingForm(request.POST)))
+        sent = ReadingForm(request.POST)
+        standing = {name: getattr(corpus.reading, name) for name in cleaned(sent)}
+        editing.set_reading(corpus, **standing | sent.changes())
         messages.success(request, "Saved. The next run will read the text this way.")
         return redirect("corpus", project.pk, corpus.pk)
     page = page_of(request, editing.search_utterances(corpus, **cleaned(SearchForm(request.GET))), SENTENCES)

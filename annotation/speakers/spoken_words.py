@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from annotation.models import Speaker, SpokenWord
 from lexicon_app.errors import UserError
 from lexicon_app.formats import audio
+from lexicon_app.lexicon.selection import lexeme_of
+from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.models import Entry, Project
 from lexicon_app.storage import files
 
@@ -45,6 +47,16 @@ def spoken_word(entry: Entry) -> SpokenWord | None:
         words.filter(entry__form=entry.form).first()
         or words.filter(entry__replaced_by__form=entry.form).first()
     )
+
+
+def other_forms_said(entry: Entry) -> list[tuple[Entry, SpokenWord]]:
+    """Of its lexeme, such as a headword that was merged into it."""
+    if not (lexeme := lexeme_of(entry)):
+        return []
+    entries = in_dictionary(Entry.objects.filter(sense__lexeme=lexeme, replaced_by=None)).order_by("id")
+    by_form = {each.form: each for each in entries.exclude(form=entry.form)}
+    said = spoken_forms(entry.project, by_form) if by_form else ()
+    return [(by_form[form], word) for form in sorted(said) if (word := spoken_word(by_form[form]))]
 
 
 def spoken_forms(project: Project, forms: Collection[str]) -> set[str]:

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from annotation.speakers.members import places
-from annotation.speakers.spoken_words import spoken_word
+from annotation.speakers.spoken_words import other_forms_said, spoken_word
 from lexicon_app.models import Entry, Project
 
 register = template.Library()
@@ -13,4 +13,5 @@ register.simple_tag(places)
 @register.inclusion_tag("speakers/spoken_word.html")
 def word_aloud(project: Project, entry: Entry) -> dict[str, Any]:
     speakers = project.speakers.filter(withdrawn=False)
-    return {"project": project, "entry": entry, "word": spoken_word(entry), "speakers": speakers}
+    own = [(entry, word)] if (word := spoken_word(entry)) else []
+    return {"project": project, "entry": entry, "said": own + other_forms_said(entry), "speakers": speakers}

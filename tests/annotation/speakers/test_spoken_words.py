@@ -1,12 +1,15 @@
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from lxml import html
 
 from annotation.consent.withdrawing import withdraw_judge
 from annotation.speakers.spoken_words import audio_of, files_by_form, save_word, spoken_forms, spoken_word
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import article
 from lexicon_app.lexicon.editing import edit_lexeme
+from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.lexicon.selection import lexeme_of
 from tests.grouped import reword
 from tests.planted import sound
@@ -31,6 +34,14 @@ def test_a_corrected_headword_keeps_its_recording_until_it_has_its_own(project, 
     save_word(entries[0], speaker=speakers[0], upload=sound(pitch=330))
     own = spoken_word(corrected)
     assert own.speaker == speakers[1] and files_by_form(project)["tókó"] == own.file.name
+
+
+def test_a_merged_headword_can_still_be_heard(site, project, owner, entries, speakers):
+    merged = next(entry for entry in entries if lexeme_of(entry) != lexeme_of(entries[0]))
+    save_word(merged, speaker=speakers[0], upload=sound())
+    merge_lexemes(kept := lexeme_of(entries[0]), [lexeme_of(merged)], user=owner)
+    page = html.fromstring(site.get(reverse("lexeme", args=[project.pk, kept.uuid])).text)
+    assert [site.get(url).getvalue() for url in page.xpath("//audio/@src")] == [audio_of(merged)]
 
 
 def test_a_new_recording_replaces_the_old_and_a_bad_one_does_not(press, entries, speakers):

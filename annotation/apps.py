@@ -8,6 +8,7 @@ class AnnotationConfig(AppConfig):
 
     def ready(self) -> None:
         from annotation.consent.catching_up import catch_up
+        from annotation.consent.copies import discard_copies
         from annotation.consent.evidence import reconsider
         from annotation.consent.leaving_out import erase_all_withdrawn
         from annotation.judging.languages import follow_tag
@@ -18,6 +19,7 @@ class AnnotationConfig(AppConfig):
         signals.evidence_changed.connect(reconsider)
         signals.known_words_changed.connect(reconsider)
         signals.leaving_out_withdrawn.connect(erase_all_withdrawn)
+        signals.removing_withdrawn_text.connect(discard_copies)
         signals.consent_noted.connect(catch_up)
         signals.language_retagged.connect(follow_tag)
         signals.spoken_words_wanted.connect(spoken_words.files_by_form)

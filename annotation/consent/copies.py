@@ -4,12 +4,17 @@ from django.db.models import QuerySet
 
 from annotation.consent.file_voices import VoiceFinder
 from lexicon_app.formats.documents import FormatError, Mapping, Record
-from lexicon_app.models import Project, Upload, Utterance
+from lexicon_app.models import Corpus, Project, Upload, Utterance
 from lexicon_app.storage import files
 from lexicon_app.texts.imports import read_file
-from lexicon_app.texts.uploads import PLAIN_TEXT
+from lexicon_app.texts.uploads import PLAIN_TEXT, discard_uploads
 
 _TELLING = 40  # characters; unrelated texts share a greeting or a "yes"
+
+
+def discard_copies(corpus: Corpus, **_: object) -> None:
+    """Once a withdrawn text is gone, nothing would keep their previews from showing it."""
+    discard_uploads(waiting_copies(corpus.project, corpus.utterances.all(), text=corpus.name))
 
 
 def waiting_copies(

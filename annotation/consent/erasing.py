@@ -34,9 +34,7 @@ def erase_text(project: Project, corpus: Corpus) -> None:
 
 
 def finish_erasing_text(project: Project, name: str) -> None:
-    utterances = Utterance.objects.filter(corpus__project=project, corpus__name=name)
-    erase_recordings(project, utterances)
-    discard_uploads(waiting_copies(project, utterances, text=name))
+    erase_recordings(project, Utterance.objects.filter(corpus__project=project, corpus__name=name))
     forget_voices_of(project, name)
     finish_removing(project, name)
     _erase_unattested(project)

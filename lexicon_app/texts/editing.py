@@ -12,7 +12,7 @@ from lexicon_app.formats.source import clean
 from lexicon_app.models import Attestation, Corpus, Project, Utterance
 from lexicon_app.models.corpora import UtteranceQuerySet
 from lexicon_app.projects.follow_ups import changing, follow_up
-from lexicon_app.signals import analyses_removed, evidence_changed
+from lexicon_app.signals import analyses_removed, evidence_changed, removing_withdrawn_text
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import matching, search_key
 from lexicon_app.storage.turns import in_turns, turn
@@ -38,6 +38,8 @@ def remove_corpus(corpus: Corpus) -> None:
 def finish_removing(project: Project, name: str) -> None:
     if not (corpus := project.corpora.filter(name=name).first()):
         return
+    if corpus.withdrawn:
+        removing_withdrawn_text.send(Corpus, corpus=corpus)
     in_turns(project, corpus.utterances.all(), bulk.delete)
     analyses_removed.send(Corpus, project=project)
     attestations = Attestation.objects.filter(corpus=corpus)

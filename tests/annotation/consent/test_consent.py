@@ -147,10 +147,12 @@ def test_erasing_sentences_discards_only_the_waiting_files_that_hold_them(projec
     assert list(project.uploads.values_list("name", flat=True)) == kept
 
 
-def test_erasing_a_text_discards_its_waiting_version_however_little_they_share(project, change):
+@pytest.mark.parametrize("action", ["erase", "withdraw"])
+def test_a_withdrawn_text_takes_its_waiting_version_with_it(project, site, change, action):
     corpus = import_file(project, name="tale.tsv", data=b"benuwuli\thouse rain\nsipolawe\tchild river").corpus
     hold_upload(project, "tale.tsv", b"zandumata\tsecret eye\nhopizandu\tspirit secret")
-    change("erase", "text", corpus.pk)
+    change(action, "text", corpus.pk)
+    site.post(f"/projects/{project.pk}/texts/{corpus.pk}/remove/")
     assert not project.uploads.exists()
 
 

@@ -43,6 +43,8 @@ class Texts(World):
     def remove_text(self):
         name = self.pick(self.memory.texts)
         self.linguist.post(f"texts/{self.text_id(name)}/remove/")
+        if name in self.memory.withdrawn:
+            self.waiting.pop(name, None)  # its waiting version goes with it
         self.memory.remove(name)
 
     @step

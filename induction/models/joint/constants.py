@@ -198,7 +198,8 @@ class Slips:
     DISCOUNT = 3.0  # a count of n weighs n * n / (n + this), so that a rare spelling yields to a common one
     VOTES = 4  # tokens that one in a careful text counts as
     FORMS_OF_GLOSS, COMMONEST_FORMS = 20, 80  # those that a sentence may hold misspelt
-    TURNS, PASSES = 2, 4  # cutting takes turns with this many passes of reading
+    TURNS, PASSES = 3, 3  # cutting takes turns with this many passes of reading
+    ROUGH = 0.15  # errors a phoneme, below which the last turn gains nothing and is left out
     RECUT_SWEEPS, RECUT_GRAIN = 0.35, -0.5  # beside the options'; a respelt text is regular, and over-cut
     # Measured: with the first pass's settings, clean corpora show 0.2% to 1.5% of edits inside words.
     FIRST_RATE, FIRST_TOLERANCE = 0.06, 0.34

@@ -80,7 +80,8 @@ def correct(
     boundaries = reading.cuts.astype(np.float32)
     report = control.report
     control = replace(control, report=lambda _, done: report(STAGE, done))
-    for turn in range(Slips.TURNS):
+    turn, turns = 0, Slips.TURNS
+    while turn < turns:
         part = control.part(turn / Slips.TURNS, (turn + 1) / Slips.TURNS)
         if turn:
             read, edges = respelt(corpus, reading)
@@ -91,7 +92,7 @@ def correct(
         links = link(corpus, words_of(corpus, reading), part.part(0.5, 0.6), quick=True)
         last = Pass(reading, _glosses(corpus, reading, links), np.ones(len(reading.tokens)))
         for number in range(Slips.PASSES):
-            typed = typed._replace(greedy=(turn + 1, number + 1) == (Slips.TURNS, Slips.PASSES))
+            typed = typed._replace(greedy=(turn + 1, number + 1) == (turns, Slips.PASSES))
             votes = np.where(reading.spread(corpus, channel_of) == CAREFUL, Slips.VOTES, 1)
             step = part.part(0.6, 1).part(number / Slips.PASSES, (number + 1) / Slips.PASSES)
             last = _read(typed, last, votes, channel_of, channels, random, step)
@@ -104,6 +105,9 @@ def correct(
             )
             confusions = count_edits(corpus, reading, teaches, of_word, channels).confusions
             channels = np.array([learn_channel(corpus, counts) for counts in confusions])
+        if not turn and np.trace(confusions.sum(axis=0)) > (1 - Slips.ROUGH) * confusions.sum():
+            turns -= 1
+        turn += 1
     return Correction(last, np.where(attested, 1, np.tanh(margins / Slips.SURE_MARGIN)), boundaries)
 
 

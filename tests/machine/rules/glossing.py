@@ -57,12 +57,15 @@ class Glossing(Changes):
         slip = self.pick(slips_of(self.project))
         # To accept a secret word is to copy it into another sentence, where it is no longer one.
         outcomes = ["kept", "waiting", *["accepted"] * 2 * (slip.reading in WORDS)]
-        slip.outcome, before = self.pick(outcomes), slip.transcription
+        was, slip.outcome, before = slip.written, self.pick(outcomes), slip.transcription
         stem, rest = slip.before, slips_of(self.project).get(pk=slip.pk).after
         self.linguist.post(f"texts/slips/{slip.uuid}/", outcome=slip.outcome)
         sentence = self.memory.texts[slip.utterance.corpus.name][slip.utterance.source_id]
         if (after := stem + slip.written + rest) != before:
+            words = sentence.words
             sentence.correct(after, sentence.shown[1])
+            if words and words[0].startswith(was):  # marks outlast a slip that none of them divides
+                sentence.words = [slip.written + words[0].removeprefix(was), *words[1:]]
 
     def _meaning(self):
         """Not a secret gloss, which would then be a shown word's."""

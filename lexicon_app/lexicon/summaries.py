@@ -119,10 +119,10 @@ def _headword(project: Project, form: str) -> Lexeme | None:
 
 def _sum_up(project: Project, lexemes: QuerySet[Lexeme]) -> None:
     entries = in_dictionary(Entry.objects.filter(sense__lexeme__in=lexemes))
-    listed = set(project.known_words.filter(form__in=entries.values("form")).values_list("form", flat=True))
     by_sense = defaultdict(list)
     for entry in entries.order_by("id").values_list(*ENTRY_FIELDS, named=True):
         by_sense[entry.sense_id].append(entry)
+    listed = _listed(project, {entry.form for own in by_sense.values() for entry in own})
 
     by_lexeme, changes = defaultdict(list), []
     senses = Sense.objects.filter(lexeme__in=lexemes).order_by("id")
@@ -139,6 +139,12 @@ def _sum_up(project: Project, lexemes: QuerySet[Lexeme]) -> None:
     bulk.update(
         Lexeme, LexemeSummary._fields, [(*now, id) for id, before, now in summed if list(now) != before]
     )
+
+
+def _listed(project: Project, forms: set[str]) -> set[str]:
+    """Not by a subquery, which PostgreSQL repeats for each word of a list that it has no statistics on."""
+    words = project.known_words.values_list("form", flat=True)
+    return {form for batch in bulk.id_batches(list(forms)) for form in words.filter(form__in=batch)}
 
 
 def _sense(main_id: int | None, entries: Sequence[Row]) -> SenseSummary:

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,6 +21,7 @@ from tests.servers import Postgres
 
 CACHE = platformdirs.user_cache_path("fieldlex-benchmarks")
 _SQLITE = dict(settings.DATABASES["default"])
+_SETTLE = "VACUUM ANALYZE"  # as autovacuum does within a minute
 
 
 def rows(size: int) -> list[projects.Row]:
@@ -33,17 +35,18 @@ class Database:
     def __init__(self, size: int, postgres: Postgres | None, seed: ModuleType = projects) -> None:
         self.size, self.postgres, self.seed = size, postgres, seed
         self.file = settings.DATA_DIR / f"{size}-{id(self)}.sqlite3"
-        self.url = postgres.new_database() if postgres else f"sqlite:///{self.file}"
+        kept = CACHE / _version(seed) / f"{'postgresql' if postgres else 'sqlite'}-{size}"
+        seeded = (kept / "database").exists()
+        self.url = f"sqlite:///{self.file}"
+        if postgres:
+            self.url = postgres.new_database(_template(postgres, kept) if seeded else "template1")
         details: Any = dj_database_url.parse(self.url) if postgres else _SQLITE | {"NAME": self.file}
         self.connection = ConnectionHandler({"default": details})["default"]
         self.use()
-        kept = CACHE / _version(seed) / f"{self.connection.vendor}-{size}"
-        if (kept / "database").exists():
+        if seeded:
             self._restore(kept)
         else:
             self._build(kept)
-        if postgres:
-            connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum does within a minute
 
     def use(self) -> None:
         connections["default"] = self.connection
@@ -62,15 +65,25 @@ class Database:
         if self.postgres:
             self.postgres._run("pg_dump", "-Fc", "-Z1", "-f", "new", self.url)
             shutil.move(self.postgres.folder / "new", kept / "database")
+            connection.cursor().execute(_SETTLE)
         else:
             connection.close()
             shutil.copy(self.file, kept / "database")
 
     def _restore(self, kept: Path) -> None:
         shutil.copytree(kept / "files", settings.MEDIA_ROOT, dirs_exist_ok=True)
-        shutil.copy(kept / "database", self.postgres.folder / "dump" if self.postgres else self.file)
-        if self.postgres:
-            self.postgres._run("pg_restore", "-d", self.url, "dump")
+        if not self.postgres:
+            shutil.copy(kept / "database", self.file)
+
+
+@cache
+def _template(postgres: Postgres, kept: Path) -> str:
+    """Restored once, since that takes far longer than a copy."""
+    url = postgres.new_database()
+    shutil.copy(kept / "database", postgres.folder / "dump")
+    postgres._run("pg_restore", "-d", url, "dump")
+    postgres._run("psql", "-c", _SETTLE, url)
+    return url.rpartition("/")[2]
 
 
 def _version(seed: ModuleType) -> str:

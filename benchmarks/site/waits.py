@@ -16,7 +16,7 @@ from django.db import connections
 from annotation.consent.erasing import erase_judge, erase_text, erase_voice
 from annotation.consent.withdrawing import withdraw_text, withdraw_voice
 from annotation.judging.judgments import record_judgment
-from annotation.models import Speaker
+from annotation.models import Judgment, Speaker
 from annotation.speakers.roster import add_speaker
 from benchmarks.site import projects
 from benchmarks.site.databases import Database, rows
@@ -150,9 +150,10 @@ def waits(copy: Callable[[], Database], wanted: Callable[[str], object]) -> None
             plant(judged := create_project(User.objects.earliest("id"), name="Other"))
         change, speaker = CHANGES[name](project), add_speaker(judged, name="waiting")
         # One that has a verdict outlasts an erasure.
-        entries = judged.entries.exclude(judgments=None) or judged.entries.all()
+        answered = Judgment.objects.visible(judged).order_by("id").values_list("entry__uuid", flat=True)
+        entries = list(answered[:500] or judged.entries.values_list("uuid", flat=True)[:500])
         with ThreadPoolExecutor(1) as pool, lock_times() as locked:
-            times = pool.submit(_judge, database, speaker.pk, [entry.uuid for entry in entries[:500]], done)
+            times = pool.submit(_judge, database, speaker.pk, entries, done)
             started = time.monotonic()
             try:
                 change()

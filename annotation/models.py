@@ -13,6 +13,8 @@ from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, STATUS_OF
 from lexicon_app.models.shapes import Amount, Text
 from lexicon_app.storage import files
 
+LONGEST_CONSENT_NOTE = 1000
+
 
 class Speaker(models.Model):
     """Someone who judges: a member with an account, or a person with only a name and perhaps a code."""
@@ -35,7 +37,7 @@ class Speaker(models.Model):
     code_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
     consent = models.CharField(max_length=10, choices=Consent, default=Consent.UNRECORDED)
     consent_date = models.DateField(null=True, blank=True)
-    consent_note = models.CharField(max_length=1000, blank=True)
+    consent_note = models.CharField(max_length=LONGEST_CONSENT_NOTE, blank=True)
     named = models.BooleanField(default=False)  # chose to appear in exports by name
     withdrawn = models.BooleanField(default=False)
     erased = models.BooleanField(default=False)  # and withdrawn; the row only keeps their place taken
@@ -138,6 +140,10 @@ def _replaced(*, by_late: bool = True) -> models.Exists:
     return models.Exists(later if by_late else later.filter(late=False))
 
 
+def is_standing(*, by_late: bool = True) -> models.Q:
+    return models.Q(~_replaced(by_late=by_late)) & ~models.Q(verdict=Verdict.UNDO)
+
+
 class JudgmentQuerySet(models.QuerySet["Judgment"]):
     def visible(self, project: Project) -> "JudgmentQuerySet":
         return self.filter(speaker__project=project, speaker__withdrawn=False, entry__withdrawn=False)
@@ -145,7 +151,7 @@ class JudgmentQuerySet(models.QuerySet["Judgment"]):
     def standing(self, *, at_closing: bool = False) -> "JudgmentQuerySet":
         """The last answer on each card, unless it was an undo. `at_closing` ignores all that came late."""
         judgments = self.filter(late=False) if at_closing else self
-        return judgments.filter(~_replaced(by_late=not at_closing)).exclude(verdict=Verdict.UNDO)
+        return judgments.filter(is_standing(by_late=not at_closing))
 
     def with_replaced(self, *, at_closing: bool = False) -> "JudgmentQuerySet":
         judgments = self.filter(late=False) if at_closing else self

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from annotation.models import Speaker
+from annotation.models import LONGEST_CONSENT_NOTE, Speaker
 from annotation.speakers.codes import revoke_code
 from annotation.speakers.roster import update_speaker
 from lexicon_app.errors import UserError
@@ -53,5 +53,29 @@ def _stand_down(present: Speaker, successor: Speaker) -> None:
     present.cards.filter(~Exists(dealt)).update(speaker=successor)
     # A phone may hold verdicts under any of them.
     earlier = [*(successor.earlier_uuids or []), *(present.earlier_uuids or []), str(present.uuid)]
+    names = sorted({*(successor.earlier_names or []), *present.names})  # for exports to go on hiding
+    details = _joined_details(present, successor)
     present.delete()
-    update_speaker(successor, earlier_uuids=earlier)
+    update_speaker(successor, earlier_uuids=earlier, earlier_names=names, **details)
+
+
+def _joined_details(present: Speaker, successor: Speaker) -> dict[str, Any]:
+    """The successor's own stand. A second record of consent goes into the note."""
+    fields = ("language", "translation_language")
+    details = {name: getattr(successor, name) or getattr(present, name) for name in fields}
+    notes = [successor.consent_note, present.consent_note]
+    given = present.consent, present.consent_date
+    if successor.consent == Speaker.Consent.UNRECORDED:
+        details |= {
+            "consent": present.consent,
+            "consent_date": present.consent_date or successor.consent_date,
+        }
+    elif present.consent != Speaker.Consent.UNRECORDED and given != (
+        successor.consent,
+        successor.consent_date,
+    ):
+        notes.insert(1, f"{present.get_consent_display()}, {present.consent_date}")
+    note = "; ".join(filter(None, dict.fromkeys(notes)))
+    if len(note) > LONGEST_CONSENT_NOTE:
+        raise UserError(f"What {present} and {successor} agreed to is too long to join. Shorten it first.")
+    return details | {"consent_note": note}

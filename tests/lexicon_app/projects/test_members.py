@@ -1,3 +1,4 @@
+import datetime
 import io
 import re
 
@@ -7,7 +8,9 @@ from django.urls import reverse
 
 from annotation.judging.seats import Seat
 from annotation.models import Card
-from annotation.speakers.roster import speaker_for
+from annotation.speakers.members import give_place
+from annotation.speakers.public_names import without_names
+from annotation.speakers.roster import speaker_for, update_speaker
 from lexicon_app.archives.projects import import_project, project_stream
 from lexicon_app.models import Membership
 from lexicon_app.projects import accounts
@@ -105,6 +108,26 @@ def test_an_owner_gives_a_place_to_a_member_who_has_not_judged_yet(site, owner, 
     assert give(renamed, "colleague") == 302
     assert judge_in(moved, renamed).name == "colleague" == Card.objects.get(pk=card.pk).speaker.name
     assert give(renamed, "speaker-1") == give(owner, "colleague") == 400
+
+
+@pytest.mark.parametrize(
+    "there, kept",
+    [
+        ({}, ("written", "not online")),
+        (
+            {"consent": "spoken", "consent_note": "the dictionary"},
+            ("spoken", "the dictionary; Given in writing, 2020-05-01; not online"),
+        ),
+    ],
+)
+def test_a_members_consent_and_name_follow_them_to_their_place(project, member, speakers, there, kept):
+    membership = member("talowe", "speaker").memberships.get()
+    given = {"consent": "written", "consent_date": datetime.date(2020, 5, 1), "consent_note": "not online"}
+    update_speaker(speaker_for(membership), language="fr", **given)
+    give_place(membership, update_speaker(speakers[0], **there))
+    place = speaker_for(membership)
+    assert (place.consent, place.consent_note) == kept and place.language == "fr"
+    assert without_names(project)("with Talowe") == "with Judge 1"
 
 
 @pytest.mark.parametrize("back", ["signed in", "by a code"])

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Count, DateField, Q, Sum
+from django.db.models import Count, DateField, Sum
 from django.db.models.functions import Cast
 
-from annotation.models import Judgment, Session, Speaker, Verdict
+from annotation.models import Judgment, Session, Speaker, is_standing
 from lexicon_app.models import Entry, Project
 
 
@@ -44,12 +44,12 @@ def session_progress(session: Session) -> list[Progress]:
 
 
 def time_log(project: Project, speaker: Speaker | None = None) -> list[dict[str, Any]]:
-    """A row for each speaker, day (UTC) and session, newest first."""
+    """A row for each speaker, day (UTC) and session, newest first. A replaced answer adds only its time."""
     judgments = Judgment.objects.filter(speaker__project=project, speaker__withdrawn=False)
     days = (judgments.filter(speaker=speaker) if speaker else judgments).annotate(
         day=Cast("given", DateField())
     )
     totals = days.values("speaker", "day", "session", "session__name").annotate(
-        answers=Count("id", filter=~Q(verdict=Verdict.UNDO)), time=Sum("seconds")
+        answers=Count("id", filter=is_standing()), time=Sum("seconds")
     )
     return [dict(row) for row in totals.order_by("-day", "-session", "speaker")]

@@ -64,7 +64,9 @@ def test_progress_and_time(project, session, entries, speakers, judge):
     close_session(session)
     judge(speakers[0], entries[1], "unsure", seconds=9999)
     assert session_progress(session) == [(speakers[0], 12, 1, 1, 184)]
-    assert [(row["answers"], row["time"]) for row in time_log(project)] == [(2, 184)]
+    assert [(row["answers"], row["time"]) for row in time_log(project)] == [(1, 184)]
+    judge(speakers[0], entries[1], "correct", seconds=2)
+    assert [(row["answers"], row["time"]) for row in time_log(project)] == [(1, 186)]
 
 
 def test_progress_keeps_answers_on_cards_since_corrected_or_set_aside(

@@ -17,7 +17,11 @@ CASES = {
 
 
 def fields(site, url, having):
-    (form,) = html.fromstring(site.get(url).text).xpath("//form[.//*[@name=$name]]", name=having)
+    return fields_in(site.get(url), having)
+
+
+def fields_in(page, having):
+    (form,) = html.fromstring(page.text).xpath("//form[.//*[@name=$name]]", name=having)
     blank = dict.fromkeys(form.xpath(".//input[@type='hidden']/@name"), "")  # which a browser sends too
     return blank | dict(form.form_values()) | {"csrfmiddlewaretoken": ""}
 
@@ -90,3 +94,37 @@ def test_an_old_tab_keeps_how_a_text_is_read(site, project, corpus):
         site.post(url, old | change)
     reading = project.corpora.get().reading
     assert (reading.letters, reading.spacing, reading.keep_case) == ("?", "some", True)
+
+
+@pytest.mark.parametrize(
+    "page, box", [("speaker", "consent_note"), ("edition", "alphabet"), ("settings", "language")]
+)
+def test_an_old_tab_is_shown_what_it_would_replace(site, project, speakers, page, box):
+    url = reverse(page, args=[project.pk, *[speakers[0].pk] * (page == "speaker")])
+    old = fields(site, url, box)
+    for _ in ("a click", "a second click"):
+        assert site.post(url, old | {box: "newer"}).status_code == 302
+    refusal = site.post(url, old | {box: "mine"})
+    assert "“newer”" in refusal.text and fields(site, url, box)[box].strip() == "newer"
+    assert site.post(url, fields_in(refusal, box)).status_code == 302
+    assert fields(site, url, box)[box].strip() == "mine"
+
+
+def test_an_old_tab_gives_no_role_back(site, project, member):
+    membership = member("colleague", "owner").memberships.get()
+    url = reverse("member", args=[project.pk, membership.pk])
+    (form,) = html.fromstring(site.get(reverse("members", args=[project.pk])).text).xpath(
+        "//form[@action=$url]", url=url
+    )
+    old = dict(form.form_values())
+    assert [site.post(url, old | {"role": "speaker"}).status_code for _ in range(2)] == [302, 302]
+    assert "changed to speaker" in site.post(url, old).text
+    assert project.memberships.get(pk=membership.pk).role == "speaker"
+
+
+def test_an_old_list_of_disagreements_overturns_no_decision(site, project, entries):
+    url = reverse("decide_entry", args=[project.pk, entries[0].uuid])
+    site.post(url, {"decision": "correct", "listing": "disputed"})
+    page = site.post(url, {"decision": "incorrect", "listing": "disputed", "note": "a loan"}, follow=True)
+    assert "settled as confirmed meanwhile" in page.text and "a loan" in page.text
+    assert project.entries.get(pk=entries[0].pk).decision == "confirmed"

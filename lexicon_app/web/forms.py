@@ -1,5 +1,6 @@
 """What filters and other forms share."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -25,12 +26,33 @@ class Amending(forms.BaseForm):
             self.fields[name].show_hidden_initial = True
         return super().__getitem__(name)
 
+    def clean(self) -> dict[str, Any] | None:
+        """Where both tabs changed a box, the old one is shown the other's work before it replaces that."""
+        for box in [self[name] for name in self.changed_data if name not in self.errors]:
+            now, shown = _as_typed(box.initial), self.data.get(box.html_initial_name)
+            if shown is None or box.widget_type == "checkbox" or now in map(_as_typed, (shown, box.data)):
+                continue
+            self.data = copy(self.data)
+            self.data[box.html_initial_name] = now  # type: ignore[index]
+            label = dict(getattr(box.field, "choices", ())).get(now, now)
+            what = f"changed to “{label}”" if label else "emptied"
+            self.add_error(
+                box.name,
+                f"This was {what} while the page was open, so nothing was saved. "
+                "Save again to put yours in its place.",
+            )
+        return super().clean()
+
     def changes(self) -> dict[str, Any]:
         return {
             name: value
             for name, value in self.cleaned_data.items()
             if name in self.changed_data or self[name].html_initial_name not in self.data
         }
+
+
+def _as_typed(value: object) -> str:
+    return " ".join(str(value or "").split())
 
 
 def refuse_orphans(form: forms.BaseForm) -> None:

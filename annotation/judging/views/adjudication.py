@@ -15,6 +15,7 @@ from lexicon_app.lexicon.deciding import adjudicate, reopen
 from lexicon_app.lexicon.forms import DecisionForm
 from lexicon_app.lexicon.selection import entry_or_404
 from lexicon_app.models import Entry, Project
+from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.access import project_view
 from lexicon_app.web.paging import page_of
 from lexicon_app.web.requests import cleaned
@@ -36,11 +37,18 @@ def disagreements(request: HttpRequest, project: Project) -> HttpResponse:
 @require_POST
 def decide(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> HttpResponse:
     entry, decision = entry_or_404(project, entry_uuid), cleaned(DecisionForm(request.POST))
+    listing = request.POST.get("listing")
     if decision["decision"] == "reopen":
         reopen(entry, user=request.user)
+    elif listing and entry.decision not in ("", STATUS_OF[decision["decision"]]):  # it lists the unsettled
+        unsaved = f" Your note was “{decision['note']}”." if decision["note"] else ""
+        messages.warning(
+            request, f"{entry} was settled as {entry.decision} meanwhile, so nothing was changed.{unsaved}"
+        )
+        return redirect("entry", entry.project_id, entry.uuid)
     else:
         adjudicate(entry, user=request.user, **decision)
         messages.success(request, f"{entry} is settled as {decision['decision']}.")
-    if listing := request.POST.get("listing"):
+    if listing:
         return redirect(f"{reverse('disagreements', args=[project.pk])}?{urlencode({'status': listing})}")
     return redirect("entry", entry.project_id, entry.uuid)

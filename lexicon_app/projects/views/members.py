@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Role
 from lexicon_app.projects.access import project_view
 from lexicon_app.projects.forms import InvitationForm, RoleForm
@@ -39,7 +40,10 @@ def revoke_invitation(request: HttpRequest, project: Project, invitation_id: int
 @require_POST
 def member(request: HttpRequest, project: Project, membership_id: int) -> HttpResponse:
     membership = get_object_or_404(project.memberships, pk=membership_id)
-    change_role(membership, None if "remove" in request.POST else cleaned(RoleForm(request.POST))["role"])
+    role = None if "remove" in request.POST else cleaned(RoleForm(request.POST))["role"]
+    if role and membership.role not in (role, request.POST.get("shown", membership.role)):
+        raise UserError(f"Their role was changed to {membership.role} meanwhile, so nothing was saved.")
+    change_role(membership, role)
     messages.success(request, "Saved.")
     return redirect("projects") if membership.user == request.user else redirect("members", project.pk)
 

@@ -27,7 +27,7 @@ def forget_judge(speaker: Speaker) -> None:
     """A file that is named after them cannot be renamed, so for that their name is kept, as a voice's is."""
     project, others = speaker.project, _others(speaker.project)
     theirs = dict.fromkeys(speaker.names, f"Judge {speaker.number}")
-    rewrite_notes(project, NameHider(others | theirs, inside_words=False))
+    rewrite_notes(project, NameHider(others | theirs, inside_words=False, exact=True))
     for name in theirs.keys() - voice_names(project).keys():
         hide = NameHider(others | {name: theirs[name]})
         if any(hide(label) != label for label in _labels(project, name)):
@@ -57,4 +57,5 @@ def _labels(project: Project, name: str) -> set[str]:
 
 def _others(project: Project) -> dict[str, str]:
     """Who keep their full names, even a relative."""
-    return {name: name for name in [*voice_names(project), *project.speakers.values_list("name", flat=True)]}
+    judges = [name for judge in project.speakers.all() for name in judge.names]
+    return {name: name for name in [*voice_names(project), *judges]}

@@ -19,4 +19,4 @@ def without_names(project: Project, *, only_withdrawn: bool = False) -> Callable
             names |= dict.fromkeys(speaker.names, f"Judge {speaker.number}")
         else:
             names.setdefault(speaker.name, speaker.name)
-    return cache(NameHider(names, inside_words=False))
+    return cache(NameHider(names, inside_words=False, exact=True))

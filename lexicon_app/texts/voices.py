@@ -1,5 +1,6 @@
 """Recorded voices, and keeping their names out of exports."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import PurePosixPath
@@ -127,7 +128,8 @@ class Pseudonyms:
 class NameHider:
     """Replaces names in a label, whatever their capitals, tone marks and separators."""
 
-    def __init__(self, voices: dict[str, str], *, inside_words: bool = True) -> None:
+    def __init__(self, voices: dict[str, str], *, inside_words: bool = True, exact: bool = False) -> None:
+        """With `exact`, one person's whole name means them, though it is also a part of another's."""
         self._inside_words = inside_words
         self._whole: dict[str, str] = {}
         self._initials: dict[str, str] = {}
@@ -138,6 +140,8 @@ class NameHider:
             for table, keys in [(self._whole, _spellings(words)), (self._initials, _initials(words))]:
                 for key in keys:
                     table[key] = shown if table.get(key, shown) == shown else ANY_VOICE
+        if exact:
+            self._prefer_bearers(voices)
         # Those who chose to be named keep their full name, though a relative's has part of it.
         self._kept = {"".join(_plain_words(name)) for name, shown in voices.items() if name == shown}
         self._kept -= self._whole.keys()
@@ -146,6 +150,13 @@ class NameHider:
         short = [key for key in self._whole.keys() - _ROLES if len(key) == 3]
         pattern = regex.compile(r"\L<long>|^\L<short>", long=long or [" "], short=short or [" "])
         self._inside = cache(lambda word: pattern.sub(lambda found: self._whole[found[0]], word))
+
+    def _prefer_bearers(self, voices: dict[str, str]) -> None:
+        keys = {name: "".join(_plain_words(name)) for name in voices}
+        bearers = Counter(keys.values())
+        for name, key in keys.items():
+            if bearers[key] == 1 and self._whole.pop(key, None) and voices[name] != name:
+                self._whole[key] = voices[name]
 
     def __call__(self, label: str) -> str:
         pieces, end, last = [], 0, ""
@@ -167,7 +178,8 @@ class NameHider:
                 if key in self._kept:
                     break
                 if shown := self._whole.get(key) or self._as_initials(key, label, start, stop):
-                    yield start, stop, shown
+                    bracketed = "(" in label[start:stop] and label.startswith(")", stop)  # as in “Ana (2)”
+                    yield start, stop + bracketed, shown
                     break
             else:
                 if self._inside_words and self._inside(key) != key:

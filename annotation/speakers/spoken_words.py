@@ -40,13 +40,16 @@ def remove_word(word: SpokenWord) -> None:
     files.release([word.file.name])
 
 
-def spoken_word(entry: Entry) -> SpokenWord | None:
-    """Of its form, whichever gloss that was recorded under, or else from before the form was corrected."""
+def recordings_of(entry: Entry) -> list[SpokenWord]:
+    """Of its form under any gloss, newest first, and then those from before the form was corrected."""
     words = _audible(entry.project_id).select_related("speaker").order_by("-id")
-    return (
-        words.filter(entry__form=entry.form).first()
-        or words.filter(entry__replaced_by__form=entry.form).first()
-    )
+    own, corrected = words.filter(entry__form=entry.form), words.filter(entry__replaced_by__form=entry.form)
+    return list(dict.fromkeys([*own, *corrected]))
+
+
+def spoken_word(entry: Entry) -> SpokenWord | None:
+    """The one that is heard on cards and in exports."""
+    return next(iter(recordings_of(entry)), None)
 
 
 def other_forms_said(entry: Entry) -> list[tuple[Entry, SpokenWord]]:
@@ -56,7 +59,7 @@ def other_forms_said(entry: Entry) -> list[tuple[Entry, SpokenWord]]:
     entries = in_dictionary(Entry.objects.filter(sense__lexeme=lexeme, replaced_by=None)).order_by("id")
     by_form = {each.form: each for each in entries.exclude(form=entry.form)}
     said = spoken_forms(entry.project, by_form) if by_form else ()
-    return [(by_form[form], word) for form in sorted(said) if (word := spoken_word(by_form[form]))]
+    return [(by_form[form], word) for form in sorted(said) for word in recordings_of(by_form[form])]
 
 
 def spoken_forms(project: Project, forms: Collection[str]) -> set[str]:

@@ -75,3 +75,19 @@ def test_one_speaker_never_records_over_another(project, press, entries, speaker
         press("remove_word", entry, word=second.pk)
     withdraw_judge(project, speakers[0], withdrawn=False)
     assert audio_of(entry) == first
+
+
+def test_each_speakers_recording_can_be_heard_and_deleted(site, project, press, entries, speakers):
+    entry, heard = entries[0], []
+    for speaker, pitch in zip(speakers, (220, 330), strict=False):
+        save_word(entry, speaker=speaker, upload=sound(pitch=pitch))
+        heard.insert(0, audio_of(entry))
+    page = html.fromstring(site.get(reverse("lexeme", args=[project.pk, lexeme_of(entry).uuid])).text)
+    forms = page.xpath("//form[audio]")
+    assert [site.get(form.find("audio").get("src")).content for form in forms] == heard
+    earlier = forms[1].find("audio").get("src")
+    withdraw_judge(project, speakers[0], withdrawn=True)
+    assert site.get(earlier).status_code == 404
+    withdraw_judge(project, speakers[0], withdrawn=False)
+    press("remove_word", entry, word=forms[1].fields["word"])
+    assert not speakers[0].spoken_words.exists() and audio_of(entry) == heard[0]

@@ -43,6 +43,11 @@ def test_the_linguist_plans_assists_records_and_reads_the_figures(chromium, proj
     look(page, "session-closed")
     page.get_by_role("link", name="speaker-1").click()
     look(page, "speaker")
+    size = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto(reverse("speakers", args=[project.pk]))
+    assert page.locator(".scroll").evaluate("list => list.scrollWidth <= list.clientWidth")
+    page.set_viewport_size(size)
     for route in ("sessions", "speakers", "disagreements", "agreement", "add_entry", "consent"):
         page.goto(reverse(route, args=[project.pk]))
         look(page, route)

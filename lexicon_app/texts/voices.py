@@ -155,7 +155,11 @@ class NameHider:
         keys = {name: "".join(_plain_words(name)) for name in voices}
         bearers = Counter(keys.values())
         for name, key in keys.items():
-            if bearers[key] == 1 and self._whole.pop(key, None) and voices[name] != name:
+            if bearers[key] > 1 or key not in self._whole:
+                continue
+            if voices[name] == name:
+                del self._whole[key]
+            else:
                 self._whole[key] = voices[name]
 
     def __call__(self, label: str) -> str:

@@ -92,6 +92,7 @@ def test_an_old_tab_keeps_how_a_text_is_read(site, project, corpus):
     old = fields(site, url, "letters")
     for change in ({"letters": "?", "spacing": "some"}, {"keep_case": "on"}):
         site.post(url, old | change)
+    assert "changed to “?”" in site.post(url, old | {"letters": "!"}).text
     reading = project.corpora.get().reading
     assert (reading.letters, reading.spacing, reading.keep_case) == ("?", "some", True)
 

@@ -33,7 +33,7 @@ def corpus_list(request: HttpRequest, project: Project) -> HttpResponse:
 def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
     corpus = get_object_or_404(project.corpora, pk=corpus_id)
     if request.method == "POST":
-        sent = ReadingForm(request.POST)
+        sent = ReadingForm(request.POST, initial=vars(corpus.reading))
         standing = {name: getattr(corpus.reading, name) for name in cleaned(sent)}
         editing.set_reading(corpus, **standing | sent.changes())
         messages.success(request, "Saved. The next run will read the text this way.")

@@ -7,6 +7,7 @@ const form = document.getElementById("recorder");
 const [start, stop] = [document.getElementById("record"), document.getElementById("stop")];
 
 async function record() {
+  if (form.elements.speaker?.reportValidity() === false) return;
   start.disabled = true; // until the next page, so that a second press starts nothing
   const microphone = await listen(LONGEST_MS);
   stop.onclick = microphone.stop;

@@ -59,6 +59,9 @@ def absorb_sense(edit: Edit, sense: Sense, other: Sense) -> None:
     for (tag, part), text in flattened(theirs.other_meanings).items():
         own = others.get(tag, {}).get(part, "")
         others = overlaid(others, {tag: {part: (own or text) if part == "gloss" else _joined(own, text)}})
+        if part == "gloss" and own and text and own != text:  # only one can stay the gloss
+            worded = others[tag].get("definition") or own
+            others = overlaid(others, {tag: {"definition": _joined(worded, text)}})
     edit.set(sense, other_meanings=others)
     edit.set(sense, definition=definition, part_of_speech=ours.part_of_speech or theirs.part_of_speech)
     edit.choose_examples(sense, other.examples.all(), chosen=True)

@@ -71,6 +71,15 @@ def test_the_api_reads_and_writes_them(api, project):
     assert change(now["version"], en={"gloss": "rain"}).status_code == 400
 
 
+def test_of_two_merged_senses_glosses_the_second_stays_in_the_definition(project, owner):
+    senses = [meaning.sense for meaning in shown(project, "sakit").meanings]
+    for sense, gloss in zip(senses, ["malade", "avoir mal"], strict=True):
+        project.senses.filter(pk=sense.pk).update(other_meanings={"fr": {"gloss": gloss}})
+    merge_senses(senses[0].lexeme, [sense.uuid for sense in senses], user=owner)
+    french = shown(project, "sakit").meanings[0].others["fr"]
+    assert french == {"gloss": "malade", "definition": "malade; avoir mal"}
+
+
 def test_merged_senses_keep_them(project, owner):
     translate(project, "sakit", fr={"gloss": "malade", "definition": "souffrant"})
     current = shown(project, "sakit")

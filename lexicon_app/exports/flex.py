@@ -5,6 +5,7 @@ FLEx merges on ids alone. Stored lexemes keep their own ids, and are matched to 
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -83,7 +84,10 @@ class _Lexicon:
     def __init__(self, project: Project, listings: Sequence[Listing], *, examples: bool) -> None:
         self._examples = examples
         self._inflected = set(project.entries.filter(glossed=True).values_list("form", flat=True))
-        self._typed = typed = Transcribers(project).typed
+        self._read = Transcribers(project)
+        self._toned = Transcribers(project, replace(project.inventory, ignore_tone=False))
+        self._typed = typed = self._read.typed
+        self._written: set[str] = set()  # FLEx's forms with their tones, and an affix with its hyphen
         self._language, self._key, self._keys = project.gloss_tag, cache(lemma_key), cache(_keys)
         self._entries = {entry.guid: entry for each in listings for entry in each.entries if entry.guid}
         self._without_labels = label_remover(all_glosses(list(self._entries.values())))
@@ -95,8 +99,11 @@ class _Lexicon:
         self._heads: dict[str, list[ListedEntry]] = defaultdict(list)
         for entry in self._entries.values():
             forms = [spell(typed(form)) for form, _ in entry.forms]
-            self._heads[forms[0]] += [entry] if _is_word(entry) else []
-            for form in dict.fromkeys(forms):
+            written = [_as_read(form, self._toned.typed) for form, _ in entry.forms]
+            self._written.update(written)
+            for head in {forms[0], written[0]} if _is_word(entry) else ():
+                self._heads[head].append(entry)
+            for form in {*forms, *written}:
                 self._of_form[form].append(entry)
 
     def additions(
@@ -123,7 +130,7 @@ class _Lexicon:
                     senses=[*senses.values()], other_forms={**sent.other_forms, **forms}
                 )
             elif word.senses:
-                if namesakes := self._heads.get(_bare(word.form)):
+                if namesakes := self._heads.get(self._as_listed(word.form)):
                     last = highest.get(word.form) or max(1, *(entry.homograph for entry in namesakes))
                     highest[word.form] = max(last + 1, stored[word.id].homonym)
                 added[word.id] = word._replace(
@@ -133,19 +140,31 @@ class _Lexicon:
 
     def _said_as(self, entry: ListedEntry, word: Headword) -> str:
         """The form whose recording is the entry's pronunciation. An inflection's is not."""
-        listed = entry in self._of_form.get(_bare(word.form), ())
+        listed = entry in self._of_form.get(self._as_listed(word.form), ())
         return word.form if listed else spell(self._typed(entry.headword))
 
+    def _as_listed(self, form: str) -> str:
+        """Ours may have tones that are ignored now, or symbols that were merged since."""
+        form = form.replace(" ", "")  # a listed phrase is read without its spaces
+        if form in self._of_form:
+            return form
+        readings = (_as_read(form, each.word) for each in (self._toned, self._read))
+        return next((read for read in readings if read in self._written), form)
+
     def _lists(self, form: str) -> bool:
-        return _bare(form) in self._of_form
+        return self._as_listed(form) in self._of_form
 
     def _match(self, word: Headword, ours: _Ours) -> ListedEntry | None:
         """By an id that FLEx has, by a form or stem and a meaning, or by a form that leaves no doubt."""
         sent = [self._entries.get(word.id), *(self._of_sense.get(sense.id) for sense in ours.senses)]
         forms = filter(None, (word.form, *word.other_forms, word.stem))
-        listed = (entry for form in forms for entry in self._of_form.get(_bare(form), ()))
+        listed = (entry for form in forms for entry in self._of_form.get(self._as_listed(form), ()))
         alike = (entry for entry in listed if any(self._meant(entry, sense) for sense in ours.senses))
-        return next(filter(None, sent), None) or next(alike, None) or self._namesake(_bare(word.form), ours)
+        return (
+            next(filter(None, sent), None)
+            or next(alike, None)
+            or self._namesake(self._as_listed(word.form), ours)
+        )
 
     def _namesake(self, form: str, ours: _Ours) -> ListedEntry | None:
         """Where nothing tells homographs apart, a new one misleads less than a sense under the wrong one."""
@@ -210,9 +229,12 @@ def _with_forms(word: Headword, vouched: dict[str, Sequence[str]]) -> Headword:
     return word._replace(other_forms=vouched, unchecked_forms=unchecked)
 
 
-def _bare(form: str) -> str:
-    """A listed phrase is read without its spaces."""
-    return form.replace(" ", "")
+def _as_read(form: str, read: Callable[[str], Sequence[str]]) -> str:
+    phonemes = spell(read(form))
+    before, after = (
+        mark if mark in _BOUND and mark not in phonemes else "" for mark in (form[:1], form[-1:])
+    )
+    return before + phonemes + after
 
 
 def _is_word(entry: ListedEntry) -> bool:

@@ -2,6 +2,9 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from django.db.models import Q
 
 from induction.corpus import spell
 from induction.lookalikes import lookalikes
@@ -18,12 +21,17 @@ from lexicon_app.texts.transcribers import Transcribers
 
 
 class FormReader:
-    """Reads a typed form as the project's texts are read, so that it is no twin of one that a run finds."""
+    """Reads a typed form as the project's texts are read, so that it is no twin of one that a run finds.
+
+    Its tones stay even while the texts' are ignored, since an entry is the only record of what was typed.
+    """
 
     def __init__(self, project: Project, expected: Iterable[str]) -> None:
         """Make it before the lock: for an unusual phoneme in the `expected` forms, it reads all the texts."""
         transcribers = Transcribers(project)
         self.project, self.word = project, transcribers.word
+        toned = replace(project.inventory, ignore_tone=False)
+        self._toned = Transcribers(project, toned).word if project.inventory.ignore_tone else self.word
         phonemes = {phoneme for form in expected for word in form.split() for phoneme in self.word(word)}
         self._met = met_early(project, transcribers, phonemes) if phonemes else set()
         self._counted = None if phonemes == self._met else symbols(project)
@@ -32,7 +40,7 @@ class FormReader:
         typed = unicodedata.normalize("NFC", "".join(filter(str.isprintable, " ".join(typed.split()))))
         if self.project.entries.filter(form=typed).exists():
             return typed
-        words = [[*map(self._usual, self.word(word))] for word in typed.split()]
+        words = [[*map(self._usual, self._toned(word))] for word in typed.split()]
         # Texts space their phonemes, and so do people; any other space parts the words of a phrase.
         spaced = all(len(word) <= 1 for word in words)
         form = ("" if spaced else " ").join(spell(word) for word in words if word)
@@ -56,7 +64,7 @@ class FormReader:
 
     def _usual(self, phoneme: str) -> str:
         """The texts' ɡ for the keyboard's g, and the like."""
-        if self._is_used(phoneme):
+        if self._is_used(phoneme) or all(map(self._is_used, self.word(phoneme))):
             return phoneme
         return next(
             (group[1] for group in lookalikes([phoneme, *self._symbols()]) if group[0] == phoneme), phoneme
@@ -71,7 +79,8 @@ def entry_for(project: Project, *, form: str, gloss: str, corrects: Entry | None
     if len(form) > LONGEST_FORM or max(len(gloss), len(wording)) > LONGEST_GLOSS:
         raise UserError(f"A form or a gloss can have at most {LONGEST_FORM} characters.")
     language = corrects.language if corrects else ""
-    known = not language and project.known_words.filter(form=form, gloss=gloss).exists()
+    listed = project.known_words.filter(Q(form=form) | Q(listed_form=form), gloss=gloss)
+    known = not language and listed.exists  # asked only if the entry is new
     details = {"corrects": corrects, "known": known, "wording": "" if wording == gloss else wording}
     return project.entries.get_or_create(form=form, gloss=gloss, language=language, defaults=details)[0]
 

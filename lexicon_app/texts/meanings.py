@@ -1,7 +1,7 @@
 """What a word of a sentence means now. Every page and export asks here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import chain
@@ -10,9 +10,11 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from induction.corpus import spell
 from lexicon_app.models import Entry, Project, WordAnalysis
 from lexicon_app.models.entries import PINNED
 from lexicon_app.storage.bulk import id_batches
+from lexicon_app.texts.transcribers import Transcribers
 
 Status = Entry.Status
 _FIELDS = (
@@ -76,7 +78,22 @@ class Meanings:
         self._by_form: dict[str, dict[str, Any]] = defaultdict(dict)
         for entry in chain.from_iterable(batches):
             self._by_form[entry.form][entry.gloss] = entry
+        if project.inventory.ignore_tone or project.inventory.merges:
+            self._add_as_read(project, entries.filter(PINNED, withdrawn=False))
         self._of_form, self._choices_of = cache(self._of), cache(self._choices)
+
+    def _add_as_read(self, project: Project, entries: Iterable[Any]) -> None:
+        """People's entries keep tones and symbols that the texts are now read without.
+
+        Several forms may have become one, so none speaks for every word with it.
+        """
+        word = cache(Transcribers(project).word)
+        for entry in sorted(entries, key=lambda entry: entry.status != Status.CONFIRMED):
+            free = " " not in entry.form and entry.form == entry.form.strip("-=")
+            if free and (form := spell(word(entry.form))) != entry.form:
+                own = self._by_form[form].get(entry.gloss)
+                if not own or (own.status == Status.UNJUDGED != entry.status and not own.withdrawn):
+                    self._by_form[form][entry.gloss] = entry._replace(everywhere=False)
 
     def of(self, form: str, lemma: str, linked: str, analyses: Sequence[WordAnalysis] = ()) -> Gloss:
         """The run's guess is a `lemma`, and the translation's words that it `linked` to this one."""

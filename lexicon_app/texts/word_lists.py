@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
 from induction.corpus import spell
 from induction.translations import glosses
@@ -215,6 +215,15 @@ def reread_known_words(project: Project, symbols: str = "") -> None:
 def mark_known(project: Project) -> None:
     listed = Exists(project.known_words.filter(form=OuterRef("form"), gloss=OuterRef("gloss")))
     entries = project.entries.in_use()
-    in_turns(project, entries.filter(~listed, known=True), lambda rows: rows.update(known=False))
+    # A typed form keeps what reading drops: hyphens, a phrase's spaces and ignored tones.
+    unread = project.known_words.exclude(listed_form=F("form"))
+    pairs = set(unread.values_list("listed_form", "gloss"))
+    alike = entries.filter(form__in=unread.values("listed_form")).values_list("id", "form", "gloss")
+    ids = {id for id, *pair in alike if tuple(pair) in pairs}
+    lapsed = set(entries.filter(~listed, known=True).values_list("id", flat=True)) - ids
+    for known, changed in ((False, lapsed), (True, ids)):
+        for batch in batches(sorted(changed)):
+            with turn(project):
+                entries.filter(pk__in=batch).update(known=known)
     in_turns(project, entries.filter(listed, known=False), lambda rows: rows.update(known=True))
     known_words_changed.send(Project, project=project)

@@ -16,7 +16,8 @@ from lexicon_app.lexicon.deciding import adjudicate, decide_senses
 from lexicon_app.lexicon.editing import add_lexeme, add_pair, edit_lexeme
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.texts.imports import import_file
-from lexicon_app.texts.word_lists import import_word_list
+from lexicon_app.texts.inventory import change_inventory
+from lexicon_app.texts.word_lists import import_word_list, remove_word_list
 from tests.grouped import add_texts, run_with, shown
 from tests.lexicon_app.exports.flex_import import facts, imported
 from tests.planted import sound
@@ -232,3 +233,39 @@ def test_the_spellings_writing_system(tag, systems, spelt):
 def test_mdf_keeps_its_english_markers_for_english(tag, markers):
     lines = written("mdf", Languages(translation_tag=tag)).decode().splitlines()
     assert [line[1:3] for line in lines if "chat" in line] == markers
+
+
+@pytest.mark.parametrize(
+    ("form", "inventory"),
+    [("-su", {}), ("su=", {}), ("bisí", {"ignore_tone": True}), ("gasu", {"merges": {"g": "k"}})],
+)
+def test_a_form_that_is_read_otherwise_than_typed_makes_no_second_entry(project, owner, form, inventory):
+    load(project, entry(1, form, "lid"), entry(2, "su", "run"))
+    add_lexeme(
+        project, user=owner, form=form, senses=[{"gloss": each, "settle": True} for each in ("lid", "cover")]
+    )
+    change_inventory(project, **inventory)
+    (only,) = sent(project)
+    assert only.get("guid") == str(UUID(int=1)) and only.xpath("sense/gloss/text/text()") == ["cover"]
+
+
+def test_a_typed_tone_tells_two_entries_apart_while_tone_is_ignored(project, owner):
+    change_inventory(project, ignore_tone=True)
+    load(project, entry(1, "bìsi", "lid"))
+    add_pair(project, user=owner, form="bisí", gloss="we", settle=True)
+    assert sent(project).xpath("entry/lexical-unit/form/text/text()") == ["bisí"]
+
+
+@pytest.mark.parametrize("form", ["-su", "susu kambiŋ", "bisí"])
+@pytest.mark.parametrize("list_first", [False, True])
+def test_a_pair_typed_as_the_list_has_it_is_known(project, owner, form, list_first):
+    change_inventory(project, ignore_tone=True)
+    steps = [
+        lambda: add_pair(project, user=owner, form=form, gloss="lid"),
+        lambda: load(project, entry(1, form, "lid")),
+    ]
+    for step in reversed(steps) if list_first else steps:
+        step()
+    assert project.entries.get().known and project.lexemes.get().known
+    remove_word_list(project.word_lists.get())
+    assert not project.entries.get().known

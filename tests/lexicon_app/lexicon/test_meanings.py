@@ -10,6 +10,7 @@ from lexicon_app.lexicon.concordance import sense_examples
 from lexicon_app.lexicon.deciding import adjudicate, decide_senses
 from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.runs import lifecycle
+from lexicon_app.texts.inventory import change_inventory
 from lexicon_app.texts.word_lists import import_word_list
 
 
@@ -127,3 +128,9 @@ def test_a_speakers_correction_has_the_sentences_of_what_it_corrects(project, wo
     (meaning,) = word("susu").meanings
     (example,) = sense_examples(project, [meaning], 3)[meaning.sense.pk]
     assert example.text == "anak makan su"
+
+
+def test_a_typed_tone_keeps_no_word_from_its_meaning_while_tone_is_ignored(project, owner, glosses):
+    change_inventory(project, ignore_tone=True)
+    add_pair(project, user=owner, form="sú", gloss="milk", settle=True)
+    assert glosses("su") == [("milk", True)]

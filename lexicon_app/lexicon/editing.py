@@ -123,6 +123,8 @@ def _add_sense(edit: Edit, lexeme: Lexeme, form: str, values: Values) -> Entry:
     if entry.replaced_by_id or not in_dictionary(Entry.objects.filter(pk=entry.pk)).exists():
         edit.set(entry, sense=None, replaced_by=None, withdrawn=False)
         entry.sense = vacant_sense(entry, lexeme)
+    elif had := Sense.objects.filter(pk=entry.sense_id or 0, main=entry).first():
+        _refuse_overwriting(had, entry, values)
     edit.set(entry, sense=entry.sense, held=True)
     if values.get("settle"):
         edit.set(entry, decision=Status.CONFIRMED)
@@ -131,6 +133,17 @@ def _add_sense(edit: Edit, lexeme: Lexeme, form: str, values: Values) -> Entry:
         _reword(edit, entry, values["gloss"])
         _set_details(edit, own, {name: value for name, value in values.items() if value})
     return entry
+
+
+def _refuse_overwriting(sense: Sense, entry: Entry, values: Values) -> None:
+    """Someone who adds the verb ‘work’ does not mean to lose the noun."""
+    for name in SENSE_DETAILS:
+        had, typed = getattr(sense, name), clean(values.get(name, ""))
+        if had and typed and had != typed:
+            raise UserError(
+                f"{entry} is in the lexicon already, with the {name.replace('_', ' ')} “{had}”. "
+                "Edit it there, or give the new sense another gloss."
+            )
 
 
 def _describe(edit: Edit, lexeme: Lexeme, values: Values, read: FormReader) -> None:

@@ -191,10 +191,21 @@ def history(lexeme: Lexeme, limit: int = 30) -> list[Step]:
         "entry__replaced_by", "entry__sense", "sense__face"
     )
     details: dict[int, list[str]] = {change.pk: [] for change in changes}
+    corrections = {(each.change_id, each.after) for each in alterations if each.field == "replaced_by"}
+    shown = set(Entry.objects.filter(sense__lexeme=lexeme, withdrawn=False).values_list("form", flat=True))
     for alteration in alterations:
         sense = alteration.entry.sense if alteration.entry else alteration.sense
         own = lexeme.pk in (alteration.lexeme_id, sense and sense.lexeme_id)
-        if (own or alteration.field in ("sense", "lexeme")) and (words := _in_words(alteration)):
+        if alteration.entry and alteration.field == "sense" and not alteration.before:
+            wanted = own and (alteration.change_id, str(alteration.entry.uuid)) not in corrections
+        elif alteration.field == "citation":
+            wanted = own and alteration.after in shown
+        elif own and alteration.field == "stem" and not _is_shown(alteration.after, lexeme, shown):
+            details[alteration.change_id].append("Set the stem")
+            continue
+        else:
+            wanted = own or alteration.field in ("sense", "lexeme")
+        if wanted and (words := _in_words(alteration)):
             details[alteration.change_id].append(words)
     last = next((change for change in changes if not change.undone), None)
     undoable = last.lexemes.count() if last and last.reversible and not last.language else 0
@@ -202,6 +213,11 @@ def history(lexeme: Lexeme, limit: int = 30) -> list[Step]:
         Step(change, [*dict.fromkeys(details[change.pk])][:_MOST_DETAILS], undoable if change == last else 0)
         for change in changes
     ]
+
+
+def _is_shown(stem: Any, lexeme: Lexeme, forms: Iterable[str]) -> bool:
+    """Any other may be that of a headword that was withdrawn."""
+    return any(stem in form for form in [lexeme.shown_stem, *forms])
 
 
 def _in_words(alteration: Alteration) -> str:
@@ -233,6 +249,8 @@ def _in_words(alteration: Alteration) -> str:
         successor = alteration.entry.replaced_by
         named = successor and str(successor.uuid) == after and not successor.withdrawn
         return f"Corrected {entry} to {successor}" if named else f"Corrected {entry}"
-    if field in ("sense", "lexeme") and alteration.before:
-        return f"Moved {entry}"
+    if field in ("sense", "lexeme"):
+        return f"Moved {entry}" if alteration.before else f"Added {entry}"
+    if field == "citation":
+        return f"Made {after} the headword"
     return "Changed the gloss's capitals or punctuation" if field == "wording" else ""

@@ -14,6 +14,7 @@ from lexicon_app.lexicon.editing import add_pair, choose_example, edit_lexeme
 from lexicon_app.lexicon.history import history, undo
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.lexicon.selection import select_entries, select_lexemes
+from lexicon_app.texts.inventory import change_inventory
 from tests.grouped import FAMILIES, dictionary, run_with
 
 
@@ -268,3 +269,45 @@ def test_a_removed_form_no_longer_finds_its_lexeme_but_a_rejected_word_is_found(
     assert not select_lexemes(project, q="dimakan")
     decide_senses(project, [word("makan").meanings[0].sense], user=owner, decision="incorrect")
     assert select_lexemes(project, q="makan", status="rejected").get() == lexeme
+
+
+@pytest.mark.parametrize("typed", ["bisí", "ma55ka31", "ma˥ka"])
+def test_typed_tones_are_kept_while_tone_is_ignored(project, owner, word, edit, typed):
+    change_inventory(project, ignore_tone=True)
+    assert add_pair(project, user=owner, form=typed, gloss="we").form == typed
+    edit("raja", form="rájà")
+    run_with(project)
+    assert word("rájà").lexeme.form == "rájà" and not select_entries(project).filter(form="raja")
+
+
+def test_the_history_names_an_added_form_and_a_new_headword(project, word, edit):
+    edit("ikan", forms=["ikan", "ikanɲa", "iwak"])
+    assert history(word("ikan").lexeme)[0].details == ["Added iwak ‘fish’"]
+    edit("ikan", form="iwak")
+    assert history(word("iwak").lexeme)[0].details == ["Made iwak the headword"]
+
+
+def test_the_history_names_no_withdrawn_headword(project, word, edit):
+    edit("ikan", form="ikanɲa")
+    assert history(word("ikanɲa").lexeme)[0].details == ["Made ikanɲa the headword"]
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    assert history(word("ikan").lexeme)[0].details == []
+
+
+def test_the_history_names_no_stem_of_a_withdrawn_headword(project, word, edit):
+    edit("ikan", form="ikanɲa", stem="kanɲ")
+    assert "Set the stem to “kanɲ”" in history(word("ikanɲa").lexeme)[0].details
+    withdraw_text(project, project.corpora.get(name="story"), withdrawn=True)
+    assert history(word("ikan").lexeme)[0].details == ["Set the stem"]
+
+
+def test_adding_a_pair_again_overwrites_nothing(project, owner, word, edit):
+    for part_of_speech in ("", "noun", "noun", ""):
+        add_pair(project, user=owner, form="kerja", gloss="work", part_of_speech=part_of_speech)
+    with pytest.raises(UserError, match="part of speech “noun”"):
+        add_pair(project, user=owner, form="kerja", gloss="work", part_of_speech="verb")
+    edit("kerja", sense={"definition": "paid labour"})
+    with pytest.raises(UserError, match="definition “paid labour”"):
+        edit("kerja", senses=[{"gloss": "work", "definition": "to function"}])
+    (meaning,) = word("kerja").meanings
+    assert (meaning.sense.part_of_speech, meaning.sense.definition) == ("noun", "paid labour")

@@ -49,7 +49,14 @@ class Progress(NamedTuple):
 
 def passages(project: Project, utterances: Sequence[Utterance], transcribers: Transcribers) -> list[Passage]:
     found, analyses = lines(project, utterances, transcribers), analyses_of(utterances)
-    if uncut := [line.utterance for line in found if not line.words]:
+
+    def is_cut(line: Line) -> bool:
+        """A run that read the text otherwise leaves no place for people's glosses."""
+        if analyses[line.utterance.pk] and not any(word.analyses for word in line.words):
+            return any(piece.text for piece in _pieces(line, transcribers))
+        return bool(line.words)
+
+    if uncut := [line.utterance for line in found if not is_cut(line)]:
         spotted = _spotted(project, uncut, transcribers, analyses)
         found = [spotted.get(line.utterance.pk, line) for line in found]
     shown = []

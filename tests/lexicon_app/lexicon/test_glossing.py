@@ -18,6 +18,7 @@ from lexicon_app.texts.editing import correct_utterance, set_words
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.inventory import change_inventory
+from lexicon_app.texts.passages import passages
 from lexicon_app.texts.transcribers import Transcribers
 from tests.grouped import TEXTS, run_with
 
@@ -194,3 +195,16 @@ def test_a_gloss_in_a_sentence_that_no_run_has_cut_is_exported(project, gloss):
         ["besar", "Grand"],
         ["sekali"],
     ]
+
+
+def test_it_is_not_outdated_by_a_run_that_read_the_text_otherwise(project, owner):
+    import_records(project, name="tones", records=[Record("bísílédzá", "we eat")], spacing="none")
+    utterance = sentence("we eat")
+    gloss_word(utterance, user=owner, start=0, text="bísí", gloss="we")
+    change_inventory(project, ignore_tone=True)
+    set_words(utterance, ["bisi", "ledza"])
+    run_with(project, [("bisi", {"we": ["bisi"]})])
+    Utterance.objects.update(hand_cuts=None)
+    change_inventory(project, ignore_tone=False)
+    (passage,) = passages(project, [sentence("we eat")], Transcribers(project))
+    assert not passage.outdated and (passage.pieces[0].text, passage.pieces[0].word.gloss) == ("bísí", "we")

@@ -1,5 +1,7 @@
 """The run that learns the community's spelling and writes every entry in it."""
 
+from collections.abc import Sequence
+
 from induction.control import Control
 from induction.corpus import spell
 from induction.transliteration import learn, prepare_pairs
@@ -31,8 +33,14 @@ def compute(run: Run, control: Control) -> Publish:
     if pairs:
         model = learn(prepare_pairs(pairs), control.part(0, 0.9))
         control.report("Spelling the lexicon", 0.9)
-        guesses = zip(forms, model.spell_all([word(form) for form in forms]), strict=True)
-        spellings = {form: (guess.text, True) for form, guess in guesses if guess}
+        words = sorted({each for form in forms for each in form.split()})
+        guesses = zip(words, model.spell_all([*map(word, words)]), strict=True)
+        spelt = {each: _marked(guess.text, each, word(each)) for each, guess in guesses if guess}
+        spellings = {
+            form: (" ".join(spelt[each] for each in form.split()), True)
+            for form in forms
+            if all(each in spelt for each in form.split())
+        }
         correspondences, skipped = [list(row) for row in model.correspondences()], model.skipped
     supplied = {spell(phonemes): text for phonemes, text in listed}
     spellings |= {form: (supplied[key], False) for form in forms if (key := spell(word(form))) in supplied}
@@ -48,6 +56,14 @@ def compute(run: Run, control: Control) -> Publish:
         project.runs.filter(pk=run.pk).update(warning=" ".join(skipped[:5]))
 
     return publish
+
+
+def _marked(text: str, form: str, phonemes: Sequence[str]) -> str:
+    """With the hyphen of an affix or the sign of a clitic, which reading drops."""
+    before, after = (
+        mark if mark in "-=" and mark not in spell(phonemes) else "" for mark in (form[0], form[-1])
+    )
+    return before + text + after
 
 
 def _store(project: Project, spellings: dict[str, tuple[str, bool]]) -> None:

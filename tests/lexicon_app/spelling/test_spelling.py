@@ -87,3 +87,11 @@ def test_forms_that_a_merge_reads_alike_keep_their_own_spellings(project, corpus
     change_inventory(project, merges={"y": "j"})
     finish(learn_spelling(project))
     assert dict(project.spellings.values_list("form", "text")) == {"jie": "djie", "yie": "yie"}
+
+
+def test_a_phrase_keeps_its_spaces_and_an_affix_its_hyphen(project, corpus, finish):
+    for form in ("ɲaɲi baɲak", "-ɲa"):
+        add_pair(project, user=None, form=form, gloss="x")
+    import_pairs(project, "pairs.tsv", sample_pairs())
+    finish(learn_spelling(project))
+    assert set(project.spellings.values_list("text", flat=True)) == {"nyanyi banyak", "-nya"}

@@ -19,9 +19,13 @@ class Editing(Changes):
         sense = {"gloss": gloss, "definition": definition, "settle": self.chance(0.4)}
         with self.changing(moves=True, decides=True) as deed:
             earlier, homonym = self.senses, self.pick([0, 0, 0, 2])
-            added = self.linguist.send(
-                "post", "api/lexemes/", form=form, homonym=homonym, senses=[sense]
-            ).json()
+            answer = self.linguist.send(
+                "post", "api/lexemes/", form=form, homonym=homonym, senses=[sense], allow=[400]
+            )
+            if not answer.ok:
+                assert "is in the lexicon already, with the definition" in answer.words
+                return
+            added = answer.json()
             self.look_again()
             deed.ok, deed.lexemes = True, {added["id"]}
             (row,) = (

@@ -150,7 +150,9 @@ def _erase_corrections(project: Project, corrections: list[Entry]) -> list[str]:
 
 def _erase_unattested(project: Project) -> None:
     """Of the withdrawn entries, those that nothing is left to bring back."""
-    _delete_unused(project, project.entries.filter(withdrawn=True, attestations=None, corrects=None))
+    entries = project.entries.filter(withdrawn=True, attestations=None, corrects=None)
+    # One that a verdict held already has no alteration of its own, though a linguist worked on its sense.
+    _delete_unused(project, entries.exclude(held=True, sense__lexeme__changes__isnull=False))
 
 
 def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:

@@ -171,7 +171,7 @@ def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source])
     # Only as the word goes: one that is added after that, the linguist has from elsewhere.
     going = project.entries.filter(withdrawn=False, attestations__isnull=False).values("form")
     unattested = unattested.filter(form__in=going)
-    namesakes = Attestation.objects.filter(corpus__project=project, entry__form__in=unattested.values("form"))
+    namesakes = Attestation.objects.filter(entry__project=project, entry__form__in=unattested.values("form"))
     sources = defaultdict(set)
     for form, corpus, voice in namesakes.values_list("entry__form", "corpus", "voice"):
         sources[form].add((corpus, voice))

@@ -22,6 +22,7 @@ _PRECEDENCE: list[str] = [
     Status.UNJUDGED,
     Status.REJECTED,
 ]
+_UPHELD = {Status.CONFIRMED, Status.DISPUTED, Status.AMBIGUOUS}  # by someone, at least in part
 ENTRY_FIELDS = (
     *("id", "sense_id", "form", "gloss", "wording", "status", "known", "replaced_by_id"),
     *("glossed", "tokens", "sense_rank", "sense_confidence"),
@@ -57,8 +58,8 @@ def in_dictionary(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 def form_counts(entries: Sequence[Row]) -> Counter[str]:
     """Of one sense, without rejected forms. A corrected form's tokens go to its correction."""
     standing = {entry.id: entry for entry in entries if not entry.replaced_by_id}
-    confirmed = {entry.form for entry in standing.values() if entry.status == Status.CONFIRMED}
-    rejected = {entry.form for entry in standing.values() if entry.status == Status.REJECTED} - confirmed
+    upheld = {entry.form for entry in standing.values() if entry.status in _UPHELD}
+    rejected = {entry.form for entry in standing.values() if entry.status == Status.REJECTED} - upheld
     counts = Counter({entry.form: 0 for entry in standing.values() if entry.form not in rejected})
     for entry in entries:
         if (form := (standing.get(entry.replaced_by_id) or entry).form) in counts:

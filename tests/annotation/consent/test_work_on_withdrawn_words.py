@@ -2,7 +2,7 @@
 
 import pytest
 
-from annotation.consent.erasing import erase_judge, erase_voice
+from annotation.consent.erasing import erase_judge, erase_text, erase_voice
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.judging.deck import next_cards
 from annotation.judging.judgments import record_judgment
@@ -12,7 +12,7 @@ from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair, edit_lexeme
 from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.lexicon.history import undo
-from lexicon_app.models import Utterance
+from lexicon_app.models import Attestation, Utterance
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_file
 from lexicon_app.texts.inventory import change_inventory
@@ -172,4 +172,25 @@ def test_a_word_stays_erased_with_a_voice_that_an_update_renamed(project):
     adjudicate(project.entries.get(form="zandu"), user=None, decision="correct")
     erase_voice(project, "voice-1")
     withdraw_voice(project, "someone else", withdrawn=True)
+    assert "zandu" not in str(dictionary(project))
+
+
+def test_a_definition_outlasts_erasure_though_only_a_verdict_held_its_word(project, edit):
+    judge, entry = add_speaker(project, name="speaker-1"), project.entries.get(form="zandu")
+    record_judgment(judge, entry=entry.uuid, verdict="correct", any_entry=True)
+    edit("zandu", senses=[{"id": entry.sense.uuid, "definition": "not to be told"}])
+    erase_judge(project, judge)
+    erase_text(project, project.corpora.get(name="story"))
+    assert "zandu" not in str(dictionary(project))
+    add_texts(project, "story")
+    run_with(project)
+    assert shown(project, "zandu").senses[0].definition == "not to be told"
+
+
+def test_a_meaning_given_to_a_removed_texts_word_goes_with_its_voice(project, edit):
+    Utterance.objects.filter(corpus__name="story").update(speaker="voice-1")
+    Attestation.objects.filter(corpus__name="story").update(voice="voice-1")
+    edit("zandu", senses=[{"gloss": "hidden"}])
+    remove_corpus(project.corpora.get(name="story"))
+    withdraw_voice(project, "voice-1", withdrawn=True)
     assert "zandu" not in str(dictionary(project))

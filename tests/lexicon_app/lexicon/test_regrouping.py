@@ -142,3 +142,11 @@ def test_a_correction_takes_no_examples_from_a_run_that_is_not_in_use(project, f
     project.refresh_from_db()
     entry = project.entries.get(form="su", gloss="cream")
     assert [example.text for example in examples(project, [entry], 9)[entry.pk]] == ["anak makan su"]
+
+
+def test_a_headword_stays_among_the_forms_when_a_rejected_sense_is_merged_in(project, owner, word):
+    sick, hurt = word("sakit").senses
+    decide_senses(project, [hurt], user=owner, decision="incorrect")
+    decide_senses(project, [sick], user=owner, decision="ambiguous")
+    merge_senses(sick.lexeme, [sick.uuid, hurt.uuid], user=owner)
+    assert list(dict(word("sakit").forms)) == ["sakit"]

@@ -7,11 +7,12 @@ from uuid import UUID
 from django.db.models import Q
 
 from induction.lemmas import lemma_key
+from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import Article, Meaning, article
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
-from lexicon_app.lexicon.other_meanings import flattened, overlaid
+from lexicon_app.lexicon.other_meanings import Others, flattened, overlaid
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense
 from lexicon_app.models.lexemes import LONGEST_DEFINITION, SENSE_DETAILS
 
@@ -55,16 +56,25 @@ def absorb_sense(edit: Edit, sense: Sense, other: Sense) -> None:
     edit.hold([sense, other])
     edit.set(other.entries.all(), sense=sense)
     ours, theirs = (Sense.objects.get(pk=each.pk) for each in (sense, other))
-    definition, others = _joined(ours.definition, theirs.definition), ours.other_meanings
-    for (tag, part), text in flattened(theirs.other_meanings).items():
-        own = others.get(tag, {}).get(part, "")
-        others = overlaid(others, {tag: {part: (own or text) if part == "gloss" else _joined(own, text)}})
-        if part == "gloss" and own and text and own != text:  # only one can stay the gloss
-            worded = others[tag].get("definition") or own
-            others = overlaid(others, {tag: {"definition": _joined(worded, text)}})
-    edit.set(sense, other_meanings=others)
+    definition = _joined(ours.definition, theirs.definition)
+    edit.set(sense, other_meanings=_joined_others(ours, theirs))
     edit.set(sense, definition=definition, part_of_speech=ours.part_of_speech or theirs.part_of_speech)
     edit.choose_examples(sense, other.examples.all(), chosen=True)
+
+
+def _joined_others(ours: Sense, theirs: Sense) -> Others:
+    """Of two glosses, the second goes into the definition, unless an entry that is set aside keeps it."""
+    others, kept = ours.other_meanings, set(ours.entries.values_list("language", "gloss"))
+    for (tag, part), text in flattened(theirs.other_meanings).items():
+        if tag == ours.project.gloss_tag:
+            continue  # left from when the models used another language
+        meaning = others.get(tag, {})
+        own = meaning.get(part, "")
+        if part == "definition" or not own:
+            others = overlaid(others, {tag: {part: _joined(own, text)}})
+        elif text not in ("", own) and (tag, clean_gloss(text)) not in kept:
+            others = overlaid(others, {tag: {"definition": _joined(meaning.get("definition") or own, text)}})
+    return others
 
 
 def _joined(*definitions: str) -> str:

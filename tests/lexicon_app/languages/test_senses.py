@@ -2,6 +2,8 @@ import pytest
 from django.urls import reverse
 
 from lexicon_app.formats.documents import Mapping
+from lexicon_app.languages.switching import switch_language
+from lexicon_app.lexicon.deciding import decide_senses
 from lexicon_app.lexicon.history import history, undo
 from lexicon_app.lexicon.regrouping import merge_senses
 from lexicon_app.texts.word_lists import import_word_list, remove_word_list
@@ -78,6 +80,15 @@ def test_of_two_merged_senses_glosses_the_second_stays_in_the_definition(project
     merge_senses(senses[0].lexeme, [sense.uuid for sense in senses], user=owner)
     french = shown(project, "sakit").meanings[0].others["fr"]
     assert french == {"gloss": "malade", "definition": "malade; avoir mal"}
+
+
+def test_a_merge_takes_nothing_over_from_an_earlier_change_of_language(project, owner):
+    senses = shown(project, "sakit").senses
+    decide_senses(project, senses, user=owner, decision="correct")
+    for tag in ("fr", "en"):
+        switch_language(project, tag)
+    merge_senses(senses[0].lexeme, [sense.uuid for sense in senses], user=owner)
+    assert "English" not in str(history(senses[0].lexeme)[0].details)
 
 
 def test_merged_senses_keep_them(project, owner):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,24 +88,30 @@ class Precision:
 
         This joins a session on the top to a sample of the rest. None if a few verdicts would decide it.
         """
-        top = np.array([entry for entry in self.entries if entry.rank <= k]).reshape(-1, len(Judged._fields))
+        top = self._table[self._table[:, 0] <= k]
         ranks, asked = top[:, 0], top[:, 3].nonzero()[0]
         if not len(asked):
             return None
         halfway = (ranks[asked][:-1] + ranks[asked][1:]) / 2
-        nearest = asked[np.searchsorted(halfway, np.setdiff1d(np.arange(1, k + 1), ranks))]
-        weights = 1 + np.bincount(nearest, minlength=len(top))
+        reach = np.concatenate([[0], halfway // 1, [k]])
+        weights = np.ones(len(top))
+        weights[asked] += np.diff(reach - np.searchsorted(ranks, reach, side="right"))
         if weights.sum() ** 2 < _ENOUGH * (weights**2).sum():
             return None
         strict, lenient = np.average(top[:, 1:3], axis=0, weights=weights)
         return strict, lenient
 
+    def estimate(self, point: Point) -> tuple[float, float] | None:
+        """Strict and lenient for the whole top k, as every page and download gives them."""
+        return (point.strict, point.lenient) if point.representative else self.weighted(point.k)
+
     @property
     def rows(self) -> list[tuple[Point, tuple[float, float] | None]]:
-        """The milestones, each with its weighted figures where the plain ones will not do."""
-        return [
-            (point, None if point.representative else self.weighted(point.k)) for point in self.milestones
-        ]
+        return [(point, self.estimate(point)) for point in self.milestones]
+
+    @cached_property
+    def _table(self) -> np.ndarray:
+        return np.array(self.entries, dtype=float).reshape(-1, len(Judged._fields))
 
 
 def most_judged(run: Run) -> str:

@@ -26,8 +26,17 @@ def confusion_csv(agreement: Agreement) -> bytes:
 
 
 def precision_csv(precision: Precision) -> bytes:
-    columns = ["k", "judged", "unjudged", "strict", "lenient", "at_least", "at_most", "representative"]
-    return write_csv(columns, ([getattr(point, name) for name in columns] for point in precision.points))
+    """`strict` and `lenient` are the page's figures. The last two are over the judged entries alone."""
+    header = ["k", "judged", "unjudged", "strict", "lenient", "at_least", "at_most", "representative"]
+    rows = (
+        [
+            *(point.k, point.judged, point.unjudged),
+            *(precision.estimate(point) or (None, None)),
+            *(point.at_least, point.at_most, point.representative, point.strict, point.lenient),
+        ]
+        for point in precision.points
+    )
+    return write_csv([*header, "strict_of_judged", "lenient_of_judged"], rows)
 
 
 def segmentation_csv(precision: Precision) -> bytes:

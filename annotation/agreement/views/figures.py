@@ -93,10 +93,10 @@ def _at_closing(request: HttpRequest, session: Session | None) -> bool:
 def _chart(precision: Precision) -> dict:
     points = precision.points
     points = [*points[: -1 : len(points) // _CHART_POINTS + 1], points[-1]]
-    even = [point for point in points if point.representative]
+    known = [(point.k, *estimate) for point in points if (estimate := precision.estimate(point))]
     lines = {
-        "Strict: correct": [(point.k, point.strict) for point in even],
-        "Lenient: correct or ambiguous": [(point.k, point.lenient) for point in even],
+        "Strict: correct": [(k, strict) for k, strict, _ in known],
+        "Lenient: correct or ambiguous": [(k, lenient) for k, _, lenient in known],
         "Share of the top k judged": [(point.k, point.judged / point.k) for point in points],
     }
     return line_chart(lines, x_title="Rank (k)", y_title="Precision at k", percent=True)

@@ -103,6 +103,10 @@ def test_a_sample_after_a_session_on_the_top_reaches_further_down(site, project,
     page = site.get(reverse("agreement", args=[project.pk]), {"run": run.pk}).text
     assert re.findall(r"about <strong>(\d+)%", page) == (["64", "40"] if asked else [])
     assert page.count("judged unevenly") == (0 if asked else 2)
+    last = table(site, project, "precision", run=run.pk)[-1]
+    assert (last["strict"][:4], float(last["strict_of_judged"])) == ("0.40" if asked else "", 120 / 180)
+    strict, _, share = (line.split()[-1].split(",")[0] for line in re.findall(r'points="(.*?)"', page))
+    assert (strict == share) == asked  # the chart goes as far down as the table
 
 
 def test_each_run_is_measured_by_its_own_ranks(project, entries, judged):

@@ -3,7 +3,8 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Judgment, Speaker
-from lexicon_app.models import Entry
+from lexicon_app.formats.source import clean
+from lexicon_app.models import Entry, Spelling
 
 
 def adopted_corrections(speaker: Speaker) -> QuerySet[Entry]:
@@ -23,6 +24,19 @@ def adopted_corrections(speaker: Speaker) -> QuerySet[Entry]:
     return speaker.project.entries.filter(pk__in=ids)
 
 
+def adopted_spellings(speaker: Speaker) -> list[Spelling]:
+    """Those that a linguist took from what this speaker alone typed."""
+    typed = Judgment.objects.filter(entry__project=speaker.project).exclude(corrected_form="")
+    theirs = _spelt(typed.filter(speaker=speaker)) - _spelt(typed.exclude(speaker=speaker).standing())
+    spellings = speaker.project.spellings.filter(typed=True)
+    return [spelling for spelling in spellings if (spelling.form, spelling.text) in theirs]
+
+
+def _spelt(judgments: QuerySet[Judgment]) -> set[tuple[str, str]]:
+    rows = judgments.values_list("entry__form", "entry__replaced_by__form", "corrected_form")
+    return {(form, clean(text)) for *forms, text in rows for form in forms}
+
+
 def private_corrections(speaker: Speaker) -> QuerySet[Entry]:
     """The others, unless a word list or a glossed text has them too."""
     own = _made_by(speaker).filter(known=False, glossed=False, attestations=None)
@@ -30,15 +44,13 @@ def private_corrections(speaker: Speaker) -> QuerySet[Entry]:
 
 
 def _reglossed_with(correction: Entry) -> list[int]:
-    """A meaning that is taken up is copied to each form of its sense, as an entry of its own."""
+    """A meaning that is taken up is copied to each form of its sense, and to those that later runs add."""
     if not correction.corrects or correction.corrects.gloss == correction.gloss:
         return []
+    taken_up = Q(alterations__change__in=correction.alterations.values("change"), corrects__isnull=False)
+    added = Q(sense=correction.sense_id or 0, known=False, glossed=False)
     copies = Entry.objects.filter(
-        alterations__change__in=correction.alterations.values("change"),
-        pk__gt=correction.pk,
-        gloss=correction.gloss,
-        corrects__isnull=False,
-        suggestions=None,
+        taken_up | added, pk__gt=correction.pk, gloss=correction.gloss, suggestions=None
     )
     return list(copies.values_list("pk", flat=True))
 

@@ -7,13 +7,15 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from annotation.consent.copies import waiting_copies
-from annotation.consent.corrections import adopted_corrections, private_corrections
+from annotation.consent.corrections import adopted_corrections, adopted_spellings, private_corrections
 from annotation.consent.file_voices import Presence, VoiceFinder
 from annotation.consent.typed_names import forget_judge, forget_voices_of
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
 from lexicon_app.formats.documents import Mapping
+from lexicon_app.lexicon.forgetting import forget_guesses
 from lexicon_app.lexicon.glossed_lexemes import refresh_glossed
+from lexicon_app.lexicon.history import erase_spelling
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Corpus, Entry, Project, Utterance
 from lexicon_app.projects.follow_ups import changing, follow_up
@@ -87,7 +89,7 @@ def _drop_files(project: Project, corpus: Corpus) -> None:
 
 
 def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False) -> None:
-    """With `adopted_too`, their `adopted_corrections` go as well, and others' verdicts on those."""
+    """With `adopted_too`, the corrections and spellings that others took up go too, with verdicts on them."""
     withdraw_judge(project, speaker, withdrawn=True)
     action: Action = "erased-with-corrections" if adopted_too else "erased"
     with _erasing(project, mark(project, "judge", speaker.uuid, action)):
@@ -96,6 +98,8 @@ def erase_judge(project: Project, speaker: Speaker, *, adopted_too: bool = False
 
 def _erase_judge(project: Project, speaker: Speaker, adopted_too: bool) -> None:
     adopted = list(adopted_corrections(speaker)) if adopted_too else []
+    for spelling in adopted_spellings(speaker) if adopted_too else []:
+        erase_spelling(spelling)
     stored = list(speaker.spoken_words.values_list("file", flat=True))
     suggested = list(speaker.judgments.exclude(correction=None).values_list("correction", flat=True))
     private_corrections(speaker).update(corrects=None)  # so that nothing brings them back
@@ -129,6 +133,7 @@ def _erase_corrections(project: Project, corrections: list[Entry]) -> list[str]:
     for entry in corrections:
         if namesake := staying.filter(form=entry.form).first():
             SpokenWord.objects.filter(entry=entry).update(entry=namesake)
+    forget_guesses(project, corrections)
     words = SpokenWord.objects.filter(entry__in=corrections)
     stored = list(words.values_list("file", flat=True))
     for work in (

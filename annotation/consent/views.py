@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.consent import erasing, withdrawing
-from annotation.consent.corrections import adopted_corrections
+from annotation.consent.corrections import adopted_corrections, adopted_spellings
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Role
 from lexicon_app.projects.access import project_view
@@ -69,7 +69,7 @@ def change(request: HttpRequest, project: Project) -> HttpResponse:
 @project_view(Role.OWNER)
 def erase(request: HttpRequest, project: Project) -> HttpResponse:
     kind, subject = _subject(project, request.POST or request.GET)
-    adopted = list(adopted_corrections(subject)) if kind == "judge" else []
+    adopted = [*adopted_corrections(subject), *adopted_spellings(subject)] if kind == "judge" else []
     if request.method != "POST":
         context = {"project": project, "kind": kind, "subject": subject, "adopted": adopted}
         return render(request, "consent/erase.html", context)

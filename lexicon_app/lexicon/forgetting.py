@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, Subquery
 
 from lexicon_app.lexicon.summaries import sum_up_project
-from lexicon_app.models import Alteration, Entry, Project
+from lexicon_app.models import Alteration, Entry, Parse, Project
 from lexicon_app.storage.erasure import purge
 from lexicon_app.storage.turns import in_turns, turn
 
@@ -20,6 +20,17 @@ def forget_deleted_entries(project: Project) -> None:
     with turn(project):
         _forget_citations(project)
     sum_up_project(project)
+
+
+def forget_guesses(project: Project, entries: list[Entry]) -> None:
+    """Takes these entries' glosses off the words that runs gave them to."""
+    going = {(entry.form, gloss) for entry in entries for gloss in (entry.gloss, entry.definition) if gloss}
+    for gloss in {gloss for _, gloss in going}:
+        parses = Parse.objects.filter(run__project=project, glosses__contains=gloss)
+        for id, words, glosses in list(parses.values_list("id", "words", "glosses")):
+            pairs = zip(words.split(), glosses.split("\t"), strict=False)
+            if (left := "\t".join("" if pair in going else pair[1] for pair in pairs)) != glosses:
+                parses.filter(pk=id).update(glosses=left)
 
 
 def _forget_citations(project: Project) -> None:

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.other_meanings import flattened
 from lexicon_app.lexicon.ranks import rank_entries
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
-from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense, Utterance
+from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense, Spelling, Utterance
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.follow_ups import changing
 from lexicon_app.signals import evidence_changed, lexicon_edited
@@ -126,6 +126,18 @@ def _undo(project: Project, change: Change) -> None:
 def _stored(value: Any) -> Any:
     value = getattr(value, "uuid", value)
     return value if value is None or isinstance(value, bool | int | dict) else str(value)
+
+
+def erase_spelling(spelling: Spelling) -> None:
+    """From the history too. The form gets back the spelling that it had before."""
+    project, form, text = spelling.project, spelling.form, spelling.text
+    history = Alteration.objects.filter(entry__project=project, entry__form=form, field__in=_SPELLINGS)
+    first = history.filter(after=text).first()
+    _store_spelling(project, form, str(first.before) if first else "", first.field if first else "")
+    naming = history.filter(Q(before=text) | Q(after=text))
+    changes = list(naming.values_list("change", flat=True))
+    naming.delete()
+    project.changes.filter(pk__in=changes, alterations=None).delete()
 
 
 def _store_spelling(project: Project, form: str, text: str, kind: str) -> None:

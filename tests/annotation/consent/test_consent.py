@@ -19,7 +19,8 @@ from annotation.speakers.spoken_words import audio_of, save_word
 from lexicon_app.archives.projects import project_stream
 from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
-from lexicon_app.models import Utterance
+from lexicon_app.lexicon.spellings import type_spelling
+from lexicon_app.models import Alteration, Utterance
 from lexicon_app.runs.lifecycle import remove_run
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_file, import_records
@@ -214,6 +215,38 @@ def test_an_erased_meaning_leaves_every_form_and_takes_nobodys_recording(
     assert not project.entries.filter(gloss="visage").exists()
     assert f'"{entry.form}","{entry.gloss}"' in export(project, "csv").decode()
     assert audio_of(entry)
+
+
+def test_an_erased_meaning_leaves_the_forms_and_sentences_that_a_later_run_gave_it(
+    project, owner, change, entries, speakers, judge
+):
+    said = judge(speakers[0], entries[0], "incorrect", corrected_gloss="visage")
+    inbox.handle(said, user=owner, outcome="corrected")
+    said.correction.refresh_from_db()
+    project.entries.create(form="mataku", gloss="visage", sense=said.correction.sense)
+    project.entries.create(form="rupa", gloss="visage")
+    parse = project.current_run.parses.filter(pk=project.current_run.parses.first().pk)
+    parse.update(words=f"{entries[0].form} mataku rupa", glosses="visage\tvisage\tvisage")
+    change("erase", "judge", speakers[0].pk, adopted="erase")
+    assert [entry.form for entry in project.entries.filter(gloss="visage")] == ["rupa"]
+    assert parse.get().glosses == "\t\tvisage"
+
+
+@pytest.mark.parametrize("answer", ["keep", "erase"])
+def test_the_owner_is_asked_about_a_spelling_that_was_taken_from_the_inbox(
+    project, owner, site, change, entries, speakers, judge, answer
+):
+    type_spelling(project, entries[0].form, "earlier")
+    said = judge(speakers[0], entries[0], "correct", corrected_form="MAHTAH")
+    inbox.handle(said, user=owner, outcome="spelling")
+    assert (
+        "MAHTAH"
+        in site.get(reverse("erase", args=[project.pk]), {"kind": "judge", "id": speakers[0].pk}).text
+    )
+    change("erase", "judge", speakers[0].pk, adopted=answer)
+    spelt = ["earlier", "MAHTAH"] if answer == "keep" else ["earlier"]
+    assert project.spellings.get(form=entries[0].form).text == spelt[-1]
+    assert list(Alteration.objects.filter(field="typed_spelling").values_list("after", flat=True)) == spelt
 
 
 @pytest.mark.parametrize("then", ["", "withdraw", "erase"])

@@ -46,19 +46,23 @@ def unanswered(speaker: Speaker) -> QuerySet[Card]:
     return open_cards(speaker).filter(~Exists(_answers(speaker).standing())).order_by("id")
 
 
-def totals(speaker: Speaker) -> dict[str, int]:
+def totals(speaker: Speaker, session: int = 0) -> dict[str, int]:
     """How many open cards there are in `total`, and how many are `left`."""
     left = Count("id", filter=~Exists(_answers(speaker).standing()))
-    return open_cards(speaker).aggregate(total=Count("id"), left=left)
+    return _within(open_cards(speaker), session).aggregate(total=Count("id"), left=left)
 
 
-def next_cards(speaker: Speaker, after: int = 0) -> list[Face]:
-    return _faces(speaker, unanswered(speaker).filter(pk__gt=after))
+def next_cards(speaker: Speaker, after: int = 0, session: int = 0) -> list[Face]:
+    return _faces(speaker, _within(unanswered(speaker), session).filter(pk__gt=after))
 
 
 def same_cards(speaker: Speaker, ids: list[int]) -> list[Face]:
     """As they read now, without those that have been withdrawn."""
     return _faces(speaker, dealt_cards(speaker).filter(pk__in=ids).order_by("id")) if ids else []
+
+
+def _within(cards: QuerySet[Card], session: int) -> QuerySet[Card]:
+    return cards.filter(session=session) if session else cards
 
 
 def _faces(speaker: Speaker, wanted: QuerySet[Card]) -> list[Face]:

@@ -133,3 +133,13 @@ def test_only_the_port_changes(chromium, session, speakers, lease, scan, monkeyp
     expect(page.locator("#collected b")).to_have_text("1")
     sent(page)
     assert standing(speakers[0]) == given
+
+
+def test_a_page_of_one_session_keeps_to_it_through_the_cached_page(chromium, session, speakers, lease, phone):
+    seat = Seat(speakers[0])
+    page = phone.new_page()
+    page.goto(f"{lease.url}/join/")
+    page.request.get(f"{lease.url}/join/?code={issue_code(speakers[0])}", max_redirects=0)
+    page.goto(f"{lease.url}{seat.url()}?session={session.pk}")
+    card(page)
+    assert page.url.endswith(f"?session={session.pk}")

@@ -4,7 +4,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from annotation.judging.sessions import create_session
 from annotation.models import Judgment
+from annotation.speakers.roster import add_speaker
 from annotation.speakers.spoken_words import audio_of
 from tests.browser.cards import card, sent
 from tests.browser.steps import MICROPHONE
@@ -69,3 +71,23 @@ def test_the_linguist_plans_assists_records_and_reads_the_figures(chromium, proj
     look(page, "entry-panel")
     page.goto(reverse("merge_lexeme", args=[project.pk, lexeme.uuid]))
     look(page, "merge")
+
+
+def test_tapping_for_a_group_deals_none_of_the_cards_that_count_for_agreement(chromium, project, linguist):
+    page, entries = linguist, plant(project)
+    speaker = add_speaker(project, name="speaker-1")
+    create_session(project, entries=entries[:3])
+    sitting = create_session(project, entries=entries[3:5], speakers=[speaker], group=True)
+    page.goto(reverse("session", args=[project.pk, sitting.pk]))
+    page.get_by_role("link", name="Tap for them").click()
+    page.get_by_role("link", name="Français").click()
+    for _ in range(2):
+        card(page)
+        expect(page.locator("#group")).to_be_visible()
+        page.keyboard.press("1")
+    expect(page.locator("[data-state=done]")).to_be_visible()
+    sent(page)
+    assert list(Judgment.objects.values_list("session", flat=True)) == [sitting.pk] * 2
+    page.goto(page.url.partition("?")[0])
+    card(page)
+    expect(page.locator("#group")).to_be_hidden()

@@ -34,13 +34,12 @@ from lexicon_app.web.downloads import audio
 @ensure_csrf_cookie
 @require_safe
 def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The cards after the one whose id is `after`. The first request also gets the totals."""
-    text = request.GET.get("after", "")
-    after = int(text) if text.isdecimal() and len(text) < 18 else 0
-    faces = next_cards(seat.speaker, after)
+    """The cards after the one whose id is `after`, of one `session` or all. The first also get the totals."""
+    after, session = _id(request, "after"), _id(request, "session")
+    faces = next_cards(seat.speaker, after, session)
     hand = _hand(request, seat, faces) | {"more": len(faces) == HAND, "clock": round(time.time() * 1000)}
     if not after:
-        hand |= totals(seat.speaker)
+        hand |= totals(seat.speaker, session)
     return JsonResponse(hand)
 
 
@@ -95,6 +94,11 @@ def example(request: HttpRequest, seat: Seat, card_id: int, utterance_id: int) -
     raise Http404
 
 
+def _id(request: HttpRequest, name: str) -> int:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 18 else 0
+
+
 def _hand(request: HttpRequest, seat: Seat, faces: list[Face]) -> dict[str, Any]:
     # The project was read before the cards, so they are never older than this revision.
     project = seat.speaker.project
@@ -109,6 +113,7 @@ def _card(seat: Seat, face: Face, heard: set[int], reading: str) -> dict[str, An
     return {
         "id": card.pk,
         "session": card.session_id,
+        "group": card.session.group,
         "entry": entry.uuid,
         "sequence": face.sequence,
         "form": entry.form,

@@ -1,5 +1,6 @@
 """The page with the judging card."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -33,7 +34,8 @@ def as_member(request: Any, project: Project) -> HttpResponse:
 def page(request: HttpRequest, seat: Seat) -> HttpResponse:
     origin = leased_address(request)
     if origin and needs_page(request, origin, PAGE):
-        return detour(seat.url())
+        session = request.GET.get("session", "")
+        return detour(seat.url() + (f"?session={session}" if re.fullmatch("[0-9]{1,17}", session) else ""))
     others = [] if seat.assistant else [speaker for speaker in joined(request) if speaker != seat.speaker]
     role = (
         seat.speaker.project.memberships.filter(user=request.user.pk).values_list("role", flat=True).first()

@@ -53,6 +53,7 @@ export function drawCard(shown) {
   byId("asked").lang = card.language ?? "";
   write(byId("others"), card.others?.join(", "));
   byId("also").hidden = !card.others?.length;
+  byId("group").hidden = !card.group;
   byId("predicted").hidden = !card.predicted;
   offer(byId("listen"), card.audio);
   byId("examples").replaceChildren(...card.examples.map(drawExample));

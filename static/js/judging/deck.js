@@ -3,6 +3,8 @@ import * as outbox from "./outbox.js";
 
 const AHEAD = 300;
 const HAND = 20; // the most that the server sends at once
+// A page opened from one session keeps to it, since what a group talks over must not count as one speaker's.
+const SESSION = Number(new URLSearchParams(location.search).get("session")) || 0;
 
 export class Deck {
   cards = [];
@@ -108,7 +110,7 @@ export class Deck {
   }
 
   async #load() {
-    const body = await this.#ask(`deck/?after=${this.#after}`);
+    const body = await this.#ask(`deck/?after=${this.#after}&session=${SESSION}`);
     if (!body) return;
     const inHand = new Set(this.cards.map(({ id }) => id));
     const fresh = body.cards.filter(({ id }) => !this.#answered.has(id));

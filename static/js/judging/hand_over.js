@@ -2,7 +2,7 @@
 import "./giving.js";
 
 const cards = location.hash.slice(1);
-if (/^\/judge\/[\w/-]+$/.test(cards)) {
+if (/^\/judge\/[\w/-]+(\?session=\d+)?$/.test(cards)) {
   // It was opened only to be cached. Another port is the same site, for which browsers keep a copy apart.
   fetch(location.pathname)
     .then((response) => response.text())

@@ -32,7 +32,7 @@ def writes(values: dict[str, Any]) -> list[tuple[str, str, Any]]:
         ("POST", f"{PROJECT}lexicon/glossing/?everywhere", values["word"] | {"everywhere": True}),
         ("POST", f"{PROJECT}lexicon/add/", pair),
         ("POST", f"{PROJECT}lexicon/add/?letter-of-no-text", pair | {"form": "noʘo"}),
-        ("POST", f"{PROJECT}lexicon/edition/", {"title": "Words"}),
+        ("POST", f"{PROJECT}lexicon/edition/", {"title": "Words", "alphabet": "a b c"}),
         ("POST", f"{LEXEME}senses/<uuid:sense_uuid>/example/", {"choose": values["utterance_id"]}),
         ("POST", f"{LEXEME}senses/<uuid:sense_uuid>/decide/", decision),
         ("POST", f"{LEXEME}undo/<uuid:change_uuid>/", {}),

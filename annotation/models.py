@@ -176,6 +176,7 @@ class Judgment(models.Model):
     speaker = models.ForeignKey(Speaker, models.CASCADE, related_name="judgments", db_index=False)
     session = models.ForeignKey(Session, models.RESTRICT, related_name="judgments")
     assistant = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    assisted = models.BooleanField(default=False)  # outlasts the account, which no archive carries
     key = models.CharField(max_length=64)
     sequence = models.PositiveBigIntegerField()
     verdict = models.CharField(max_length=10, choices=Verdict)

@@ -57,6 +57,7 @@ def record_judgment(
             entry=card.entry,
             session=card.session,
             assistant=assistant,
+            assisted=assistant is not None,
             key=key,
             sequence=(before["sequence"] or 0) + 1 if sequence is None else sequence,
             verdict=verdict,

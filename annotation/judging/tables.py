@@ -21,7 +21,7 @@ def judgments_csv(project: Project, session: Session | None = None, *, at_closin
     judgments = Judgment.objects.visible(project).with_replaced(at_closing=at_closing).order_by("id")
     found = (judgments.filter(session=session) if session else judgments).values_list(
         "speaker",
-        "assistant",
+        "assisted",
         "replaced",
         "verdict",
         "entry__uuid",
@@ -31,8 +31,8 @@ def judgments_csv(project: Project, session: Session | None = None, *, at_closin
         Coalesce(NullIf("entry__language", Value("")), Value(project.gloss_tag)),
     )
     rows = (
-        [names[speaker], assistant is not None, not replaced and verdict != Verdict.UNDO, *rest]
-        for speaker, assistant, replaced, verdict, *rest in found
+        [names[speaker], assisted, not replaced and verdict != Verdict.UNDO, *rest]
+        for speaker, assisted, replaced, verdict, *rest in found
     )
     header = ["speaker", "assisted", "standing", "entry", "session", "group", *_AS_STORED, "gloss_language"]
     typed = [column in ("session", "note") for column in header]

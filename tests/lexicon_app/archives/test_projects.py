@@ -11,6 +11,8 @@ from django.apps import apps
 from django.db import models
 from django.urls import reverse
 
+from annotation.judging.judgments import record_judgment
+from annotation.judging.tables import judgments_csv
 from annotation.models import Speaker
 from lexicon_app.archives import contents
 from lexicon_app.archives.checks import SHAPES
@@ -78,6 +80,15 @@ def test_a_project_imports_beside_itself_whole_and_without_secrets(db, monkeypat
     assert set(Speaker.objects.filter(project=copy["id"]).values_list("user", "code_digest")) == {
         (None, None)
     }
+
+
+def test_a_verdict_that_a_linguist_tapped_is_still_logged_as_such_after_a_move(owner):
+    project = LATEST.import_for(owner)
+    entry = project.entries.filter(withdrawn=False).first()
+    speaker = project.speakers.filter(withdrawn=False).first()
+    record_judgment(speaker, entry=entry.uuid, verdict="correct", assistant=owner, any_entry=True)
+    log = judgments_csv(import_project(owner, file=exported(project)).project).decode()
+    assert log.splitlines()[-1].split(",")[1] == "True"
 
 
 def test_a_project_goes_to_postgresql_and_back(owner, postgres, tmp_path):

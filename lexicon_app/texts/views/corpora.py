@@ -40,10 +40,12 @@ def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
         return redirect("corpus", project.pk, corpus.pk)
     page = page_of(request, editing.search_utterances(corpus, **cleaned(SearchForm(request.GET))), SENTENCES)
     transcribers = Transcribers(project)
+    voices = list(project.withdrawn_voices.values_list("name", flat=True))
     context = {
         "project": project,
         "corpus": corpus,
         "page": page,
+        "hidden": corpus.utterances.filter(speaker__in=voices).count() if voices else 0,
         "passages": passages(project, page.rows, transcribers),
         "progress": progress(corpus, transcribers),
         "too_long": long_sentences.notices_for(corpus),

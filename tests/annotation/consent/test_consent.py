@@ -381,3 +381,12 @@ def test_going_back_after_erasing_says_so_and_leads_to_the_project(project, site
     change("erase", kind, id)
     page = site.get(f"/projects/{project.pk}/settings/consent/erase/", {"kind": kind, "id": id})
     assert "removed or erased" in page.text and f'href="/projects/{project.pk}/"' in page.text
+
+
+def test_a_texts_page_accounts_for_a_withdrawn_voices_sentences(site, project, entries):
+    said = Utterance.objects.filter(corpus__project=project, speaker="voice-2")
+    corpus = said.first().corpus
+    url = reverse("corpus", args=[project.pk, corpus.pk])
+    assert "is withdrawn" not in site.get(url).text
+    withdraw_voice(project, "voice-2", withdrawn=True)
+    assert f"is withdrawn: {said.filter(corpus=corpus).count()}." in site.get(url).text

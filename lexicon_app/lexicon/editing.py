@@ -208,6 +208,17 @@ def set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:
             _replace(edit, sense, entry, entry.form, gloss)
     face.refresh_from_db()
     edit.set(sense, main=face.replaced_by or face)
+    _keep_corrected(edit, sense, gloss)
+
+
+def _keep_corrected(edit: Edit, sense: Sense, gloss: str) -> None:
+    """The texts still have a corrected form, and the next run will pair it with the new gloss."""
+    forms = _standing(sense).values("form")
+    corrected = in_dictionary(sense.entries.filter(replaced_by__sense=sense)).exclude(form__in=forms)
+    for old in {entry.form: entry for entry in corrected.order_by("-id")}.values():
+        twin = Entry.objects.filter(pk=entry_for(edit.project, form=old.form, gloss=gloss, corrects=old).pk)
+        if not in_dictionary(twin).exists():
+            edit.set(twin, sense=sense, held=True, replaced_by=old.replaced_by)
 
 
 def _set_details(edit: Edit, sense: Sense, values: Values) -> None:

@@ -203,7 +203,12 @@ def history(lexeme: Lexeme, limit: int = 30) -> list[Step]:
         "entry__replaced_by", "entry__sense", "sense__face"
     )
     details: dict[int, list[str]] = {change.pk: [] for change in changes}
-    corrections = {(each.change_id, each.after) for each in alterations if each.field == "replaced_by"}
+    corrections = {
+        (each.change_id, uuid)
+        for each in alterations
+        if each.entry and each.field == "replaced_by" and each.after
+        for uuid in (each.after, str(each.entry.uuid))
+    }
     shown = set(Entry.objects.filter(sense__lexeme=lexeme, withdrawn=False).values_list("form", flat=True))
     for alteration in alterations:
         sense = alteration.entry.sense if alteration.entry else alteration.sense

@@ -122,6 +122,20 @@ def test_a_page_that_changes_nothing_settles_nothing(site, project, word, say):
     assert (word("anaʔ").lexeme.status, dict(word("anaʔ").forms)) == ("confirmed", {"anaʔ": 3, "anaku": 0})
 
 
+@pytest.mark.parametrize("together", [True, False])
+def test_a_run_does_not_bring_back_a_corrected_form_under_its_new_gloss(project, edit, word, together):
+    if together:
+        edit("rumah", form="rumaah", sense={"gloss": "housing"})
+    else:
+        edit("rumah", form="rumaah")
+        edit("rumaah", sense={"gloss": "housing"})
+    assert not any("Added" in detail for detail in history(word("rumaah").lexeme)[0].details)
+    run_with(project, [("rumaah", {"housing": ["rumah"]}), *FAMILIES[:4]])
+    assert word("rumaah").forms == [("rumaah", 2)]
+    assert sorted(sentences(project, word("rumaah"))) == ["rumah besar", "rumah raja"]
+    assert not select_entries(project).filter(form="rumah").exists()
+
+
 def test_correcting_into_another_sense_leaves_no_duplicate(project, edit, word):
     edit("sakit", sense={"gloss": "hurt"})
     assert [(meaning.sense.gloss, meaning.forms) for meaning in word("sakit").meanings] == [

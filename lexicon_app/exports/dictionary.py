@@ -35,6 +35,7 @@ def headwords(project: Project, filters: dict[str, Any], *, examples: bool = Tru
 
     def headword(article: Article, meanings: list[Meaning]) -> content.Headword:
         lexeme, spelling = article.lexeme, article.spelling
+        others = [form for form, _ in sum_forms(meanings) if form != lexeme.form]
         return content.Headword(
             id=lexeme.uuid,
             form=lexeme.form,
@@ -44,7 +45,8 @@ def headwords(project: Project, filters: dict[str, Any], *, examples: bool = Tru
             spelling_predicted=bool(spelling and spelling.predicted),
             homonym=homonyms.get(lexeme.pk, lexeme.homonym),
             stem=lexeme.shown_stem,
-            other_forms={form: word(form) for form, _ in sum_forms(meanings) if form != lexeme.form},
+            other_forms={form: word(form) for form in others},
+            other_spellings=[article.spellings[form].text for form in others if form in article.spellings],
             kind=lexeme.kind,
         )
 

@@ -71,6 +71,7 @@ class Headword(NamedTuple):
     kind: str = ""  # "name" or "loan"
     sound: str = ""  # its recording's name in `Dictionary.sounds`
     unchecked_forms: Sequence[str] = ()  # a model's, where they are kept apart from `other_forms`
+    other_spellings: Sequence[str] = ()  # of those `other_forms` that have one
 
 
 class Wording(NamedTuple):

@@ -122,7 +122,8 @@ class _Book:
             label = f'<b class="number">{number}</b>&nbsp;' if len(senses) > 1 else ""
             parts += [label + self._meaning(sense), *self._examples(word, sense)]
         meanings = [text for sense in senses for text in (sense.gloss, sense.definition)]
-        return _Paragraph(_shown(word), " ".join(parts), [word.spelling, word.form, *meanings])
+        forms = dict.fromkeys([word.spelling, word.form, *word.other_spellings, *word.other_forms])
+        return _Paragraph(_shown(word), " ".join(parts), [*forms, *meanings])
 
     def _head(self, word: Headword, tag: str) -> str:
         homonym = f"<sub>{word.homonym}</sub>" if word.homonym else ""

@@ -66,6 +66,12 @@ def test_examples_are_in_the_spelling_or_left_out(project):
     assert "sakiet /sakit/ sick Anaq sakiet. child sick" in texts(book(project), "//*[@id='forward']//p")
 
 
+def test_a_phone_finds_a_lexeme_by_its_other_forms_and_their_spellings(project):
+    type_spelling(project, "kucinɡku", "kutjingkoe")
+    (findable,) = book(project, "phone", q="cat").xpath("//@data-find")
+    assert set(findable.split("\n")) == {"kucinɡ", "kucinɡku", "kutjingkoe", "cat"}
+
+
 def test_other_words_are_spelt_letter_by_letter_where_that_is_safe(project):
     project.correspondences = [[letter, letter, 1, 1.0] for letter in "anst"]
     project.correspondences += [["k", "q", 5, 0.8], ["k", "c", 1, 0.2], ["i", "ie", 1, 1.0]]

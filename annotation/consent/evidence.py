@@ -179,7 +179,7 @@ def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source])
         (id, *source)
         for id, form in unattested.values_list("id", "form")
         if visible.isdisjoint(sources[form])
-        for source in sorted(sources[form] & hidden)
+        for source in sources[form] & hidden
     ]
     _attest(project, rows)
 

@@ -9,7 +9,7 @@ from lexicon_app.lexicon.articles import Article
 from lexicon_app.lexicon.entries import FormReader, bring_back, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
-from lexicon_app.lexicon.other_meanings import overlaid
+from lexicon_app.lexicon.other_meanings import flattened, overlaid
 from lexicon_app.lexicon.regrouping import absorb_sense
 from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.spellings import carry_spelling, set_spelling
@@ -128,11 +128,21 @@ def _add_sense(edit: Edit, lexeme: Lexeme, form: str, values: Values) -> Entry:
     edit.set(entry, sense=entry.sense, held=True)
     if values.get("settle"):
         edit.set(entry, decision=Status.CONFIRMED)
-    # A pair that is one of another sense's forms does not describe that sense.
+    given = {name: value for name, value in values.items() if value}
     if own := Sense.objects.filter(pk=entry.sense_id or 0, main=entry).first():
         _reword(edit, entry, values["gloss"])
-        _set_details(edit, own, {name: value for name, value in values.items() if value})
+        _set_details(edit, own, given)
+    elif entry.sense and _describes(given):
+        raise UserError(
+            f"{entry} is in the lexicon already, as a form of the sense ‘{entry.sense.gloss}’. "
+            "Describe it there, or give the new sense another gloss."
+        )
     return entry
+
+
+def _describes(given: Values) -> bool:
+    others = flattened(given.get("other_meanings", {}))
+    return any(others.values()) or not given.keys().isdisjoint([*SENSE_DETAILS, "examples"])
 
 
 def _refuse_overwriting(sense: Sense, entry: Entry, values: Values) -> None:

@@ -192,5 +192,8 @@ def test_a_meaning_given_to_a_removed_texts_word_goes_with_its_voice(project, ed
     Attestation.objects.filter(corpus__name="story").update(voice="voice-1")
     edit("zandu", senses=[{"gloss": "hidden"}])
     remove_corpus(project.corpora.get(name="story"))
+    project.entries.get(form="zandu", gloss="secret").attestations.create(
+        corpus=project.corpora.get(), voice="voice-1"
+    )
     withdraw_voice(project, "voice-1", withdrawn=True)
     assert "zandu" not in str(dictionary(project))

@@ -325,3 +325,9 @@ def test_adding_a_pair_again_overwrites_nothing(project, owner, word, edit):
         edit("kerja", senses=[{"gloss": "work", "definition": "to function"}])
     (meaning,) = word("kerja").meanings
     assert (meaning.sense.part_of_speech, meaning.sense.definition) == ("noun", "paid labour")
+
+
+def test_a_definition_for_another_senses_form_is_refused_and_not_dropped(project, owner, word):
+    current, new = word("makan"), {"gloss": "eats", "definition": "has a meal"}
+    with pytest.raises(UserError, match="as a form of the sense ‘eat’"):
+        edit_lexeme(current.lexeme, user=owner, version=current.version, senses=[new])

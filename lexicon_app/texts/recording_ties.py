@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from django.db.models import Q
+
 from lexicon_app.errors import UserError
 from lexicon_app.models import Corpus, Project, Recording
 from lexicon_app.storage import bulk
@@ -61,8 +63,10 @@ def tie(recording: Recording, corpus: Corpus | None) -> None:
 def _key_in(corpus: Corpus, own: str) -> str:
     """A recording of any name can stand for the one that a text with times lacks, or for its only one."""
     names = [names for _, names in expectations([corpus])]
-    if any(own in item.keys for item in names):
-        return own
+    if best := {item.keys[0] for item in names if own in item.keys}:
+        # It takes the place of one with a better name, which would be played first.
+        usable = corpus.project.recordings.filter(Q(corpus=corpus) | Q(corpus=None), set_aside=False)
+        return min(best) if len(best) == 1 and usable.filter(key__in=best).exists() else own
     timed = {item.keys[0]: item for item in names if item.timed}
     present = set(corpus.recordings.values_list("key", flat=True))
     lacking = [key for key, item in timed.items() if present.isdisjoint(item.keys)]

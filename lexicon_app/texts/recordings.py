@@ -104,7 +104,11 @@ def remove_recordings(recordings: Iterable[Recording]) -> None:
 
 def erase_recordings(project: Project, utterances: Iterable[Utterance]) -> None:
     """Whole recordings go, even where other voices are on them too, and so do their loose copies."""
-    heard = set(recordings_of(project, list(utterances)).values())
+    listed, corpora = list(utterances), dict(project.corpora.values_list("id", "name"))
+    heard = set(recordings_of(project, listed).values())
+    # A text may have one under each name that it expects, though only the best is played.
+    named = {(item.corpus_id, key) for item in listed for key in expected(item, corpora[item.corpus_id]).keys}
+    heard |= {item for item in project.recordings.all() if (item.corpus_id, item.key) in named}
     lengths = {recording.key: recording.duration_ms for recording in heard}
     copies = [
         item

@@ -93,5 +93,5 @@ def _why_silent(recording: Recording, wanted: Wanted, expected: Sequence[str]) -
     if not any(lengths.values()) and recording.duration_ms > recordings.LONGEST_CLIP_MS:
         return "Its sentences have no times, and it is too long to play whole."
     if recording.corpus_id:
-        return "Its sentences are withdrawn, or lie beyond its end."
+        return "Its sentences are withdrawn, lie beyond its end, or play another recording."
     return "Another recording or text has this name too. Choose its text."

@@ -152,6 +152,21 @@ def test_erasing_takes_a_recordings_copies_and_not_its_namesakes(project):
     assert list(project.recordings.all()) == [other]
 
 
+def test_erasing_takes_a_texts_recording_that_another_is_played_in_place_of(project):
+    frog, _ = zoom_text(project, "frog.eaf"), zoom(project, 200)
+    recordings.add_recordings(project, [tone("frog.wav", 1, 200)])
+    recordings.erase_recordings(project, [frog])
+    assert not project.recordings.exists()
+
+
+def test_the_recording_that_was_matched_last_is_played(project):
+    frog = zoom_text(project, "frog.eaf")
+    own, stray = recordings.add_recordings(project, [tone("frog.wav", 1, 200), tone("zoom 1.wav", 1, 400)])
+    for recording, hertz in [(stray, 400), (own, 200), (stray, 400)]:
+        recordings.rematch(recording, frog.corpus)
+        assert pitch(project, frog) == hertz
+
+
 def test_no_match_says_which_name_is_expected_and_can_be_matched_by_hand(site, project):
     frog, untimed = zoom_text(project, "frog.eaf"), utterance(project, "list.tsv", source_id="s1")
     (stray,) = recordings.add_recordings(project, [tone("zoom 1.wav", 1, 200)])

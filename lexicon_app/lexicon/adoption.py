@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from lexicon_app.lexicon.identity import lexeme_uuid, untaken
 from lexicon_app.lexicon.summaries import sum_up_project
@@ -122,6 +123,7 @@ class _Stored:
         self.project, self.claims = project, claims
         entries = Entry.objects.filter(pk__in=[id for lexeme in lexemes for id in lexeme.entries])
         self.places = {id: place for id, *place in entries.values_list("id", *_PLACE)}
+        self.written = dict(entries.values_list("id", Coalesce("replaced_by__form", "form")))
         rejected = entries.filter(status=Entry.Status.REJECTED, replaced_by=None)
         self.rejected = set(rejected.values_list("id", flat=True))
 
@@ -209,8 +211,12 @@ class _Stored:
     def write_entries(self, senses: Sequence[_Sense]) -> None:
         places: dict[int, list[Any]] = {id: [self.pinned.get(id), None, None, None] for id in self.places}
         for sense in senses:
+            # A pair with no tokens only inflects the gloss, and adds no form that people write otherwise.
+            forms = {self.written[id] for id, tokens in sense.tokens.items() if tokens or id == sense.main}
+            ranking = (sense.rank, round(sense.confidence, 2))
             for id, tokens in sense.tokens.items():
-                places[id] = [self.pinned.get(id, sense.row), tokens, sense.rank, round(sense.confidence, 2)]
+                if id in self.pinned or self.written[id] in forms:
+                    places[id] = [self.pinned.get(id, sense.row), tokens, *ranking]
         bulk.update(Entry, _PLACE, [(*place, id) for id, place in places.items() if place != self.places[id]])
 
     def _write(self, model: Any, fields: Sequence[str], changed: list[Any], new: dict[Any, Any]) -> None:

@@ -15,7 +15,7 @@ from lexicon_app.lexicon.history import history, undo
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.lexicon.selection import select_entries, select_lexemes
 from lexicon_app.texts.inventory import change_inventory
-from tests.grouped import FAMILIES, dictionary, run_with
+from tests.grouped import FAMILIES, add_texts, dictionary, run_with, shown
 
 
 def table(project, **filters):
@@ -134,6 +134,14 @@ def test_a_run_does_not_bring_back_a_corrected_form_under_its_new_gloss(project,
     assert word("rumaah").forms == [("rumaah", 2)]
     assert sorted(sentences(project, word("rumaah"))) == ["rumah besar", "rumah raja"]
     assert not select_entries(project).filter(form="rumah").exists()
+
+
+def test_an_inflected_gloss_does_not_list_a_form_that_people_write_otherwise(project, owner):
+    change_inventory(project, ignore_tone=True)
+    add_texts(project)
+    add_pair(project, user=owner, form="mákan", gloss="eat")
+    run_with(project)  # which also ranks makan ‘eats’
+    assert dict(shown(project, "mákan").forms) == {"mákan": 5, "dimakan": 1}
 
 
 def test_correcting_into_another_sense_leaves_no_duplicate(project, edit, word):

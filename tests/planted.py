@@ -44,7 +44,8 @@ def plant(project):
         ]
         corpus = import_records(project, name=name, records=records, file=files.store(name.encode())).corpus
         for utterance, row in zip(corpus.utterances.all(), rows, strict=True):
-            run.parses.create(number=len(sentences), utterance=utterance, words=" ".join(row))
+            links = " ".join(f"{place}-{place}" for place in range(len(row)))
+            run.parses.create(number=len(sentences), utterance=utterance, words=" ".join(row), links=links)
             sentences.append(row)
     for rank, (form, gloss) in enumerate(WORDS.items(), 1):
         run.proposals.create(

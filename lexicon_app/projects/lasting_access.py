@@ -27,9 +27,8 @@ def shut_out_again(notes: Sequence[Note]) -> list[tuple[str, str]]:
     for project in Project.objects.exclude(memberships=None):
         if _lower_roles(project, now) and not project.memberships.filter(role=Role.OWNER).exists():
             # The present owners may have no account yet. The first account can read every backup anyway.
-            for heir in [user for user in users if now.get(role_mark(project, user)) == Role.OWNER] or users[
-                :1
-            ]:
+            owners = [user for user in users if now.get(role_mark(project, user)) == Role.OWNER]
+            for heir in owners or users[:1]:
                 project.memberships.update_or_create(user=heir, defaults={"role": Role.OWNER})
                 new_owners.append((project.name, heir.username))
     return new_owners

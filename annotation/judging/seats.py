@@ -54,6 +54,14 @@ def language_for(request: HttpRequest, speaker: Speaker | None = None) -> str:
     return personal or chosen.get("") or translation.get_language_from_request(request)
 
 
+def shared_language(request: HttpRequest) -> str:
+    """For a page that is nobody's: what was chosen on it, else the one that all who joined have."""
+    theirs = {language_for(request, speaker) for speaker in joined(request)}
+    if len(theirs) == 1 and "" not in request.session.get("languages", {}):
+        return theirs.pop()
+    return language_for(request)
+
+
 def note_language(request: HttpRequest, speaker: Speaker | None = None) -> None:
     language = request.GET.get("language")
     if language in dict(settings.LANGUAGES):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from annotation.judging.seats import Seat, admit, dismiss, joined, language_for, note_language
+from annotation.judging.seats import Seat, admit, dismiss, joined, note_language, shared_language
 from annotation.judging.views.hand_over import keeps_opener
 from annotation.models import Speaker
 from annotation.speakers.codes import speaker_with_code
@@ -20,7 +20,7 @@ from lexicon_app.errors import TooManyGuesses
 def join(request: HttpRequest) -> HttpResponse:
     """A QR code is this page's address with the code filled in."""
     note_language(request)
-    with translation.override(language_for(request)):
+    with translation.override(shared_language(request)):
         if not (code := request.GET.get("code", "").strip()[:40]):
             return _page(request)
         try:

@@ -148,3 +148,16 @@ def test_each_speaker_on_a_phone_keeps_their_language(phone_of, speakers):
     phone.get(Seat(speakers[0]).url(), {"language": "es"})
     languages = [re.search('<html lang="(.*?)"', phone.get(Seat(each).url()).text)[1] for each in speakers]
     assert languages == ["es", "id", "en"]
+
+
+def test_the_joining_page_is_in_the_language_of_those_who_joined(phone_of, speakers):
+    def language(phone, **query):
+        return re.search('<html lang="(.*?)"', phone.get("/join/", query).text)[1]
+
+    for speaker, own in zip(speakers, ["id", "id", "fr"], strict=True):
+        speaker.language = own
+        speaker.save()
+    assert language(phone_of(*speakers)) == "en"
+    phone = phone_of(*speakers[:2])
+    assert language(phone) == "id"
+    assert language(phone, language="es") == "es"

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from annotation.consent.copies import waiting_copies
 from annotation.consent.corrections import adopted_corrections, adopted_spellings, private_corrections
 from annotation.consent.file_voices import Presence, VoiceFinder
-from annotation.consent.typed_names import forget_judge, forget_voices_of
+from annotation.consent.typed_names import forget_judge, forget_voice, forget_voices_of
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
 from lexicon_app.formats.documents import Mapping
@@ -53,6 +53,7 @@ def finish_erasing_voice(project: Project, name: str) -> None:
     """The uploaded files go too, since they hold the voice's sentences. The texts' other sentences stay."""
     utterances = Utterance.objects.filter(corpus__project=project, speaker=name)
     erase_recordings(project, utterances)
+    forget_voice(project, name)
     finder = VoiceFinder(project, name)
     discard_uploads(waiting_copies(project, utterances, voice=finder))
     for corpus in project.corpora.defer("skipped"):

@@ -6,7 +6,7 @@ from typing import Any
 
 from annotation.models import Judgment, Speaker
 from lexicon_app.models import Project, Utterance
-from lexicon_app.texts.voices import NameHider, forget_earlier_voices, voice_names
+from lexicon_app.texts.voices import NameHider, forget_earlier_voices, pseudonym, voice_names
 
 
 def rewrite_notes(project: Project, hide: Callable[[str], str]) -> None:
@@ -34,10 +34,17 @@ def forget_judge(speaker: Speaker) -> None:
             project.withdrawn_voices.get_or_create(name=name)
 
 
+def forget_voice(project: Project, name: str) -> None:
+    """A judge of that name keeps it, until they are erased too."""
+    if not any(name in judge.names for judge in project.speakers.all()):
+        names = _others(project) | {name: pseudonym(project, name)}
+        rewrite_notes(project, NameHider(names, inside_words=False, exact=True))
+
+
 def forget_voices_of(project: Project, text: str) -> None:
     going = _only_in(project, text)
     names = _others(project) | {name: shown for name, shown in voice_names(project).items() if name in going}
-    rewrite_notes(project, NameHider(names, inside_words=False))
+    rewrite_notes(project, NameHider(names, inside_words=False, exact=True))
     forget_earlier_voices(project, going)
 
 

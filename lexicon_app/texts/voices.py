@@ -23,6 +23,7 @@ _CAPITAL, _SMALL = r"\p{Lu}\p{M}*", r"(?:(?!\p{Lu})[\p{L}\p{M}])"
 _WORD = regex.compile(rf"(?:{_CAPITAL})+(?!{_SMALL})|\p{{Lu}}?{_SMALL}+|\d+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]")
 _MOST_WORDS = 8  # in a name
+_MOST_INITIALS = 3
 # What people and programs put where a name would go, as in “Speaker 1”.
 _ROLES = names.words(
     "speaker spk participant consultant informant interviewer narrator researcher linguist voice unknown "
@@ -129,7 +130,10 @@ class NameHider:
     """Replaces names in a label, whatever their capitals, tone marks and separators."""
 
     def __init__(self, voices: dict[str, str], *, inside_words: bool = True, exact: bool = False) -> None:
-        """With `exact`, one person's whole name means them, though it is also a part of another's."""
+        """With `exact`, one person's whole name means them, though it is also a part of another's.
+
+        And a name such as “AM” then counts as initials, so that “I am sure” stays as it was written.
+        """
         self._inside_words = inside_words
         self._whole: dict[str, str] = {}
         self._initials: dict[str, str] = {}
@@ -137,7 +141,11 @@ class NameHider:
             words = _plain_words(name)
             if name == shown:
                 continue
-            for table, keys in [(self._whole, _spellings(words)), (self._initials, _initials(words))]:
+            whole, initials = _spellings(words), _initials(words)
+            if exact and name.isupper() and len("".join(words)) <= _MOST_INITIALS:
+                initials |= {key for key in whole if len(key) == 2 and key.isalpha()}
+                whole -= initials
+            for table, keys in [(self._whole, whole), (self._initials, initials)]:
                 for key in keys:
                     table[key] = shown if table.get(key, shown) == shown else ANY_VOICE
         if exact:

@@ -1,6 +1,9 @@
 """The run that learns the community's spelling and writes every entry in it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 
 from induction.control import Control
 from induction.corpus import spell
@@ -42,8 +45,7 @@ def compute(run: Run, control: Control) -> Publish:
             if all(each in spelt for each in form.split())
         }
         correspondences, skipped = [list(row) for row in model.correspondences()], model.skipped
-    supplied = {spell(phonemes): text for phonemes, text in listed}
-    spellings |= {form: (supplied[key], False) for form in forms if (key := spell(word(form))) in supplied}
+    spellings |= {form: (text, False) for form, text in _supplied(project, given, forms)}
     # Merged symbols may make two forms read alike, and each keeps the spelling that it was given.
     own = {form.replace(" ", ""): text for form, text in given}
     spellings |= {form: (own[key], False) for form in forms if (key := form.replace(" ", "")) in own}
@@ -56,6 +58,24 @@ def compute(run: Run, control: Control) -> Publish:
         project.runs.filter(pk=run.pk).update(warning=" ".join(skipped[:5]))
 
     return publish
+
+
+def _supplied(
+    project: Project, given: Sequence[tuple[str, str]], forms: Sequence[str]
+) -> Iterator[tuple[str, str]]:
+    """The forms whose spelling is given. Even while tone is ignored, one with other tones is another word."""
+    word = toned = cache(Transcribers(project).word)
+    if project.inventory.ignore_tone:
+        toned = cache(Transcribers(project, replace(project.inventory, ignore_tone=False)).word)
+    alike: dict[str, dict[str, str]] = defaultdict(dict)
+    for form, text in given:
+        alike[spell(word(form))][spell(toned(form))] = text
+    for form in forms:
+        texts = alike.get(bare := spell(word(form)), {})
+        if own := texts.get(spell(toned(form))) or texts.get(bare):
+            yield form, own
+        elif spell(toned(form)) == bare and len(choices := set(texts.values())) == 1:
+            yield form, choices.pop()
 
 
 def _marked(text: str, form: str, phonemes: Sequence[str]) -> str:

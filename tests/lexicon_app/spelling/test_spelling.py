@@ -95,3 +95,13 @@ def test_a_phrase_keeps_its_spaces_and_an_affix_its_hyphen(project, corpus, fini
     import_pairs(project, "pairs.tsv", sample_pairs())
     finish(learn_spelling(project))
     assert set(project.spellings.values_list("text", flat=True)) == {"nyanyi banyak", "-nya"}
+
+
+def test_a_spelling_is_not_vouched_for_other_tones_while_tone_is_ignored(project, finish):
+    change_inventory(project, ignore_tone=True)
+    for form in ("ndáí", "ndaí", "ndai", "maa", "póo"):
+        add_pair(project, user=None, form=form, gloss="x")
+    import_pairs(project, "pairs.tsv", "source\ttarget\nndáí\tndáy\nmáa\tmá\nmaá\tmǎ\npoo\tpho\n".encode())
+    finish(learn_spelling(project))
+    given = project.spellings.filter(predicted=False).values_list("form", "text")
+    assert dict(given) == {"ndáí": "ndáy", "ndai": "ndáy", "póo": "pho"}

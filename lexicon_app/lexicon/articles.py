@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from lexicon_app.lexicon.listed import listed_values
 from lexicon_app.lexicon.other_meanings import Others, flattened, other_meanings
 from lexicon_app.lexicon.summaries import form_counts, in_dictionary, sense_order
 from lexicon_app.models import Entry, Lexeme, Project, Sense, Spelling
@@ -109,11 +110,10 @@ def _add_listed_parts_of_speech(project: Project, found: Sequence[Meaning]) -> N
         for entry in meaning.entries
         if entry.known and not entry.replaced_by_id
     }
-    listed = project.known_words.exclude(part_of_speech="").order_by("id")
-    for batch in id_batches(list({form for form, _ in lacking})):
-        for form, gloss, part in listed.filter(form__in=batch).values_list("form", "gloss", "part_of_speech"):
-            if (sense := lacking.get((form, gloss))) and not sense.part_of_speech:
-                sense.part_of_speech = part[:LONGEST_PART_OF_SPEECH]
+    words = project.known_words.exclude(part_of_speech="")
+    listed = listed_values(words, {form for form, _ in lacking}, "part_of_speech")
+    for pair, sense in lacking.items():
+        sense.part_of_speech = sense.part_of_speech or listed.get(pair, "")[:LONGEST_PART_OF_SPEECH]
 
 
 def article(lexeme: Lexeme) -> Article | None:

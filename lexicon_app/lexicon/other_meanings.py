@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from lexicon_app.formats.source import clean
+from lexicon_app.lexicon.listed import listed_values
 from lexicon_app.models import Entry, KnownWord, Project, Sense
-from lexicon_app.storage.bulk import id_batches
 
 PARTS = ("gloss", "definition")
 Others = dict[str, dict[str, str]]  # by language, and then by part
@@ -15,7 +15,8 @@ Others = dict[str, dict[str, str]]  # by language, and then by part
 
 def other_meanings(project: Project, senses: Mapping[Sense, Sequence[Entry]]) -> dict[Sense, Others]:
     """What people typed, or else what a word list has for one of these entries. Each has both parts."""
-    listed = _listed(project, {entry.form for entries in senses.values() for entry in entries if entry.known})
+    forms = {entry.form for entries in senses.values() for entry in entries if entry.known}
+    listed = listed_values(listed_with_others(project), forms, "other_meanings")
     return {
         sense: merged(
             project,
@@ -51,13 +52,4 @@ def overlaid(before: Others, changes: Mapping[str, Any]) -> Others:
 def flattened(others: Mapping[str, Any]) -> dict[tuple[str, str], str]:
     return {
         (tag, part): meaning[part] for tag, meaning in others.items() for part in PARTS if part in meaning
-    }
-
-
-def _listed(project: Project, forms: set[str]) -> dict[tuple[str, str], Any]:
-    rows = listed_with_others(project).order_by("-id")
-    return {
-        (form, gloss): others
-        for batch in id_batches(list(forms))
-        for form, gloss, others in rows.filter(form__in=batch).values_list("form", "gloss", "other_meanings")
     }

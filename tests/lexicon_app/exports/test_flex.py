@@ -269,3 +269,15 @@ def test_a_pair_typed_as_the_list_has_it_is_known(project, owner, form, list_fir
     assert project.entries.get().known and project.lexemes.get().known
     remove_word_list(project.word_lists.get())
     assert not project.entries.get().known
+
+
+@pytest.mark.parametrize("form", ["-su", "susu kambiŋ", "bisí"])
+def test_a_pair_typed_as_the_list_has_it_gets_what_the_list_says_of_it(project, owner, form):
+    change_inventory(project, ignore_tone=True)
+    french = '<gloss lang="fr"><text>couvercle</text></gloss></sense>'
+    load(project, entry(1, form, "lid").replace("</sense>", french))
+    project.refresh_from_db()
+    project.add_languages(["fr"])
+    add_pair(project, user=owner, form=form, gloss="lid")
+    (meaning,) = shown(project, form).meanings
+    assert (meaning.sense.part_of_speech, meaning.others["fr"]["gloss"]) == ("Noun", "couvercle")

@@ -4,16 +4,17 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from induction.corpus import spell
 from induction.lookalikes import lookalikes
 from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
-from lexicon_app.lexicon.summaries import sum_up_entries
+from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
 from lexicon_app.models import Entry, Project
-from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS
+from lexicon_app.models.entries import LONGEST_FORM, LONGEST_GLOSS, PINNED, is_free
 from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import bulk
 from lexicon_app.texts.inventory import met_early, symbols
@@ -83,6 +84,17 @@ def entry_for(project: Project, *, form: str, gloss: str, corrects: Entry | None
     known = not language and listed.exists  # asked only if the entry is new
     details = {"corrects": corrects, "known": known, "wording": "" if wording == gloss else wording}
     return project.entries.get_or_create(form=form, gloss=gloss, language=language, defaults=details)[0]
+
+
+def entries_of_word(project: Project, form: str) -> QuerySet[Entry]:
+    """Those that stand for a word of the texts. People may have corrected its form, or typed its tones."""
+    entries, forms = in_dictionary(project.entries.all()), {form}
+    if project.inventory.ignore_tone or project.inventory.merges:
+        word = Transcribers(project).word
+        typed = set(entries.filter(PINNED).values_list("form", flat=True))
+        forms |= {each for each in typed if is_free(each) and spell(word(each)) == form}
+    ids = entries.filter(form__in=forms).values_list(Coalesce("replaced_by", "id"), flat=True)
+    return entries.filter(pk__in=list(ids))
 
 
 def bring_back(project: Project, ids: Collection[int]) -> None:

@@ -9,10 +9,9 @@ from django.db import transaction
 from induction.corpus import spell
 from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
-from lexicon_app.lexicon.entries import bring_back, entry_for
+from lexicon_app.lexicon.entries import bring_back, entries_of_word, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
-from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.models import Attestation, Change, Entry, Sense, Utterance, WordAnalysis
 from lexicon_app.texts.analyses import fitted, span_of
 from lexicon_app.texts.editing import locked
@@ -40,11 +39,12 @@ def gloss_word(
         form = _form(analysis)
         analysis.entry = entry = _of_sense(edit, form, sense) if sense else _with_gloss(edit, form, gloss)
         if everywhere:
+            written = entry if entry.form == form else _as_in_texts(edit, form, entry)
             edit.set(
-                project.entries.in_use().filter(form=form, everywhere=True).exclude(pk=entry.pk),
+                project.entries.in_use().filter(form=form, everywhere=True).exclude(pk=written.pk),
                 everywhere=False,
             )
-            edit.set(entry, everywhere=True)
+            edit.set(written, everywhere=True)
         senses = Sense.objects.filter(entries=entry)
         if everywhere or entry.status == Status.REJECTED or senses.filter(status=Status.REJECTED).exists():
             edit.hold(senses)
@@ -98,8 +98,10 @@ def _of_sense(edit: Edit, form: str, uuid: UUID) -> Entry:
     """The form becomes one of the sense's, if it is not yet."""
     if not (sense := edit.project.senses.filter(uuid=uuid).exclude(face=None).first()):
         raise UserError("That sense has been merged or removed meanwhile. Please choose again.")
-    own = in_dictionary(sense.entries.filter(form=form, replaced_by=None))
-    claims = {entry: (entry.status != Status.REJECTED, entry.pk == sense.face_id) for entry in own}
+    claims = {
+        entry: (entry.status != Status.REJECTED, entry.form == form, entry.pk == sense.face_id)
+        for entry in entries_of_word(edit.project, form).filter(sense=sense)
+    }
     if entry := max(claims, key=claims.__getitem__, default=None):
         edit.set(entry, held=True)
         return entry
@@ -110,10 +112,20 @@ def _of_sense(edit: Edit, form: str, uuid: UUID) -> Entry:
     return entry
 
 
+def _as_in_texts(edit: Edit, form: str, entry: Entry) -> Entry:
+    """The texts' form of an entry that people write otherwise. It counts as corrected, so is not listed."""
+    written = entry_for(edit.project, form=form, gloss=entry.definition, corrects=entry)
+    bring_back(edit.project, [written.pk])
+    edit.set(Entry.objects.filter(replaced_by=written), replaced_by=entry)
+    edit.set(written, sense=entry.sense, held=True, replaced_by=entry)
+    if written.status == Status.REJECTED:
+        edit.set(written, decision=Status.CONFIRMED)
+    return written
+
+
 def _with_gloss(edit: Edit, form: str, gloss: str) -> Entry:
     """A sense that the form has, or a new one of its lexeme."""
-    entries = in_dictionary(edit.project.entries.filter(form=form, replaced_by=None))
-    for sense in Sense.objects.filter(entries__in=entries).exclude(face=None):
+    for sense in Sense.objects.filter(entries__in=entries_of_word(edit.project, form)).exclude(face=None):
         if clean_gloss(sense.gloss) == clean_gloss(gloss):
             return _of_sense(edit, form, sense.uuid)
     entry = entry_for(edit.project, form=form, gloss=gloss)

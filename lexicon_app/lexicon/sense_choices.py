@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import F
 
 from induction.translations import clean_gloss
+from lexicon_app.lexicon.entries import entries_of_word
 from lexicon_app.lexicon.summaries import in_dictionary, sense_order
 from lexicon_app.models import Entry, Project, Sense
 from lexicon_app.storage.search import fold, matching
@@ -27,7 +28,8 @@ def sense_choices(project: Project, *, form: str, gloss: str = "") -> list[Sense
     """
     entries = in_dictionary(project.entries.filter(replaced_by=None)).exclude(status=Entry.Status.REJECTED)
     senses = project.senses.exclude(face=None).exclude(status=Entry.Status.REJECTED).select_related("lexeme")
-    own = sorted(senses.filter(pk__in=entries.filter(form=form).values("sense")), key=sense_order)
+    of_word = entries_of_word(project, form).exclude(status=Entry.Status.REJECTED)
+    own = sorted(senses.filter(pk__in=of_word.values("sense")), key=sense_order)
     if not (wanted := clean_gloss(gloss)):
         return list(map(_choice, own))
     exact = [_choice(sense) for sense in own if clean_gloss(sense.gloss) == wanted]

@@ -21,6 +21,11 @@ PINNED = (
 RARITY = models.Func("frequency", function="-")
 
 
+def is_free(form: str) -> bool:
+    """Neither a phrase, an affix nor a clitic."""
+    return " " not in form and form == form.strip("-=")
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def in_use(self) -> "EntryQuerySet":
         """Without those that were set aside with an earlier language."""

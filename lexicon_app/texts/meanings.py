@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from induction.corpus import spell
 from lexicon_app.models import Entry, Project, WordAnalysis
-from lexicon_app.models.entries import PINNED
+from lexicon_app.models.entries import PINNED, is_free
 from lexicon_app.storage.bulk import id_batches
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -89,10 +89,11 @@ class Meanings:
         """
         word = cache(Transcribers(project).word)
         for entry in sorted(entries, key=lambda entry: entry.status != Status.CONFIRMED):
-            free = " " not in entry.form and entry.form == entry.form.strip("-=")
-            if free and (form := spell(word(entry.form))) != entry.form:
+            if is_free(entry.form) and (form := spell(word(entry.form))) != entry.form:
                 own = self._by_form[form].get(entry.gloss)
-                if not own or (own.status == Status.UNJUDGED != entry.status and not own.withdrawn):
+                if not own or (
+                    own.status == Status.UNJUDGED != entry.status and not (own.withdrawn or own.everywhere)
+                ):
                     self._by_form[form][entry.gloss] = entry._replace(everywhere=False)
 
     def of(self, form: str, lemma: str, linked: str, analyses: Sequence[WordAnalysis] = ()) -> Gloss:
@@ -124,7 +125,7 @@ class Meanings:
         return _Choices(
             {entry.id for entry in usable},
             sorted(filter(_trusted, usable), key=_precedence),
-            next((entry for entry in usable if entry.everywhere and entry.status == Status.CONFIRMED), None),
+            next((entry for entry in usable if entry.everywhere and _confirmed(entry)), None),
         )
 
     @staticmethod
@@ -150,6 +151,11 @@ def _shown(entry: Any) -> bool:
     return not entry.withdrawn and bool(entry.sense__face) and entry.sense__status != Status.REJECTED
 
 
+def _confirmed(entry: Any) -> bool:
+    """A corrected entry is as good as its sense."""
+    return Status.CONFIRMED in (entry.status, entry.replaced_by and entry.sense__status)
+
+
 def _trusted(entry: Any) -> bool:
     return not entry.replaced_by and (entry.sense__status == Status.CONFIRMED or entry.sense__known)
 
@@ -162,6 +168,6 @@ def _precedence(entry: Any) -> tuple[bool, bool, bool, int]:
 def _gloss(entry: Any, *, sure: bool) -> Gloss:
     """`sure` unless the word could have another of its form's meanings here."""
     source = Source.LEXEME
-    if sure and (entry.status == Status.CONFIRMED or entry.known or entry.glossed):
-        source = Source.CONFIRMED if entry.status == Status.CONFIRMED else Source.KNOWN
+    if sure and (_confirmed(entry) or entry.known or entry.glossed):
+        source = Source.CONFIRMED if _confirmed(entry) else Source.KNOWN
     return Gloss(entry.sense__gloss, source, entry.sense, entry.sense__lexeme__uuid)

@@ -10,9 +10,11 @@ from lexicon_app.errors import UserError
 from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import sense_examples
+from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.regrouping import merge_lexemes, split_lexeme
+from lexicon_app.lexicon.sense_choices import sense_choices
 from lexicon_app.models import Utterance, WordAnalysis
 from lexicon_app.texts.editing import correct_utterance, set_words
 from lexicon_app.texts.imports import import_records
@@ -208,3 +210,27 @@ def test_it_is_not_outdated_by_a_run_that_read_the_text_otherwise(project, owner
     change_inventory(project, ignore_tone=False)
     (passage,) = passages(project, [sentence("we eat")], Transcribers(project))
     assert not passage.outdated and (passage.pieces[0].text, passage.pieces[0].word.gloss) == ("bísí", "we")
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+@pytest.mark.parametrize("headword", ["besaar", "bésar"])
+def test_a_word_takes_the_sense_of_a_headword_written_otherwise(
+    project, owner, gloss, edit, word, headword, everywhere
+):
+    if headword == "besaar":
+        edit("besar", form=headword)
+    else:
+        change_inventory(project, ignore_tone=True)
+        add_pair(project, user=owner, form=headword, gloss="big", settle=True)
+        run_with(project)
+    sense = word(headword).meanings[0].sense
+    assert sense_choices(project, form="besar")[0].sense == sense.uuid
+    for choice in ({"gloss": "big"}, {"sense": sense.uuid}):
+        assert gloss("house big", "besar", everywhere=everywhere, **choice).entry.sense == sense
+        assert word(headword).forms == [(headword, 2)] and not project.lexemes.filter(form="besar")
+    run_with(project)
+    assert word(headword).forms == [(headword, 2)]
+    if everywhere:
+        assert word(headword).lexeme.status == "confirmed"
+        run_with(project, [("besar", {"bi": ["besar"]})])
+        assert read("child big")[1] == ("besar", "big", "confirmed")

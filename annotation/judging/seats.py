@@ -56,7 +56,9 @@ def language_for(request: HttpRequest, speaker: Speaker | None = None) -> str:
 
 def shared_language(request: HttpRequest) -> str:
     """For a page that is nobody's: what was chosen on it, else the one that all who joined have."""
-    theirs = {language_for(request, speaker) for speaker in joined(request)}
+    # Whoever was shut out comes here next, for a new code.
+    speakers = joined(request) or Speaker.objects.filter(uuid__in=_codes(request), erased=False)
+    theirs = {language_for(request, speaker) for speaker in speakers}
     if len(theirs) == 1 and "" not in request.session.get("languages", {}):
         return theirs.pop()
     return language_for(request)

@@ -160,4 +160,7 @@ def test_the_joining_page_is_in_the_language_of_those_who_joined(phone_of, speak
     assert language(phone_of(*speakers)) == "en"
     phone = phone_of(*speakers[:2])
     assert language(phone) == "id"
+    for speaker in speakers:
+        revoke_code(speaker)
+    assert language(phone) == "id"
     assert language(phone, language="es") == "es"

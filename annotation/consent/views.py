@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.consent import erasing, withdrawing
 from annotation.consent.corrections import adopted_corrections, adopted_spellings
 from lexicon_app.errors import UserError
-from lexicon_app.models import Project, Role
+from lexicon_app.models import Project, Role, Utterance
 from lexicon_app.projects.access import project_view
 from lexicon_app.texts.voices import voice_names, voice_sizes
 from lexicon_app.web.requests import row_with_id
@@ -71,7 +72,16 @@ def erase(request: HttpRequest, project: Project) -> HttpResponse:
     kind, subject = _subject(project, request.POST or request.GET)
     adopted = [*adopted_corrections(subject), *adopted_spellings(subject)] if kind == "judge" else []
     if request.method != "POST":
-        context = {"project": project, "kind": kind, "subject": subject, "adopted": adopted}
+        shown = _not_withdrawn(project, adopted)
+        context = {
+            "project": project,
+            "kind": kind,
+            "subject": subject,
+            "adopted": adopted,
+            "shown": shown,
+            "hidden": len(adopted) - len(shown),
+            "texts": _texts_of(project, subject) if kind == "voice" else [],
+        }
         return render(request, "consent/erase.html", context)
     if not request.POST.get("understood"):
         raise UserError("Tick the box to confirm. Nothing was erased.")
@@ -83,6 +93,19 @@ def erase(request: HttpRequest, project: Project) -> HttpResponse:
         request, f"{subject} is erased. Backups and exports that you downloaded still hold it: delete those."
     )
     return redirect("consent", project.pk)
+
+
+def _not_withdrawn(project: Project, adopted: list[Any]) -> list[Any]:
+    """A spelling is withdrawn with the last entry of its form."""
+    entries = project.entries.filter(withdrawn=False, form__in=[each.form for each in adopted])
+    forms = set(entries.values_list("form", flat=True))
+    return [each for each in adopted if each.form in forms and not getattr(each, "withdrawn", False)]
+
+
+def _texts_of(project: Project, voice: str) -> list[tuple[str, int]]:
+    """With its sentences in each, since two files may call two people “Speaker 1”."""
+    theirs = Utterance.objects.filter(corpus__project=project, speaker=voice).order_by("corpus__name")
+    return list(theirs.values_list("corpus__name").annotate(Count("id")))
 
 
 def _subject(project: Project, sent: Any) -> tuple[str, Any]:

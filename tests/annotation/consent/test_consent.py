@@ -286,6 +286,28 @@ def test_erasing_needs_an_owner_who_confirms(site, signed_in, member, project, s
     assert project.speakers.count() == 3
 
 
+def test_erasing_a_judge_shows_no_word_of_a_withdrawn_text(
+    project, owner, site, change, story, entries, speakers, judge
+):
+    for outcome, typed in [("spelling", "corrected_form"), ("corrected", "corrected_gloss")]:
+        inbox.handle(
+            judge(speakers[0], entries[10], "correct", **{typed: "HUSH"}), user=owner, outcome=outcome
+        )
+    url, fields = reverse("erase", args=[project.pk]), {"kind": "judge", "id": speakers[0].pk}
+    assert site.get(url, fields).text.count("zandu") == 2
+    change("withdraw", *story)
+    page = site.get(url, fields).text
+    assert "zandu" not in page and "2 hidden with" in page
+
+
+def test_erasing_a_voice_lists_every_text_that_uses_its_name(project, site):
+    for name, size in [("north", 1), ("south", 2)]:
+        records = [Record("mata" * (n + 1), speaker="Speaker 1") for n in range(size)]
+        import_records(project, name=name, records=records, replace=False)
+    page = site.get(reverse("erase", args=[project.pk]), {"kind": "voice", "id": "Speaker 1"}).text
+    assert "north: 1 sentence<" in page and "south: 2 sentences" in page and "story.tsv" not in page
+
+
 def test_a_voice_can_choose_to_be_named(project, change):
     change("name", "voice", "voice-1")
     assert [name == public for name, public in sorted(voice_names(project).items())] == [True, False]

@@ -31,10 +31,11 @@ def switch_language(project: Project, tag: str) -> None:
 
 def change_places(project: Project, tag: str) -> None:
     """The switch itself, in one transaction. A word list that cannot be read again refuses it."""
+    if tag == (before := project.gloss_tag):
+        return
+    # Without the lock, which verdicts wait for. Nothing else goes ahead during a follow-up.
+    lists = {each: _as_read(project, each).turned(before, tag) for each in project.word_lists.all()}
     with changing(project):
-        if tag == (before := project.gloss_tag):
-            return
-        lists = {each: _as_read(project, each).turned(before, tag) for each in project.word_lists.all()}
         _set_aside(project, before, tag)
         for corpus in project.corpora.exclude(mapping={}):
             _turn_mapping(corpus, before, tag)

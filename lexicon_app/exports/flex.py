@@ -5,7 +5,6 @@ FLEx merges on ids alone. Stored lexemes keep their own ids, and are matched to 
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -22,7 +21,7 @@ from lexicon_app.formats.word_meanings import label_remover
 from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
 from lexicon_app.lexicon.selection import select_lexemes, select_senses
 from lexicon_app.models import Entry, Project
-from lexicon_app.models.entries import CURRENT
+from lexicon_app.models.entries import CURRENT, with_bound_marks
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.word_lists import flex_lexicons
 
@@ -85,7 +84,7 @@ class _Lexicon:
         self._examples = examples
         self._inflected = set(project.entries.filter(glossed=True).values_list("form", flat=True))
         self._read = Transcribers(project)
-        self._toned = Transcribers(project, replace(project.inventory, ignore_tone=False))
+        self._toned = self._read.toned
         self._typed = typed = self._read.typed
         self._written: set[str] = set()  # FLEx's forms with their tones, and an affix with its hyphen
         self._language, self._key, self._keys = project.gloss_tag, cache(lemma_key), cache(_keys)
@@ -231,10 +230,7 @@ def _with_forms(word: Headword, vouched: dict[str, Sequence[str]]) -> Headword:
 
 def _as_read(form: str, read: Callable[[str], Sequence[str]]) -> str:
     phonemes = spell(read(form))
-    before, after = (
-        mark if mark in _BOUND and mark not in phonemes else "" for mark in (form[:1], form[-1:])
-    )
-    return before + phonemes + after
+    return with_bound_marks(phonemes, form, phonemes)
 
 
 def _is_word(entry: ListedEntry) -> bool:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -31,8 +30,7 @@ class FormReader:
         """Make it before the lock: for an unusual phoneme in the `expected` forms, it reads all the texts."""
         transcribers = Transcribers(project)
         self.project, self.word = project, transcribers.word
-        toned = replace(project.inventory, ignore_tone=False)
-        self._toned = Transcribers(project, toned).word if project.inventory.ignore_tone else self.word
+        self._toned = transcribers.toned.word
         phonemes = {phoneme for form in expected for word in form.split() for phoneme in self.word(word)}
         self._met = met_early(project, transcribers, phonemes) if phonemes else set()
         self._counted = None if phonemes == self._met else symbols(project)

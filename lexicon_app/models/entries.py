@@ -26,6 +26,12 @@ def is_free(form: str) -> bool:
     return " " not in form and form == form.strip("-=")
 
 
+def with_bound_marks(text: str, form: str, read: str) -> str:
+    """With the hyphen of an affix or the sign of a clitic, where `form` has one and is `read` without."""
+    before, after = (mark if mark in "-=" and mark not in read else "" for mark in (form[:1], form[-1:]))
+    return before + text + after
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def in_use(self) -> "EntryQuerySet":
         """Without those that were set aside with an earlier language."""

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 
 from induction.control import Control
 from induction.corpus import spell
 from induction.transliteration import learn, prepare_pairs
 from lexicon_app.models import Project, Proposal, ProposedForm, Run, Spelling
-from lexicon_app.models.entries import LONGEST_FORM
+from lexicon_app.models.entries import LONGEST_FORM, with_bound_marks
 from lexicon_app.runs.workers.attempts import Publish
 from lexicon_app.spelling.pairs import pair_sources
 from lexicon_app.storage import bulk
@@ -38,7 +37,9 @@ def compute(run: Run, control: Control) -> Publish:
         control.report("Spelling the lexicon", 0.9)
         words = sorted({each for form in forms for each in form.split()})
         guesses = zip(words, model.spell_all([*map(word, words)]), strict=True)
-        spelt = {each: _marked(guess.text, each, word(each)) for each, guess in guesses if guess}
+        spelt = {
+            each: with_bound_marks(guess.text, each, spell(word(each))) for each, guess in guesses if guess
+        }
         spellings = {
             form: (" ".join(spelt[each] for each in form.split()), True)
             for form in forms
@@ -64,9 +65,8 @@ def _supplied(
     project: Project, given: Sequence[tuple[str, str]], forms: Sequence[str]
 ) -> Iterator[tuple[str, str]]:
     """The forms whose spelling is given. Even while tone is ignored, one with other tones is another word."""
-    word = toned = cache(Transcribers(project).word)
-    if project.inventory.ignore_tone:
-        toned = cache(Transcribers(project, replace(project.inventory, ignore_tone=False)).word)
+    transcribers = Transcribers(project)
+    word, toned = cache(transcribers.word), cache(transcribers.toned.word)
     alike: dict[str, dict[str, str]] = defaultdict(dict)
     for form, text in given:
         alike[spell(word(form))][spell(toned(form))] = text
@@ -76,14 +76,6 @@ def _supplied(
             yield form, own
         elif spell(toned(form)) == bare and len(choices := set(texts.values())) == 1:
             yield form, choices.pop()
-
-
-def _marked(text: str, form: str, phonemes: Sequence[str]) -> str:
-    """With the hyphen of an affix or the sign of a clitic, which reading drops."""
-    before, after = (
-        mark if mark in "-=" and mark not in spell(phonemes) else "" for mark in (form[0], form[-1])
-    )
-    return before + text + after
 
 
 def _store(project: Project, spellings: dict[str, tuple[str, bool]]) -> None:

@@ -42,6 +42,16 @@ class Transcribers:
         return typed if spell(spelt) not in self._said and spell(typed) in self._said else spelt
 
     @cached_property
+    def toned(self) -> "Transcribers":
+        """As if tone were not ignored."""
+        inventory = self._forms.inventory
+        return (
+            Transcribers(self._project, replace(inventory, ignore_tone=False))
+            if inventory.ignore_tone
+            else self
+        )
+
+    @cached_property
     def _said(self) -> str:
         return "\n".join(spell(sentence.phonemes) for _, sentence in project_sentences(self._project, self))
 

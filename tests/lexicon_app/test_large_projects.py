@@ -48,7 +48,8 @@ def test_no_request_makes_more_queries_in_a_larger_project(owner, site):
         counted = {}
         with transaction.atomic():
             for call in calls(seeded(owner, size, fieldwork)):
-                if not call.whole and "schema" not in call.label and "q=" not in call.label:
+                # In the small project, a search and a second page are empty.
+                if not call.whole and not any(map(call.label.__contains__, ("schema", "q=", "page=2"))):
                     cache.clear()
                     with statements() as sent:
                         status = call.send(site)

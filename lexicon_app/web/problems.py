@@ -29,13 +29,13 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, Absent):
-        unsaved = " Nothing was saved. Go back to copy what you typed." if request.method == "POST" else ""
-        return _problem(request, 404, f"{exception}{unsaved}")
-    if hasattr(request, "membership"):  # as after going back to what was just removed
-        return _problem(
-            request, 404, "There is no such page. What it showed may have been removed or erased."
-        )
-    return _problem(request, 404, "There is no such page, or its project was erased, or you are not in it.")
+        reason = str(exception)
+    elif hasattr(request, "membership"):  # as after going back to what was just removed
+        reason = "There is no such page. What it showed may have been withdrawn, removed or erased."
+    else:
+        reason = "There is no such page, or its project was erased, or you are not in it."
+    unsaved = " Nothing was saved. Go back to copy what you typed." if request.method == "POST" else ""
+    return _problem(request, 404, reason + unsaved)
 
 
 def _problem(request: HttpRequest, status: int, reason: str) -> HttpResponse:

@@ -1,6 +1,7 @@
 """Where people's work meets what is withdrawn, the work stays and the words go."""
 
 import pytest
+from django.urls import reverse
 
 from annotation.consent.erasing import erase_judge, erase_text, erase_voice
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
@@ -197,3 +198,10 @@ def test_a_meaning_given_to_a_removed_texts_word_goes_with_its_voice(project, ed
     )
     withdraw_voice(project, "voice-1", withdrawn=True)
     assert "zandu" not in str(dictionary(project))
+
+
+def test_an_old_tab_of_a_withdrawn_sentence_says_that_nothing_was_saved(project, site, withdraw):
+    sentence = Utterance.objects.filter(corpus__name="story").first()
+    withdraw()
+    page = site.post(reverse("utterance", args=[project.pk, sentence.pk]), {"transcription": "zandu"})
+    assert page.status_code == 404 and "withdrawn" in page.text and "Nothing was saved" in page.text

@@ -1,11 +1,13 @@
 """The geometry of a line chart, for `parts/chart.html` to draw as SVG."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 WIDTH, HEIGHT = 640, 300
 LEFT, RIGHT, TOP, BOTTOM = 58, 18, 14, 48
+DASH, DASH_PERIOD = 4, 14
 
 Points = Sequence[tuple[float, float]]
 
@@ -25,15 +27,24 @@ def line_chart(
     def down(y: float) -> str:
         return f"{TOP + (HEIGHT - TOP - BOTTOM) * (y_ticks[-1] - y) / (y_ticks[-1] - y_ticks[0]):.1f}"
 
+    placed = {name: [f"{across(x)},{down(y)}" for x, y in line] for name, line in lines.items()}
     return {
         "x_title": x_title,
         "y_title": y_title,
         "x_ticks": [(across(x), _label(x)) for x in x_ticks],
         "y_ticks": [(down(y), f"{y:.0%}" if percent else _label(y)) for y in y_ticks],
-        "lines": [
-            (name, " ".join(f"{across(x)},{down(y)}" for x, y in line)) for name, line in lines.items()
-        ],
+        "lines": list(zip(placed, map(" ".join, placed.values()), _dashes(placed.values()), strict=True)),
     }
+
+
+def _dashes(lines: Iterable[list[str]]) -> Iterator[str]:
+    """A line that runs over earlier ones has gaps, the wider the more of them it would hide."""
+    drawn: list[set[tuple[str, str]]] = []
+    for line in lines:
+        segments = set(pairwise(line))
+        covered = sum(not segments.isdisjoint(earlier) for earlier in drawn)
+        yield f"{DASH} {covered * DASH_PERIOD - DASH}" if covered else "none"
+        drawn.append(segments)
 
 
 def _ticks(low: float, high: float) -> list[float]:

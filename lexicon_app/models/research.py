@@ -13,6 +13,13 @@ from lexicon_app.models.shapes import Amount, Fraction, Number, Options, Text
 KEPT_ENTRIES = 1000  # of each trial's lexicon
 
 
+class ComparisonManager(models.Manager["Comparison"]):
+    def get_queryset(self) -> models.QuerySet["Comparison"]:
+        """A removed one has no trials. Its row keeps its number taken, which reports and sessions bear."""
+        trials = Trial.objects.filter(comparison=models.OuterRef("pk"))
+        return super().get_queryset().filter(models.Exists(trials))
+
+
 class Comparison(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="comparisons", db_index=False)
     number = models.PositiveIntegerField()  # within the project
@@ -20,6 +27,9 @@ class Comparison(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     SHAPES = {"confusions": dict[Text, dict[Text, Amount]]}
+
+    objects = ComparisonManager()
+    ever = models.Manager()  # the removed ones too
 
     class Meta:
         ordering = ["-id"]

@@ -52,7 +52,7 @@ def start_comparison(
             trials = [(trial.plan, trial.run.seed) for trial in trials_of(waiting)]
             if (trials, waiting.confusions) == (asked, matrix):
                 return waiting
-        number = (project.comparisons.aggregate(last=Max("number"))["last"] or 0) + 1
+        number = (Comparison.ever.filter(project=project).aggregate(last=Max("number"))["last"] or 0) + 1
         comparison = project.comparisons.create(number=number, confusions=matrix)
         for plan in plans:
             run = lifecycle.queue_run(
@@ -70,10 +70,10 @@ def cancel_comparison(comparison: Comparison) -> None:
 
 
 def remove_comparison(comparison: Comparison) -> None:
-    """Every judgment stays."""
+    """Every judgment stays, and so does its number."""
     for run in comparison.runs:
         lifecycle.remove_run(run)
-    comparison.delete()
+    Comparison.ever.filter(pk=comparison.pk).update(confusions=None)
 
 
 def trials_of(comparison: Comparison) -> QuerySet[Trial]:

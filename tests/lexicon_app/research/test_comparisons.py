@@ -7,7 +7,7 @@ from lexicon_app.errors import REFUSALS, UserError
 from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import examples
 from lexicon_app.models import Reference, Role, Run
-from lexicon_app.research.comparisons import start_comparison, start_tuning, trials_of
+from lexicon_app.research.comparisons import remove_comparison, start_comparison, start_tuning, trials_of
 from lexicon_app.research.references import add_references, reference_counts
 from lexicon_app.runs import lifecycle
 from lexicon_app.texts.editing import correct_utterance, set_cuts
@@ -124,6 +124,15 @@ def test_a_bad_reference_file_changes_nothing(project, referenced, kind, row, ca
     with pytest.raises(REFUSALS, match=cause):
         add_references(project, **{kind: ("bad.tsv", table(("id", kind), good, row))})
     assert list(Reference.objects.values()) == before
+
+
+def test_a_removed_comparisons_number_is_not_given_again(project, text, site):
+    removed = start_comparison(project, models=["joint"])
+    page = reverse("comparison", args=[project.pk, removed.pk])
+    remove_comparison(removed)
+    assert site.get(page).status_code == 404
+    assert str(start_comparison(project, models=["joint"])) == "Comparison 2"
+    assert "Comparison 1" not in site.get(reverse("research", args=[project.pk])).text
 
 
 def test_a_comparison_is_queued_whole_or_not_at_all(project, text, monkeypatch):

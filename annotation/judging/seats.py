@@ -87,8 +87,9 @@ def seat_view(view: View) -> View:
         with translation.override(language_for(request, known)):
             if not seat:
                 # 410 tells a phone to delete their answers, so it is never sent for a speaker merely unknown.
-                status = 410 if speaker and speaker.erased else 403
-                return render(request, "judging/phone/shut_out.html", status=status)
+                if speaker and speaker.erased:
+                    return render(request, "judging/phone/erased.html", status=410)
+                return render(request, "judging/phone/shut_out.html", status=403)
             if request.method != "POST":  # a verdict or its note does not wait
                 await_follow_ups(seat.speaker.project)
             return view(request, seat, **arguments)

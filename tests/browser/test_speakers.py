@@ -249,6 +249,8 @@ def test_an_erased_speakers_note_leaves_a_shared_phone(chromium, project, sessio
     sent(page)
     assert standing(speakers[0]) == given
     assert speakers[1].name not in page.locator("#screen").text_content()
+    erase_judge(project, speakers[0])
+    expect(page.locator("[data-state]:visible h2")).to_have_text("Your answers have been erased")
 
 
 def test_a_withdrawn_text_leaves_the_cards_in_hand(chromium, project, speakers, phone):

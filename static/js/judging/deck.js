@@ -19,6 +19,7 @@ export class Deck {
   #more = true;
   #loading = false;
   #trouble = null;
+  #gone = false; // the speaker is erased
   #clockError = 0;
 
   constructor(seat, onChange) {
@@ -32,6 +33,7 @@ export class Deck {
   }
 
   get state() {
+    if (this.#gone) return "erased";
     if (this.#trouble === "shut-out") return "shut-out";
     if (this.cards.length) return "card";
     return this.#trouble ?? (this.#more ? "loading" : this.total ? "done" : "waiting");
@@ -67,7 +69,7 @@ export class Deck {
 
   /** With no cards in hand, it looks again from the start for new sessions and undone cards. */
   async fill({ renew = false } = {}) {
-    if (this.#loading) return;
+    if (this.#loading || this.#gone) return;
     this.#loading = true;
     if (!this.cards.length && !this.#more) this.#after = 0;
     try {
@@ -156,8 +158,8 @@ export class Deck {
   }
 
   #erased() {
-    [this.cards, this.#past, this.total] = [[], [], 0];
-    this.#shutOut();
+    [this.cards, this.#past, this.total, this.#more, this.#gone] = [[], [], 0, false, true];
+    this.onChange();
   }
 
   #sent({ seat, verdict, late }) {

@@ -2,6 +2,7 @@ import uuid
 
 from django.conf import settings
 from django.db import models, transaction
+from django.db.models.functions import Coalesce
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
@@ -75,6 +76,14 @@ class Speaker(models.Model):
         return self.name if self.named else f"Judge {self.number}"
 
 
+class SessionQuerySet(models.QuerySet["Session"]):
+    def with_entry_count(self) -> "SessionQuerySet":
+        """Counted when read, since entries are withdrawn, brought back and erased after the dealing."""
+        cards = Card.objects.filter(session=models.OuterRef("pk"), taken_back=False, entry__withdrawn=False)
+        counts = cards.values("session").annotate(count=models.Count("entry", distinct=True))
+        return self.annotate(entry_count=Coalesce(models.Subquery(counts.values("count")), 0))
+
+
 class Session(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="sessions")
     name = models.CharField(max_length=120)
@@ -82,9 +91,11 @@ class Session(models.Model):
     catch_all = models.BooleanField(default=False)  # takes posted verdicts on entries that are in no session
     picked = models.BooleanField(default=False)  # gathers the rows that are sent from the lexicon
     of_senses = models.BooleanField(default=False)  # its cards show a sense's other forms, and not bare pairs
-    size = models.PositiveIntegerField(default=0)  # entries
+    size = models.PositiveIntegerField(default=0)  # entries dealt; show `with_entry_count()`
     created = models.DateTimeField(auto_now_add=True)
     closed = models.DateTimeField(null=True)
+
+    objects = SessionQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]

@@ -29,6 +29,8 @@ from lexicon_app.web.api import SearchSerializer, checked
 
 
 class SessionSerializer(serializers.ModelSerializer):
+    size = serializers.IntegerField(source="entry_count", help_text="Its entries that are not withdrawn.")
+
     class Meta:
         model = Session
         fields = ["id", "name", "group", "size", "created", "closed"]
@@ -109,7 +111,7 @@ class SessionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectVi
     serializer_class = SessionSerializer
 
     def get_queryset(self) -> QuerySet[Session]:
-        return self.project.sessions.all()
+        return self.project.sessions.with_entry_count()
 
     @extend_schema(request=NewSessionSerializer, responses={201: SessionSerializer})
     def create(self, request: Request, project_id: int) -> Response:
@@ -121,7 +123,7 @@ class SessionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectVi
             session = create_session(self.project, entries=entries, of_senses="lexemes" in plan, **dealing)
         else:
             session = plan_session(self.project, **plan)
-        return Response(SessionSerializer(session).data, status=201)
+        return Response(SessionSerializer(self.get_queryset().get(pk=session.pk)).data, status=201)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

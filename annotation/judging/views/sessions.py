@@ -25,7 +25,7 @@ from lexicon_app.web.paging import page_of
 def index(request: HttpRequest, project: Project) -> HttpResponse:
     context = {
         "project": project,
-        "page": page_of(request, project.sessions.all(), size=20),
+        "page": page_of(request, project.sessions.with_entry_count(), size=20),
         "has_entries": project.lexemes.filter(shown=True).exists(),
         "any_open": project.sessions.filter(closed=None, catch_all=False).exists(),
         "size": DEFAULT_SIZE,
@@ -61,7 +61,7 @@ def _open(request: HttpRequest, project: Project, plan: dict[str, Any]) -> HttpR
 @project_view()
 @require_safe
 def detail(request: HttpRequest, project: Project, session_id: int) -> HttpResponse:
-    session = get_object_or_404(project.sessions, pk=session_id)
+    session = get_object_or_404(project.sessions.with_entry_count(), pk=session_id)
     enrol_members(project)
     context = {
         "project": project,

@@ -1,4 +1,5 @@
 import io
+import re
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -173,7 +174,9 @@ def test_an_erased_member_is_not_enrolled_again_and_their_number_is_not_reused(
     change("erase", "judge", erased.pk)
     for route in ("speakers", "new_session", "consent"):
         assert "colleague" not in site.get(reverse(route, args=[project.pk])).text
-    assert signed_in(user).get(reverse("judge", args=[project.pk]), follow=True).status_code == 410
+    page = signed_in(user).get(reverse("judge", args=[project.pk]), follow=True)
+    assert page.status_code == 410
+    assert "Your answers have been erased" in page.text and "new code" not in page.text
     verdict = {"entry": entries[0].uuid, "verdict": "correct"}
     assert api_for(user).post(f"/api/v1/projects/{project.pk}/judgments/", verdict).status_code == 400
     assert not project.speakers.filter(name="colleague").exists()
@@ -412,3 +415,18 @@ def test_a_texts_page_accounts_for_a_withdrawn_voices_sentences(site, project, e
     assert "is withdrawn" not in site.get(url).text
     withdraw_voice(project, "voice-2", withdrawn=True)
     assert f"is withdrawn: {said.filter(corpus=corpus).count()}." in site.get(url).text
+
+
+def test_a_session_counts_no_withdrawn_or_erased_entry(
+    project, change, site, api_for, owner, entries, speakers, story
+):
+    def sizes():
+        listed = api_for(owner).get(f"/api/v1/projects/{project.pk}/sessions/").json()["results"]
+        index = re.search(r"<td>(\d+)</td>", site.get(reverse("sessions", args=[project.pk])).text)
+        page = re.search(r"(\d+) entries", site.get(reverse("session", args=[project.pk, dealt.pk])).text)
+        return {listed[0]["size"], int(index[1]), int(page[1])}
+
+    dealt = create_session(project, entries=entries, speakers=speakers)
+    for action, size in [("withdraw", 10), ("restore", 12), ("withdraw", 10), ("erase", 10)]:
+        change(action, *story)
+        assert sizes() == {size}

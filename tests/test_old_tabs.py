@@ -49,6 +49,18 @@ def test_an_old_tab_keeps_later_multigraphs(site, project, corpus):
     assert fields(site, url, "multigraphs")["multigraphs"] == "ts"
 
 
+def test_an_old_tab_keeps_ignored_tone_and_brings_back_no_multigraph(site, project, corpus):
+    url = reverse("phonemes", args=[project.pk])
+    site.post(url, fields(site, url, "multigraphs") | {"multigraphs": "mb"})
+    old = fields(site, url, "multigraphs")
+    site.post(url, old | {"multigraphs": "", "ignore_tone": "on"})
+    site.post(url, old | {"multigraphs": "mb ts"})
+    now = fields(site, url, "multigraphs")
+    assert (now["multigraphs"], now.pop("ignore_tone", "")) == ("ts", "on")
+    site.post(url, now)
+    assert "ignore_tone" not in fields(site, url, "multigraphs")
+
+
 def test_a_gloss_typed_before_the_language_changed_is_not_taken_for_the_new_one(site, project):
     record = Record("nala", "dog", other_translations={"fr": "chien"})
     corpus = import_records(project, name="a", records=[record], spacing="words").corpus

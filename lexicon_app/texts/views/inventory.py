@@ -43,10 +43,13 @@ def _change(request: HttpRequest, project: Project) -> None:
         inventory.import_profile(project, *name_and_bytes(files[0]))
     elif "multigraphs" in posted:
         multigraphs = posted.get("multigraphs", "").replace(",", " ").split()
-        if "shown" in posted:  # those that were added since the page was opened stay
-            shown = posted.get("shown", "").split()
-            multigraphs += [each for each in project.inventory.multigraphs if each not in shown]
-        inventory.change_inventory(project, multigraphs=multigraphs, ignore_tone="ignore_tone" in posted)
+        ignore_tone, now = "ignore_tone" in posted, project.inventory
+        if "shown" in posted:  # what was changed since the page was opened stays so
+            shown = set(posted.get("shown", "").split())
+            added, removed = set(multigraphs) - shown, shown - set(multigraphs)
+            multigraphs = [*(set(now.multigraphs) - removed), *added]
+            ignore_tone = now.ignore_tone if ignore_tone == ("shown_ignore_tone" in posted) else ignore_tone
+        inventory.change_inventory(project, multigraphs=multigraphs, ignore_tone=ignore_tone)
     elif "separate" in posted:
         merges = {old: new for old, new in project.inventory.merges.items() if old != posted["separate"]}
         inventory.change_inventory(project, merges=merges)

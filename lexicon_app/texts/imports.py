@@ -18,6 +18,7 @@ from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import evidence_changed
 from lexicon_app.storage import files
 from lexicon_app.texts import copies, returns, staging
+from lexicon_app.texts.known_translations import under_own_tags
 from lexicon_app.texts.origins import by_origin
 from lexicon_app.texts.plans import Incoming, Plan, plan_import
 from lexicon_app.texts.recording_ties import tie_to_new_text
@@ -76,7 +77,8 @@ def read_file(
     said = {} if mapping.translation else known.tier_languages | mapping.kept
     if language := said.get((document.mapping.translation or "").split(SEVERAL)[0]):
         document = read_again(document.mapping.turned(own_tag(project, language), project.gloss_tag))
-    return in_one_language(project, document, asked=asked, read=read_again)
+    document = in_one_language(project, document, asked=asked, read=read_again)
+    return under_own_tags(project, document, mapping, read_again)
 
 
 class SentFile(NamedTuple):

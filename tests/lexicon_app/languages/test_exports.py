@@ -12,6 +12,7 @@ from lexicon_app.errors import NothingToExport, UserError
 from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Mapping, Preferences
 from lexicon_app.formats.texts import read_texts
+from lexicon_app.languages.retagging import retag
 from lexicon_app.languages.switching import switch_language
 from lexicon_app.lexicon.deciding import decide_senses
 from lexicon_app.texts.editing import correct_utterance
@@ -176,3 +177,30 @@ def test_an_original_gets_each_correction_in_its_own_language(project, data, nam
         ("the dog dreams", "le chien rêve"),
         ("", "la maison"),
     ]
+
+
+# Model-written.
+PAIRS = """transcription\tEnglish\tFrench
+nala kimo tesu\tthe dog is sleeping in the house\tle chien dort dans la maison
+sepa kimo\tthe child is sleeping and he is happy\tl'enfant dort et il est content
+nala bori wanu\tthe dog has seen that there is water\tle chien a vu qu'il y a de l'eau
+"""
+
+
+@pytest.mark.parametrize("name", ["elan", "flextext"])
+@pytest.mark.parametrize(
+    "corrections", [[("en", "pcm")], [("fr", "ht")], [("en", "pcm"), ("fr", "en")]], ids=str
+)
+def test_an_export_from_before_a_tag_was_corrected_returns_under_the_right_one(project, name, corrections):
+    corpus = import_file(project, name="t.tsv", data=PAIRS.encode(), spacing="words").corpus
+    given = export(project, name)
+    (given,) = unzipped(given).values() if name == "elan" else [given]
+    for wrong, right in corrections:
+        retag(project, wrong, right)
+    tags = [project.gloss_tag, *project.other_tags]
+    import_file(project, name="back", data=given.replace(b"happy", b"glad").replace(b"content", b"ravi"))
+    project.refresh_from_db()
+    assert [project.gloss_tag, *project.other_tags] == tags and project.corpora.get() == corpus
+    sentence = corpus.utterances.get(position=2)
+    assert sentence.translation == "the child is sleeping and he is glad"
+    assert sentence.others == {tags[1]: "l'enfant dort et il est ravi"}

@@ -6,7 +6,7 @@ from induction.corpus import Pair, spell
 from induction.lexemes import KnownLexeme
 from induction.translations import clean_gloss
 from lexicon_app.commands.corpus_file import CorpusFile
-from lexicon_app.formats.placing import covers, placed_words, with_edges
+from lexicon_app.formats.placing import as_spaced, covers, placed_words, with_edges
 from lexicon_app.formats.word_meanings import meaning_of
 
 
@@ -18,7 +18,8 @@ def take_glosses(corpus: CorpusFile, hand_cuts: dict[str, list[int]]) -> tuple[l
         if not (sentence := corpus.sentences.get(id)):
             continue
         placed = transcriber.placed(corpus.records[id].transcription, hand_cuts.get(id))
-        found, size = placed_words(words, placed, sentence).found, len(sentence.phonemes)
+        found = placed_words(words, placed, as_spaced(sentence, transcriber.reading.spacing)).found
+        size = len(sentence.phonemes)
         corpus.sentences[id] = sentence._replace(
             cuts=with_edges(sentence.cuts, found, size), segmented=sentence.segmented or covers(found, size)
         )

@@ -14,6 +14,7 @@ from lexicon_app.formats.glosses import GlossedWord, Morpheme, joined
 
 _LONGEST_COMPARED = 1000  # letters
 _WITHIN = 0.65  # of its matched letters; with fewer in one word, it is a phrase
+_LONGEST_WORD = 24  # phonemes
 _ZEROS = ("0", "∅", "Ø")
 
 Stretch = tuple[int, int]  # of a sentence's phonemes
@@ -34,6 +35,12 @@ def placed_words(words: Sequence[GlossedWord], phonemes: Sequence[Phoneme], sent
     found = {stretch: word for stretch, parts in aligned.items() if (word := _as_one(parts)).gloss}
     lost = Counter(said) - Counter(chain(*aligned.values()))
     return Placing(found, sum(bool(word.gloss) for word in lost.elements()))
+
+
+def as_spaced(sentence: Sentence, spacing: str) -> Sentence:
+    """For its own file's glosses. Among sentences in words, a short one with no space is one word."""
+    one_word = spacing == "words" and not sentence.cuts and len(sentence.phonemes) <= _LONGEST_WORD
+    return sentence._replace(segmented=True) if one_word else sentence
 
 
 def with_edges(cuts: Iterable[int], stretches: Iterable[Stretch], size: int) -> list[int]:

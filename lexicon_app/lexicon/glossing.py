@@ -71,7 +71,8 @@ def _form(analysis: WordAnalysis) -> str:
     transcriber = locked(utterance)
     text, cuts = utterance.transcription, utterance.valid_cuts
     placed = transcriber.placed(text, cuts)
-    for first, end in fitted([analysis], text, transcriber.sentence(text, hand_cuts=cuts), placed):
+    sentence = transcriber.sentence(text, hand_cuts=cuts)
+    for first, end in fitted([analysis], text, sentence, placed, utterance.corpus):
         if span_of(placed[first:end]) == (analysis.start, analysis.end):
             return spell(phoneme.symbol for phoneme in placed[first:end])
     raise UserError("The sentence has no such word. It may have been changed: please choose again.")

@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 
 from induction.corpus import Sentence
 from induction.transcription import Phoneme
-from lexicon_app.formats.placing import Stretch, covers, with_edges
-from lexicon_app.models import Project, Utterance, WordAnalysis
+from lexicon_app.formats.placing import Stretch, as_spaced, covers, with_edges
+from lexicon_app.models import Corpus, Project, Utterance, WordAnalysis
 from lexicon_app.models.corpora import visible_in
 from lexicon_app.texts.hand_cuts import carried_spans
 from lexicon_app.texts.transcribers import Transcribers
+
+_SPAN = ("utterance", "start", "text", "uploaded")
 
 
 def analyses_of(
@@ -20,7 +22,7 @@ def analyses_of(
 ) -> dict[int, list[WordAnalysis]]:
     """By utterance id. People's come first, and the newest first. Without `senses`, they can only cut."""
     rows = WordAnalysis.objects.filter(utterance__in=utterances)
-    rows = rows.select_related("entry__sense__lexeme") if senses else rows.only("utterance", "start", "text")
+    rows = rows.select_related("entry__sense__lexeme") if senses else rows.only(*_SPAN)
     found = defaultdict(list)
     for analysis in rows.order_by("uploaded", "language", "-id"):
         found[analysis.utterance_id].append(analysis)
@@ -28,7 +30,7 @@ def analyses_of(
 
 
 def fitted(
-    analyses: Iterable[WordAnalysis], text: str, sentence: Sentence, placed: Sequence[Phoneme]
+    analyses: Iterable[WordAnalysis], text: str, sentence: Sentence, placed: Sequence[Phoneme], corpus: Corpus
 ) -> dict[Stretch, list[WordAnalysis]]:
     """Those that still fit a word. The others are outdated.
 
@@ -37,13 +39,15 @@ def fitted(
     offsets = [phoneme.offsets[0] for phoneme in placed]
     given = {*sentence.cuts}
     edges = {0, *given, len(offsets)}
+    in_file = for_file_glosses(sentence, corpus)
     found: dict[Stretch, list[WordAnalysis]] = {}
     taken: set[int] = set()
     for analysis in analyses:
         first, end = stretch = bisect_left(offsets, analysis.start), bisect_left(offsets, analysis.end)
         if first == end or text[analysis.start : analysis.end] != analysis.text:
             continue
-        if not given.isdisjoint(range(first + 1, end)) or (sentence.segmented and not {first, end} <= edges):
+        segmented = (in_file if analysis.uploaded else sentence).segmented
+        if not given.isdisjoint(range(first + 1, end)) or (segmented and not {first, end} <= edges):
             continue
         if stretch in found or taken.isdisjoint(range(first, end)):
             found.setdefault(stretch, []).append(analysis)
@@ -51,18 +55,24 @@ def fitted(
     return found
 
 
+def for_file_glosses(sentence: Sentence, corpus: Corpus) -> Sentence:
+    """Glosses that came back from FLEx are of a run's words, and not of the file's."""
+    return as_spaced(sentence, corpus.spacing) if corpus.mapping.get("glosses") else sentence
+
+
 def with_analysed_words(
     project: Project, sentences: dict[int, Sentence], transcribers: Transcribers
 ) -> dict[int, Sentence]:
     """By utterance id, with the cuts that analyses make. One that they cover is segmented."""
-    spans = WordAnalysis.objects.filter(visible_in(project, "utterance__")).only("utterance", "start", "text")
+    spans = WordAnalysis.objects.filter(visible_in(project, "utterance__")).only(*_SPAN)
     by_utterance, cut = defaultdict(list), {}
     for analysis in spans.order_by("uploaded", "language", "-id").iterator():
         if (sentence := sentences.get(analysis.utterance_id)) and not sentence.segmented:
             by_utterance[analysis.utterance_id].append(analysis)
     for id, utterance in Utterance.objects.in_bulk(list(by_utterance)).items():
         sentence, text = sentences[id], utterance.transcription
-        words = fitted(by_utterance[id], text, sentence, transcribers[utterance.corpus_id].placed(text))
+        corpus = transcribers.corpus(utterance.corpus_id)
+        words = fitted(by_utterance[id], text, sentence, transcribers[corpus.pk].placed(text), corpus)
         size = len(sentence.phonemes)
         cut[id] = sentence._replace(
             cuts=with_edges(sentence.cuts, words, size), segmented=covers(words, size)

@@ -81,7 +81,7 @@ def cut_line(
     sentence, transcriber = transcribers.sentence(utterance), transcribers[utterance.corpus_id]
     text, size = utterance.transcription, len(sentence.phonemes)
     placed = transcriber.placed(text, utterance.valid_cuts) if analyses else []
-    analysed = fitted(analyses, text, sentence, placed)
+    analysed = fitted(analyses, text, sentence, placed, transcribers.corpus(utterance.corpus_id))
     cuts = _cuts(sentence, words, transcriber)
     whole = cuts is not None or covers(analysed, size)
     if not whole and not (partly and analysed):

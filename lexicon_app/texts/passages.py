@@ -105,7 +105,8 @@ def _spot(
     sentence, text = transcribers.sentence(utterance), utterance.transcription
     if is_too_long(sentence):
         return Line(utterance, [])
-    analysed = fitted(analyses, text, sentence, transcribers[utterance.corpus_id].placed(text))
+    corpus = transcribers.corpus(utterance.corpus_id)
+    analysed = fitted(analyses, text, sentence, transcribers[corpus.pk].placed(text), corpus)
     size = len(sentence.phonemes)
     stretches = [*analysed, *spotter.spot(sentence, analysed)]
     edges = pairwise([0, *with_edges(sentence.cuts, stretches, size), size]) if size else ()

@@ -17,7 +17,7 @@ from lexicon_app.models import Corpus, Utterance, WordAnalysis
 from lexicon_app.signals import analyses_removed, words_glossed
 from lexicon_app.storage import bulk
 from lexicon_app.storage.turns import batches, turn
-from lexicon_app.texts.analyses import span_of
+from lexicon_app.texts.analyses import for_file_glosses, span_of
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -121,7 +121,9 @@ def _analyse(
 ) -> dict[int, int]:
     """Returns how many words were not found, by the sentence's position."""
     transcriber = Transcribers(corpus.project)[corpus.pk]
-    placings = {utterance: _placing(utterance, words, transcriber) for utterance, words in utterances.items()}
+    placings = {
+        utterance: _placing(corpus, utterance, words, transcriber) for utterance, words in utterances.items()
+    }
     found = [each for taught, _ in placings.values() for each in taught]
     _store(corpus, list(utterances), _without_echoes(corpus, list(utterances), found) if copy else found)
     return {utterance.position: lost for utterance, (_, lost) in placings.items() if lost}
@@ -173,13 +175,13 @@ def _store(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> 
 
 
 def _placing(
-    utterance: Utterance, words: Sequence[GlossedWord], transcriber: Transcriber
+    corpus: Corpus, utterance: Utterance, words: Sequence[GlossedWord], transcriber: Transcriber
 ) -> tuple[list[Taught], int]:
     text, cuts = utterance.transcription, utterance.valid_cuts
     if not any(word.gloss for word in words) or is_too_long(sentence := transcriber.sentence(text, "", cuts)):
         return [], 0
     placed, taught = transcriber.placed(text, cuts), []
-    found, lost = placed_words(words, placed, sentence)
+    found, lost = placed_words(words, placed, for_file_glosses(sentence, corpus))
     for (first, end), word in found.items():
         start, stop = span_of(placed[first:end])
         analysis = WordAnalysis(

@@ -1,5 +1,6 @@
 """An uploaded text's own glosses become word analyses and known lexemes, and reach the next run."""
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -13,7 +14,7 @@ from lexicon_app.models import WordAnalysis
 from lexicon_app.runs.inputs import read_inputs
 from lexicon_app.runs.lifecycle import start_run
 from lexicon_app.signals import words_glossed
-from lexicon_app.texts.editing import remove_corpus
+from lexicon_app.texts.editing import correct_utterance, remove_corpus
 from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.passages import progress
@@ -176,3 +177,14 @@ def test_long_sentences_go_fewer_to_a_transaction(project):
     upload(project, TABLE + "\n".join(rows))
     words_glossed.disconnect(count)
     assert sum(sizes) > 1000 and max(sizes) < 500
+
+
+@pytest.mark.parametrize(
+    ("said", "morphemes", "glosses"), [("sepalo", "sepa", "child"), ("sepakimo", "sepa kimo", "child sleep")]
+)
+def test_a_one_word_sentence_is_not_cut_by_its_old_morphemes(project, said, morphemes, glosses):
+    corpus = upload(project, TABLE + f"5\t{morphemes}\t{morphemes}\t{glosses}\ta child\tA\n")
+    correct_utterance(corpus.utterances.last(), transcription=said)
+    assert words(project)[4] == [] and not [*read_inputs(project, Control()).sentences.values()][-1].cuts
+    upload(project, TABLE + f"5\t{said}\t{morphemes}\t{glosses}\ta child\tA\n")
+    assert [form for form, *_ in words(project)[4]] == [said]

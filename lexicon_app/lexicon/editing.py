@@ -5,7 +5,7 @@ from typing import Any
 
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
-from lexicon_app.lexicon.articles import Article
+from lexicon_app.lexicon.articles import Article, Meaning
 from lexicon_app.lexicon.entries import FormReader, bring_back, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
@@ -49,6 +49,9 @@ def edit_lexeme(
     project, read = lexeme.project, FormReader(lexeme.project, _typed_forms(values))
     with editing(project, user, Change.Action.EDITED) as edit:
         current = require_version(lexeme, version, values, senses)
+        for changes in senses:  # first, since a corrected form or gloss may join two senses
+            if changes.get("id"):
+                _set_details(edit, _meaning(current, changes).sense, changes)
         if "form" in values:
             _set_citation(edit, current, read(values["form"]), keep=values.get("forms", ()))
         for changes in senses:
@@ -197,16 +200,25 @@ def _edit_sense(edit: Edit, current: Article, values: Values) -> None:
         if not lexeme.senses.filter(entries=entry).exists():
             raise UserError(f"Another lexeme has {entry} already. Merge the two, or choose another gloss.")
         return
-    meaning = next((meaning for meaning in current.meanings if meaning.sense.uuid == values["id"]), None)
-    if not meaning:
-        raise UserError(f"{current.lexeme} has no sense {values['id']}.")
+    meaning = _meaning(current, values)
     sense = meaning.sense
     if "gloss" in values and clean(values["gloss"]) != sense.gloss:
+        if not _standing(sense).exists():
+            raise UserError(
+                f"That would merge two senses under the gloss ‘{sense.gloss}’. "
+                f"Change ‘{sense.gloss}’ first, to a gloss that no sense has, and save."
+            )
         set_gloss(edit, sense, meaning.face, values["gloss"])
-    _set_details(edit, sense, values)
     if values.get("settle"):
         face = Entry.objects.get(pk=meaning.face.pk)
         edit.set(face.replaced_by or face, decision=Status.CONFIRMED)
+
+
+def _meaning(current: Article, values: Values) -> Meaning:
+    for meaning in current.meanings:
+        if meaning.sense.uuid == values["id"]:
+            return meaning
+    raise UserError(f"{current.lexeme} has no sense {values['id']}.")
 
 
 def set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:

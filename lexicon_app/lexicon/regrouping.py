@@ -14,7 +14,7 @@ from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.other_meanings import Others, flattened, overlaid
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense
-from lexicon_app.models.lexemes import LONGEST_DEFINITION, SENSE_DETAILS
+from lexicon_app.models.lexemes import LONGEST_DEFINITION, LONGEST_PART_OF_SPEECH, SENSE_DETAILS
 
 
 def merge_lexemes(into: Lexeme, others: Sequence[Lexeme], *, user: Any) -> Change | None:
@@ -52,13 +52,18 @@ def merge_senses(lexeme: Lexeme, senses: Sequence[UUID], *, user: Any) -> Change
 
 
 def absorb_sense(edit: Edit, sense: Sense, other: Sense) -> None:
-    """Where both have a definition, the two are joined."""
+    """Where both have a definition or a part of speech, the two are joined."""
     edit.hold([sense, other])
     edit.set(other.entries.all(), sense=sense)
     ours, theirs = (Sense.objects.get(pk=each.pk) for each in (sense, other))
-    definition = _joined(ours.definition, theirs.definition)
-    edit.set(sense, other_meanings=_joined_others(ours, theirs))
-    edit.set(sense, definition=definition, part_of_speech=ours.part_of_speech or theirs.part_of_speech)
+    edit.set(
+        sense,
+        other_meanings=_joined_others(ours, theirs),
+        definition=_joined(ours.definition, theirs.definition),
+        part_of_speech=_joined(
+            ours.part_of_speech, theirs.part_of_speech, "parts of speech", LONGEST_PART_OF_SPEECH
+        ),
+    )
     edit.choose_examples(sense, other.examples.all(), chosen=True)
 
 
@@ -77,10 +82,10 @@ def _joined_others(ours: Sense, theirs: Sense) -> Others:
     return others
 
 
-def _joined(*definitions: str) -> str:
-    joined = "; ".join(dict.fromkeys(filter(None, definitions)))
-    if len(joined) > LONGEST_DEFINITION:
-        raise UserError("The two senses' definitions are too long to join. Shorten one first.")
+def _joined(ours: str, theirs: str, what: str = "definitions", longest: int = LONGEST_DEFINITION) -> str:
+    joined = ours if f"; {theirs}; " in f"; {ours}; " else "; ".join(filter(None, (ours, theirs)))
+    if len(joined) > longest:
+        raise UserError(f"The two senses' {what} are too long to join. Shorten one first.")
     return joined
 
 

@@ -82,6 +82,14 @@ def chosen_examples(project: Project, senses: Sequence[int]) -> dict[int, list[i
     return dict(chosen)
 
 
+def forms_in_examples(project: Project, meaning: Meaning) -> dict[Utterance, set[str]]:
+    """For each example that was chosen, which of the sense's forms it shows."""
+    forms, found = {entry.form for entry in meaning.entries}, {}
+    for line, _ in _lines(project, set(meaning.sense.examples.values_list("pk", flat=True))).values():
+        found[line.utterance] = forms & {word.form for word in line.words}
+    return found
+
+
 def _with_originals(groups: dict[int, list[Entry]]) -> dict[int, list[Entry]]:
     """Adds the entry that a group's first corrects, as when a speaker's correction stands beside it."""
     corrected = {key: group[0].corrects_id for key, group in groups.items() if group and group[0].corrects_id}

@@ -10,6 +10,7 @@ from induction.lemmas import lemma_key
 from induction.translations import clean_gloss
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import Article, Meaning, article
+from lexicon_app.lexicon.concordance import forms_in_examples
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.other_meanings import Others, flattened, overlaid
@@ -175,3 +176,8 @@ def _split_sense(edit: Edit, meaning: Meaning, entries: Sequence[Entry], lexeme:
     edit.set(sense, part_of_speech=sense.part_of_speech or meaning.sense.part_of_speech)
     edit.set(Entry.objects.filter(pk__in=[entry.pk for entry in entries]), sense=sense)
     edit.set(Sense.objects.filter(pk=meaning.sense.pk, main__in=entries), main=_head(meaning, left))
+    leaving = {entry.form for entry in entries}
+    for utterance, forms in forms_in_examples(edit.project, meaning).items():
+        if forms & leaving:
+            edit.choose_examples(sense, [utterance], chosen=True)
+            edit.choose_examples(meaning.sense, [utterance], chosen=bool(forms - leaving))

@@ -9,9 +9,11 @@ from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import examples, sense_examples
 from lexicon_app.lexicon.deciding import decide_senses
+from lexicon_app.lexicon.editing import choose_example
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.regrouping import merge_lexemes, merge_senses, split_lexeme
 from lexicon_app.lexicon.selection import select_entries
+from lexicon_app.models import Utterance
 from lexicon_app.runs import lifecycle
 from lexicon_app.runs.inputs import read_inputs
 from lexicon_app.texts.imports import import_records
@@ -39,6 +41,20 @@ def test_merged_senses_with_one_meaning_become_one_and_split_back_under_their_id
     assert [meaning.forms for meaning in word("ikan").meanings] == [[("ikan", 2), ("ikanɲa", 1)]]
     split_lexeme(word("ikan").lexeme, user=owner, forms=["ikanɲa"])
     assert dictionary(project) == before
+
+
+def test_a_chosen_example_goes_with_the_form_that_is_split_off(project, owner, word):
+    def chosen(form):
+        return {each.transcription for each in word(form).senses[0].examples.all()}
+
+    bare, suffixed, both = "ikan dimakan kucinɡ", "ikanɲa raja", "ikan ikanɲa"
+    import_records(project, name="more", records=[Record(both, "fish fish")], spacing="words")
+    for utterance in Utterance.objects.filter(transcription__in=[bare, suffixed, both]):
+        choose_example(word("ikan").senses[0], utterance, user=owner, chosen=True)
+    _, change = split_lexeme(word("ikan").lexeme, user=owner, forms=["ikanɲa"])
+    assert (chosen("ikan"), chosen("ikanɲa")) == ({bare, both}, {suffixed, both})
+    undo(change)
+    assert chosen("ikan") == {bare, suffixed, both}
 
 
 def test_withdrawing_the_kept_side_of_a_merge_leaves_the_other(project, owner, word):

@@ -1,5 +1,6 @@
 """Pages of a list, without the cost of counting it."""
 
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -17,6 +18,7 @@ class Page(NamedTuple):
     rows: list[Any]
     number: int
     more: bool
+    following: int | None = None  # the id of the next page's first row, where rows come and go
 
 
 def page_number(request: HttpRequest) -> int:
@@ -25,14 +27,28 @@ def page_number(request: HttpRequest) -> int:
 
 
 def page_of(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:
-    number = page_number(request)
-    span = slice((number - 1) * size, number * size + 1)
-    if number > 1 and isinstance(items, QuerySet):
+    return _page_from(items, (page_number(request) - 1) * size, size)
+
+
+def sifted_page(request: HttpRequest, items: QuerySet[Any], size: int) -> Page:
+    """Of a list whose rows leave it while it is open. Next goes on from the first row that was not shown."""
+    start = (page_number(request) - 1) * size
+    if first := request.GET.get("from"):
+        ids = [str(id) for id in items.values_list("pk", flat=True)[: start + size]]
+        start = ids.index(first) if first in ids else start
+    page = _page_from(items, start, size + 1)
+    following = page.rows[size].pk if len(page.rows) > size else None
+    return Page(page.rows[:size], ceil(start / size) + 1, following is not None, following)
+
+
+def _page_from(items: Any, start: int, size: int) -> Page:
+    span = slice(start, start + size + 1)
+    if start and isinstance(items, QuerySet):
         # Skips by id alone, as the database otherwise works out every column of the skipped rows.
         rows = list(items.filter(pk__in=items.values("pk")[span]))
     else:
         rows = list(items[span])
-    return Page(rows[:size], number, len(rows) > size)
+    return Page(rows[:size], start // size + 1, len(rows) > size)
 
 
 class Pages(PageNumberPagination):

@@ -41,6 +41,15 @@ def press(page, *keys):
     expect(page.locator("#workbench:not([data-saving])")).to_be_attached()
 
 
+def test_back_shows_the_rows_as_they_were_sifted(bench):
+    press(bench, "ArrowDown", "a", "r")
+    row(bench, "anak").get_by_role("checkbox").check()
+    row(bench, "ikan").get_by_role("link").click()
+    bench.go_back()
+    expect(row(bench, "makan")).to_contain_text("Confirmed")
+    expect(bench.locator("tbody :checked")).to_have_count(0)
+
+
 def test_every_action_by_keyboard_and_its_undo(project, bench, look):
     before, loads = dictionary(project), []
     bench.on("load", loads.append)

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import get_template
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from lexicon_app.errors import UserError
@@ -23,7 +24,7 @@ from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.selection import select_lexemes
 from lexicon_app.models import Entry, Lexeme, Project
 from lexicon_app.projects.access import project_view
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.paging import sifted_page
 from lexicon_app.web.requests import cleaned
 
 ROWS = 200
@@ -38,15 +39,16 @@ class RowsForm(forms.Form):
 
 
 @project_view()
+@never_cache  # or Back shows the rows as they were before they were sifted
 def lexicon(request: HttpRequest, project: Project) -> HttpResponse:
     form = FilterForm(project, request.GET, status="kept")
-    page, outlook = page_of(request, select_lexemes(project, **cleaned(form)), ROWS), lexeme_outlook(project)
+    page = sifted_page(request, select_lexemes(project, **cleaned(form)), ROWS)
     context = {
         "project": project,
         "form": form,
         "page": page,
         "rows": _rows(project, page.rows).values(),
-        "outlook": outlook,
+        "outlook": lexeme_outlook(project),
     }
     return render(request, "lexicon/list.html", context)
 

@@ -94,6 +94,19 @@ def test_a_sense_is_not_swallowed_by_the_save_that_renames_it(project, edit, des
     assert descriptions(project) == before
 
 
+@pytest.mark.parametrize("rejected", [0, 2, 5])
+def test_the_next_page_skips_no_lexeme_after_some_were_rejected(
+    site, project, owner, word, monkeypatch, rejected
+):
+    monkeypatch.setattr("lexicon_app.lexicon.views.workbench.ROWS", 5)
+    url, forms = reverse("lexicon", args=[project.pk]), [lexeme.form for lexeme in select_lexemes(project)]
+    first = html.fromstring(site.get(url).text)
+    senses = [sense for form in forms[:rejected] for sense in word(form).senses]
+    decide_senses(project, senses, user=owner, decision="incorrect")
+    second = html.fromstring(site.get(url + first.xpath("//a[.='Next']/@href")[0]).text)
+    assert second.xpath("//tbody//input/@aria-label") == forms[5:10]
+
+
 def test_no_edit_changes_an_exported_id(project, edit):
     def ids():
         return {(row["headword id"], row["sense id"]) for row in table(project)}

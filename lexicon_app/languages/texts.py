@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from lexicon_app.formats.documents import FormatError, Mapping, Record
-from lexicon_app.models import Project, Utterance, WordAnalysis
+from lexicon_app.formats.documents import Document, FormatError, Mapping, Record
+from lexicon_app.models import Corpus, Project, Utterance, WordAnalysis
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import search_key
 from lexicon_app.storage.turns import in_turns, turn
@@ -41,13 +42,36 @@ def take_translations(project: Project) -> None:
 
 
 def read_glosses(project: Project) -> None:
-    """A file that glossed its words in another language may gloss them in this one too."""
-    for corpus in project.corpora.filter(translated__gt=0).exclude(file=""):
-        glossed = WordAnalysis.objects.filter(utterance__corpus=corpus, uploaded=True)
-        if glossed.exists() and not glossed.filter(language="").exists():
-            with suppress(FileNotFoundError, FormatError):
-                data, mapping = files.load(corpus.file.name), Mapping(**corpus.mapping)
-                take_glossing(corpus, read_file(project, corpus.name, data, mapping))
+    """A glossed file may have glosses in this language too, or newer ones than those that were set aside."""
+    for corpus in project.corpora.exclude(file=""):
+        with suppress(FileNotFoundError, FormatError):
+            if document := _with_glosses(project, corpus):
+                with turn(project):  # the line's name is what tells that the glosses are the file's own
+                    corpus.mapping["glosses"] = document.mapping.glosses
+                    corpus.save(update_fields=["mapping"])
+                take_glossing(corpus, document)
+
+
+def _with_glosses(project: Project, corpus: Corpus) -> Document | None:
+    """With the line that gave its glosses in this language before, or else with the one that is proposed."""
+    glossed = WordAnalysis.objects.filter(utterance__corpus=corpus, uploaded=True)
+    if not glossed.exists():
+        return None
+    data, mapping = files.load(corpus.file.name), Mapping(**corpus.mapping)
+    proposed = read_file(project, corpus.name, data, mapping)
+    if not (before := set(glossed.filter(language="").values_list("gloss", flat=True))):
+        return proposed if corpus.translated else None
+
+    def shared(document: Document) -> int:
+        return len(before & {word.gloss for words in document.glossing.words for word in words})
+
+    others = (
+        read_file(project, corpus.name, data, mapping._replace(glosses=name))
+        for name, _ in proposed.glossing.choices
+        if name != proposed.mapping.glosses
+    )
+    best = max(chain([proposed], others), key=shared)
+    return best if 2 * shared(best) > len(before) else None
 
 
 def _reword(project: Project, which: Q, change: Callable[[Record], Record], *, searchable: bool) -> None:

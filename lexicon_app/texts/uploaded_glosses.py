@@ -102,16 +102,17 @@ def _report(corpus: Corpus, lost: dict[int, int], size: int) -> None:
     """By position alone, since the report outlasts a withdrawal."""
     if not lost:
         return
-    corpus.skipped = corpus.skipped + [
+    notes = [
         [f"sentence {position}", f"the glosses of words that its transcription does not have ({count})"]
         for position, count in sorted(lost.items())[:_MOST_REPORTED]
     ]
+    corpus.skipped = corpus.skipped + [note for note in notes if note not in corpus.skipped]
     if (total := sum(lost.values())) > _MANY * size:
-        corpus.doubts = [
-            *corpus.doubts,
+        doubt = (
             f"{total:,} of the {size:,} glossed words were not found in their sentences, so their glosses "
-            "are not used. Is their line written as the transcription is?",
-        ]
+            "are not used. Is their line written as the transcription is?"
+        )
+        corpus.doubts = [*dict.fromkeys([*corpus.doubts, doubt])]
     same = Corpus.objects.filter(pk=corpus.pk, file=corpus.file.name)
     same.update(skipped=corpus.skipped, doubts=corpus.doubts)
 

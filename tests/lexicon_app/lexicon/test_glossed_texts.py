@@ -8,7 +8,9 @@ from annotation.consent.erasing import erase_text, erase_voice
 from annotation.consent.withdrawing import withdraw_text, withdraw_voice
 from induction.control import Control
 from induction.lexemes import KnownLexeme
+from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
+from lexicon_app.languages.switching import switch_language
 from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.models import WordAnalysis
 from lexicon_app.runs.inputs import read_inputs
@@ -188,3 +190,24 @@ def test_a_one_word_sentence_is_not_cut_by_its_old_morphemes(project, said, morp
     assert words(project)[4] == [] and not [*read_inputs(project, Control()).sentences.values()][-1].cuts
     upload(project, TABLE + f"5\t{said}\t{morphemes}\t{glosses}\ta child\tA\n")
     assert [form for form, *_ in words(project)[4]] == [said]
+
+
+def test_they_outrank_flexs_after_the_language_was_changed_and_changed_back(project):
+    corpus = upload(project)
+    for tag in ("fr", "en"):
+        switch_language(project, tag)
+    before = list(WordAnalysis.objects.values_list("text", "morphemes"))
+    worked_on = export(project, "flextext").replace(b"child sleeps", b"child dozes")
+    assert import_file(project, name="dogs.flextext", data=worked_on).corpus == corpus
+    assert list(WordAnalysis.objects.values_list("text", "morphemes")) == before
+
+
+def test_a_version_that_came_in_another_language_gives_its_glosses_on_changing_back(project):
+    table = TABLE.replace("nala bori =ra", "nala zuzu =zu")
+    (note,) = upload(project, table).skipped
+    switch_language(project, "fr")
+    upload(project, table.replace("child sleep\t", "baby sleep\t"))
+    for tag in ("en", "fr", "en"):
+        switch_language(project, tag)
+    assert words(project)[2][0] == ("sepa", "baby", "uploaded")
+    assert project.corpora.get().skipped.count(note) == 1

@@ -283,6 +283,20 @@ def test_a_withdrawn_text_leaves_the_cards_in_hand(chromium, project, speakers, 
     expect(page.get_by_text("All done")).to_be_visible()
 
 
+def test_cards_withdrawn_before_they_load_do_not_count_as_answered(chromium, project, speakers, phone):
+    entries = plant(project)
+    for dealt in (entries[:10], entries[:10], entries[10:]):  # one hand, and then the story's
+        create_session(project, entries=dealt)
+    page, later = phone(), []
+    page.route(lambda url: "deck/" in url and "after=0" not in url, lambda route: later.append(route))
+    join(page, speakers[0])
+    card(page)
+    expect(page.locator("#count")).to_have_text("0 / 22")
+    withdraw_text(project, project.corpora.get(name="story.tsv"), withdrawn=True)
+    later[0].continue_()
+    expect(page.locator("#count")).to_have_text("0 / 20")
+
+
 def test_the_language_changes_with_the_speaker_offline(chromium, session, speakers, phone, look):
     def wording():
         card(page)

@@ -2,7 +2,7 @@
 
 import io
 import wave
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from types import SimpleNamespace
@@ -28,6 +28,7 @@ _RUN_UP = 1.0  # seconds; a compressed frame leans on those before it
 _MICROSECONDS = 1_000_000
 
 Samples = NDArray[np.float32]  # a row for each moment and a column for each channel
+Span = tuple[int, int]  # in milliseconds
 
 
 class Sound(NamedTuple):
@@ -57,9 +58,9 @@ def duration_ms(name: str, file: Any) -> int:
         return max(round(1000 * (end - _origin(stream))), 1)
 
 
-def mono_wav(name: str, file: Any, span_ms: tuple[int, int], highest_rate: int) -> bytes:
+def mono_wav(name: str, file: Any, span_ms: Span, highest_rate: int, silent: Sequence[Span] = ()) -> bytes:
     """16-bit, which every phone plays. A float recording that is louder than that is turned down."""
-    with decoded(name, file, span_ms, highest_rate) as (rate, blocks):
+    with decoded(name, file, span_ms, highest_rate, silent) as (rate, blocks):
         samples = [block.mean(axis=1, keepdims=True) for block in blocks]
     if not samples:
         raise FormatError(name, "the recording is damaged here", f"{span_ms[0] // 1000} s")
@@ -94,13 +95,24 @@ def write_wav(file: Any, rate: int, blocks: Iterable[Samples], loudest: float) -
 
 
 @contextmanager
-def decoded(name: str, file: Any, span_ms: tuple[int, int], highest_rate: int) -> Iterator[Sound]:
+def decoded(
+    name: str, file: Any, span_ms: Span, highest_rate: int, silent: Sequence[Span] = ()
+) -> Iterator[Sound]:
     with _opened(name, file) as stream:
         rate = min(stream.rate, highest_rate)
         first, last = (time * rate // 1000 for time in span_ms)
         if (earlier := span_ms[0] / 1000 - _RUN_UP) > 0:
             stream.container.seek(round((_origin(stream) + earlier) * _MICROSECONDS))  # type: ignore[attr-defined]
-        yield Sound(rate, _between(_resampled(stream, rate), first, last))
+        edges = np.array(silent, np.int64).reshape(-1, 2) * rate // 1000
+        yield Sound(rate, _silenced(_between(_resampled(stream, rate), first, last), first, edges))
+
+
+def _silenced(blocks: Iterator[Samples], start: int, edges: NDArray[np.int64]) -> Iterator[Samples]:
+    for block in blocks:
+        for first, last in edges[(edges[:, 0] < start + len(block)) & (edges[:, 1] > start)] - start:
+            block[max(first, 0) : last] = 0
+        start += len(block)
+        yield block
 
 
 def _between(blocks: Iterator[tuple[int, Samples]], first: int, last: int) -> Iterator[Samples]:

@@ -13,6 +13,7 @@ from lexicon_app.formats import audio
 from lexicon_app.formats.documents import FormatError
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus, Project, Recording, Utterance
+from lexicon_app.models.corpora import visible_in
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts import recording_ties
@@ -22,6 +23,7 @@ EXTENSIONS = audio.EXTENSIONS
 LONGEST_CLIP_MS = 120_000
 _CLIP_RATE = 24_000  # studio rates only make a clip slower to send
 _COPY_MS = 1000  # by which two encodings of one recording may differ
+_FIELDS = ("pk", "corpus_id", "position", "source_id", "recording", "start_ms", "end_ms")
 
 
 class Stored(NamedTuple):
@@ -169,8 +171,7 @@ def matches(project: Project) -> Matches:
 
 
 def _match_all(project: Project) -> Matches:
-    fields = ("pk", "corpus_id", "position", "source_id", "recording", "start_ms", "end_ms")
-    utterances: list[Any] = list(Utterance.objects.visible(project).values_list(*fields, named=True))
+    utterances: list[Any] = list(Utterance.objects.visible(project).values_list(*_FIELDS, named=True))
     found, names = recordings_of(project, utterances), dict(project.corpora.values_list("id", "name"))
     counts: Counter[int] = Counter()
     firsts: dict[int, int] = {}
@@ -186,15 +187,34 @@ def _match_all(project: Project) -> Matches:
 
 
 def clip(project: Project, utterance: Utterance) -> bytes:
-    """A WAV file. Empty if the utterance has no audio."""
+    """A WAV file, silent wherever a withdrawn sentence is spoken too. Empty if that leaves no audio."""
     recording = recordings_of(project, [utterance]).get(utterance.pk)
     if not recording or not (span := _span(utterance, recording)):
         return b""
+    silent = withdrawn_spans(project, span).get(recording.file.name, [])
+    if any(start <= span[0] and span[1] <= end for start, end in silent):
+        return b""
     with recording.file.open("rb") as file:
-        return audio.mono_wav(recording.name, file, span, _CLIP_RATE)
+        return audio.mono_wav(recording.name, file, span, _CLIP_RATE, silent)
 
 
-def _span(utterance: Utterance, recording: Recording) -> tuple[int, int] | None:
+def withdrawn_spans(project: Project, during: audio.Span | None = None) -> dict[str | None, list[audio.Span]]:
+    """By stored file. A sentence with no times may be anywhere in its recording."""
+    rows = Utterance.objects.filter(corpus__project=project).exclude(visible_in(project))
+    if during:
+        rows = rows.exclude(end_ms__range=(1, during[0])).exclude(start_ms__gte=during[1])
+    hidden: list[Any] = list(rows.values_list(*_FIELDS, named=True))
+    found = recordings_of(project, hidden)
+    spans: dict[str | None, list[audio.Span]] = {}
+    for item in hidden:
+        if recording := found.get(item.pk):
+            spans.setdefault(recording.file.name, []).append(
+                (item.start_ms or 0, item.end_ms or recording.duration_ms)
+            )
+    return spans
+
+
+def _span(utterance: Utterance, recording: Recording) -> audio.Span | None:
     if not is_timed(utterance):
         # A long recording is a whole session, in which an untimed utterance cannot be found.
         return (0, recording.duration_ms) if recording.duration_ms <= LONGEST_CLIP_MS else None

@@ -9,6 +9,7 @@ import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from annotation.consent.withdrawing import withdraw_voice
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Record
 from lexicon_app.texts import recordings
@@ -45,6 +46,37 @@ def test_a_clip_is_the_utterances_own_stretch(site, project, name):
     assert len(samples) == rate and np.abs(np.fft.rfft(samples)).argmax() == 400
     part = site.get(url, headers={"Range": "bytes=0-3"})
     assert (part.status_code, part.content) == (206, b"RIFF")
+
+
+def talk(project, *times):
+    """The first voice's sentence, in a recording that the second is on too."""
+    records = [
+        Record("api", "fire", speaker=f"voice-{number}", start_ms=start, end_ms=end, recording="talk.wav")
+        for number, (start, end) in enumerate(times, 1)
+    ]
+    corpus = import_records(project, name="talk.eaf", records=records).corpus
+    recordings.add_recordings(project, [sound("talk.wav")])
+    return corpus.utterances.first()
+
+
+def test_a_clip_is_silent_while_a_withdrawn_voice_talks_over_it(project):
+    def heard():
+        samples, _ = soundfile.read(io.BytesIO(recordings.clip(project, spoken)))
+        return [bool(half_second.any()) for half_second in np.split(samples, 4)]
+
+    spoken = talk(project, (1000, 3000), (500, 1500), (2000, 2500))
+    for voice in ("voice-2", "voice-3"):
+        withdraw_voice(project, voice, withdrawn=True)
+    assert heard() == [False, True, False, True]
+    withdraw_voice(project, "voice-2", withdrawn=False)
+    assert heard() == [True, True, False, True]
+
+
+def test_a_recording_is_not_played_whole_with_a_withdrawn_voice_somewhere_in_it(project):
+    spoken = talk(project, (None, None), (None, None))
+    assert recordings.clip(project, spoken)
+    withdraw_voice(project, "voice-2", withdrawn=True)
+    assert recordings.clip(project, spoken) == b""
 
 
 def test_a_recording_can_be_named_after_its_utterance(project):

@@ -117,9 +117,9 @@ export class Deck {
     const inHand = new Set(this.cards.map(({ id }) => id));
     const fresh = body.cards.filter(({ id }) => !this.#answered.has(id));
     if (!this.#after) [this.total, this.#unloaded] = [body.total, body.left];
-    this.#unloaded -= body.cards.length;
     // Cards that were withdrawn or dealt since the totals came are not answers.
-    if (!body.more) [this.total, this.#unloaded] = [this.total - this.#unloaded, 0];
+    else if (!body.more) this.total -= this.#unloaded - body.cards.length;
+    this.#unloaded = body.more ? this.#unloaded - body.cards.length : 0;
     for (const card of fresh.filter(({ id }) => !inHand.has(id))) {
       this.cards.push(card);
       this.#revisions.set(card.id, body.revision);

@@ -60,7 +60,7 @@ class Pages(PageNumberPagination):
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         size = self.get_page_size(request) or self.page_size
-        rows, number, more = page_of(request._request, queryset, size)
+        rows, number, more, _ = page_of(request._request, queryset, size)
         if number > 1 and not rows:
             raise NotFound("The list has no such page.")
         count = None if more else (number - 1) * size + len(rows)

@@ -51,6 +51,13 @@ def split_phonemes(text: str) -> list[str]:
     return _PATTERN.findall(unicodedata.normalize("NFC", text))
 
 
+def with_tone_of(typed: str, phoneme: str) -> str:
+    """A vowel takes the tone marks of the one that it replaces."""
+    marks = "".join(_TONE_MARKS.findall(unicodedata.normalize("NFD", typed)))
+    vowel = regex.match(rf"{VOWEL}\p{{M}}*", phoneme)
+    return unicodedata.normalize("NFC", vowel[0] + marks + phoneme[vowel.end() :]) if vowel else phoneme
+
+
 def without_tone(phoneme: str) -> str:
     """Empty for a tone letter. An accent on a consonant that cannot bear tone (č) is left."""
     letters = unicodedata.normalize("NFD", _TONE_SYMBOLS.sub("", phoneme))

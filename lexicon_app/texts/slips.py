@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 
 from induction import analysis
 from induction.corpus import Sentence
+from induction.phonemes import with_tone_of
 from induction.transcription import Phoneme, Transcriber
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Slip, Utterance
@@ -99,7 +100,7 @@ def _locate(
     ):
         return None
     start, end = word[0].offsets[0], _end(word[-1])
-    reading = _retyped(text, word, slip.reading, " " if transcriber.reading.spacing == "phonemes" else "")
+    reading = _retyped(text, word, slip.reading, transcriber)
     if text[start].isupper() and not transcriber.reading.keep_case:
         reading = reading[:1].upper() + reading[1:]
     wanted = [*phonemes[: slip.start], *slip.reading, *phonemes[slip.end :]]
@@ -109,8 +110,9 @@ def _locate(
     return Slip(**place, reading=reading, gloss=slip.gloss, probability=slip.probability)
 
 
-def _retyped(text: str, word: Sequence[Phoneme], reading: Sequence[str], space: str) -> str:
+def _retyped(text: str, word: Sequence[Phoneme], reading: Sequence[str], transcriber: Transcriber) -> str:
     """Only the phonemes that differ are written anew, so that the others keep their tones and hyphens."""
+    space = " " if transcriber.reading.spacing == "phonemes" else ""
     gaps = [*(text[_end(left) : right.offsets[0]] for left, right in pairwise(word)), space]
     pieces = []
     matcher = SequenceMatcher(None, [phoneme.symbol for phoneme in word], reading, autojunk=False)
@@ -121,7 +123,11 @@ def _retyped(text: str, word: Sequence[Phoneme], reading: Sequence[str], space: 
         elif kind == "delete":
             pieces.append(gap.removeprefix(space))
         else:
-            pieces.append(space.join(reading[new_first:new_end]) + gap)
+            new = [*reading[new_first:new_end]]
+            if transcriber.inventory.ignore_tone:  # so the run's reading has none
+                for at, old in enumerate(word[first:end][: len(new)]):
+                    new[at] = with_tone_of("".join(old.units), new[at])
+            pieces.append(space.join(new) + gap)
     return "".join(pieces).strip()
 
 

@@ -51,6 +51,8 @@ def test_ignored_tones_are_kept(project):
     change_inventory(project, ignore_tone=True)
     project.refresh_from_db()
     assert [slip.reading for slip in find(project, (3, 8, "rumah"))] == ["r ú m à h"]
+    assert [slip.reading for slip in find(project, (3, 8, "romeh"))] == ["r ó m è h"]
+    assert [slip.reading for slip in find(project, (3, 8, "runkh"))] == ["r ú n k h"]
 
 
 def test_two_slips_in_one_sentence_keep_their_places_and_the_cuts(project, api):

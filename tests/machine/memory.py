@@ -133,3 +133,6 @@ class Memory:
         for known in (self.work.decisions, self.work.arranged, self.places, self.found):
             for pair in pairs:
                 known.pop(pair, None)
+        self.work.other_glosses = {
+            gloss: pair for gloss, pair in self.work.other_glosses.items() if pair not in pairs
+        }

@@ -23,7 +23,10 @@ class Editing(Changes):
                 "post", "api/lexemes/", form=form, homonym=homonym, senses=[sense], allow=[400]
             )
             if not answer.ok:
-                assert "is in the lexicon already, with the definition" in answer.words
+                reasons = "with the definition", "as a form of the sense"
+                assert any(f"is in the lexicon already, {each}" in answer.words for each in reasons), (
+                    answer.words
+                )
                 return
             added = answer.json()
             self.look_again()

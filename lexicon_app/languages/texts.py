@@ -13,7 +13,7 @@ from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import search_key
 from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.imports import read_file, recount
-from lexicon_app.texts.uploaded_glosses import take_glossing
+from lexicon_app.texts.uploaded_glosses import renew_glossing
 
 _COLUMNS = ("transcription", "translation", "other_translations")
 
@@ -49,7 +49,7 @@ def read_glosses(project: Project) -> None:
                 with turn(project):  # the line's name is what tells that the glosses are the file's own
                     corpus.mapping["glosses"] = document.mapping.glosses
                     corpus.save(update_fields=["mapping"])
-                take_glossing(corpus, document)
+                renew_glossing(corpus, document)
 
 
 def _with_glosses(project: Project, corpus: Corpus) -> Document | None:

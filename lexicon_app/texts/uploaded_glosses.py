@@ -1,7 +1,9 @@
 """A file's own glosses, titles and sentence ids, brought to the sentences that were read from it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import transaction
@@ -25,7 +27,7 @@ _ROWS_A_WORD = 5  # with its entry, sense and lexeme
 _MOST_TITLES = 3
 _MOST_REPORTED = 200  # sentences
 _MANY = 0.1  # of a file's glossed words
-_GIVEN = ("start", "text", "gloss", "part_of_speech", "morphemes", "entry_id")
+_given = attrgetter("start", "text", "gloss", "part_of_speech", "morphemes")
 
 
 class Taught(NamedTuple):
@@ -51,6 +53,21 @@ def take_glossing(corpus: Corpus, document: Document, *, replacing: bool = True)
     rows = _rows(corpus, document.records)
     _name(corpus, glossing, rows)
     _take(corpus, glossing, rows if glossing.words or (earlier and replacing) else {})
+
+
+def renew_glossing(corpus: Corpus, document: Document) -> None:
+    """Only where the file's differ. The others keep their entries, however phonemes are read by now."""
+    rows, words = _rows(corpus, document.records), dict(enumerate(document.glossing.words))
+    transcriber, stored, changed = Transcribers(corpus.project)[corpus.pk], defaultdict(list), {}
+    own = WordAnalysis.objects.filter(utterance__corpus=corpus, uploaded=True, language="")
+    for analysis in own.order_by("start").iterator():
+        stored[analysis.utterance_id].append(_given(analysis))
+    for utterance in corpus.utterances.all():
+        if (row := rows.get(utterance.pk)) is not None:
+            taught, _ = _placing(corpus, utterance, words.get(row, ()), transcriber)
+            if sorted(_given(each.analysis) for each in taught) != stored[utterance.pk]:
+                changed[utterance.pk] = row
+    _take(corpus, document.glossing, changed)
 
 
 def take_from_copy(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
@@ -162,7 +179,7 @@ def _store(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> 
     new, kept = [], set()
     for analysis in (each.analysis for each in found):
         old = before.get((analysis.utterance_id, analysis.start))
-        if old and all(getattr(old, name) == getattr(analysis, name) for name in _GIVEN):
+        if old and _given(old) == _given(analysis) and old.entry_id == analysis.entry_id:
             kept.add(old.pk)
         else:
             analysis.uuid = old.uuid if old and old.text == analysis.text else analysis.uuid

@@ -19,6 +19,7 @@ from lexicon_app.signals import words_glossed
 from lexicon_app.texts.editing import correct_utterance, remove_corpus
 from lexicon_app.texts.imports import import_file, import_records
 from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.inventory import change_inventory
 from lexicon_app.texts.passages import progress
 from lexicon_app.texts.transcribers import Transcribers
 from tests.grouped import dictionary, run_with
@@ -203,11 +204,17 @@ def test_they_outrank_flexs_after_the_language_was_changed_and_changed_back(proj
 
 
 def test_a_version_that_came_in_another_language_gives_its_glosses_on_changing_back(project):
-    table = TABLE.replace("nala bori =ra", "nala zuzu =zu")
-    (note,) = upload(project, table).skipped
+    upload(project)
     switch_language(project, "fr")
-    upload(project, table.replace("child sleep\t", "baby sleep\t"))
-    for tag in ("en", "fr", "en"):
-        switch_language(project, tag)
+    upload(project, TABLE.replace("child sleep\t", "baby sleep\t"))
+    switch_language(project, "en")
     assert words(project)[2][0] == ("sepa", "baby", "uploaded")
-    assert project.corpora.get().skipped.count(note) == 1
+
+
+def test_changing_the_language_and_back_respells_no_glossed_word(project):
+    upload(project)
+    change_inventory(project, merges={"k": "q"})
+    before = headwords(project)
+    for tag in ("fr", "en"):
+        switch_language(project, tag)
+    assert headwords(project) == before

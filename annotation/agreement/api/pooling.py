@@ -32,7 +32,8 @@ class Pooling(ProjectViewSet):
         """Open one blind session on the top entries of all the comparison's runs."""
         comparison = get_object_or_404(self.project.comparisons, pk=comparison_id)
         session = pool_session(comparison, **checked(PoolSerializer, request.data))
-        return Response(SessionSerializer(session).data, status=201)
+        counted = self.project.sessions.with_entry_count().get(pk=session.pk)
+        return Response(SessionSerializer(counted).data, status=201)
 
     @extend_schema(responses=TrialPrecisionSerializer(many=True))
     def precision(self, request: Request, project_id: int, comparison_id: int) -> Response:

@@ -107,8 +107,8 @@ def _add_listed_parts_of_speech(project: Project, found: Sequence[Meaning]) -> N
     lacking = {
         (entry.form, entry.gloss): meaning.sense
         for meaning in found
-        for entry in meaning.entries
-        if entry.known and not entry.replaced_by_id
+        for entry in sorted(meaning.entries, key=lambda entry: bool(entry.replaced_by_id))
+        if entry.known
     }
     words = project.known_words.exclude(part_of_speech="")
     listed = listed_values(words, {form for form, _ in lacking}, "part_of_speech")

@@ -15,6 +15,7 @@ from lexicon_app.lexicon.history import history, undo
 from lexicon_app.lexicon.regrouping import merge_lexemes, merge_senses
 from lexicon_app.lexicon.selection import select_entries, select_lexemes
 from lexicon_app.texts.inventory import change_inventory
+from lexicon_app.texts.word_lists import import_word_list
 from tests.grouped import FAMILIES, add_texts, dictionary, run_with, shown
 
 
@@ -105,6 +106,14 @@ def test_the_next_page_skips_no_lexeme_after_some_were_rejected(
     decide_senses(project, senses, user=owner, decision="incorrect")
     second = html.fromstring(site.get(url + first.xpath("//a[.='Next']/@href")[0]).text)
     assert second.xpath("//tbody//input/@aria-label") == forms[5:10]
+
+
+@pytest.mark.parametrize("correction", [{"form": "susu"}, {"sense": {"gloss": "cow's milk"}}])
+def test_a_correction_keeps_a_word_lists_part_of_speech(project, edit, correction):
+    import_word_list(project, name="list.tsv", data=b"form\tgloss\tpos\nsu\tmilk\tnoun\n")
+    assert [row["part of speech"] for row in table(project, q="milk")] == ["noun"]
+    edit("su", **correction)
+    assert [row["part of speech"] for row in table(project, q="milk")] == ["noun"]
 
 
 def test_no_edit_changes_an_exported_id(project, edit):

@@ -154,5 +154,4 @@ def test_runs_that_wait_fail_or_are_removed(start, finish, read):
     assert "still running" not in words(read(comparison))
     for run in (small, oracle, large):
         lifecycle.remove_run(run)
-    for route in ("comparison_report", "comparison"):
-        assert "Every run of this comparison has been removed" in words(read(comparison, route))
+    assert not comparison.project.comparisons.exists()

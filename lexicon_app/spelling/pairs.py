@@ -18,13 +18,14 @@ from lexicon_app.storage.cache import cached
 def pair_sources(project: Project) -> dict[str, QuerySet]:
     """Each source's (phonemes, spelling) rows, by its name for people. A later one overrules an earlier."""
     texts = Utterance.objects.visible(project).exclude(spelling="")
+    shown = Exists(project.entries.filter(form=OuterRef("form"), withdrawn=False))
     return {
         "The texts' spelling tiers": texts.values_list("transcription", "spelling"),
         "Word lists": project.known_words.exclude(spelling="")
         .order_by("id")
         .values_list("listed_form", "spelling"),
         "Uploaded pairs": project.spelling_pairs.order_by("id").values_list("phonemes", "spelling"),
-        "Typed in the lexicon": project.spellings.filter(typed=True)
+        "Typed in the lexicon": project.spellings.filter(shown, typed=True)
         .order_by("id")
         .values_list("form", "text"),
     }

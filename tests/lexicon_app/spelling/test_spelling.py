@@ -2,13 +2,15 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotation.consent.withdrawing import withdraw_text
 from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.models import Run
 from lexicon_app.runs import lifecycle
-from lexicon_app.spelling.pairs import import_pairs, learn_spelling
+from lexicon_app.spelling.pairs import import_pairs, learn_spelling, pair_sources
 from lexicon_app.texts.imports import import_file
 from lexicon_app.texts.inventory import change_inventory
+from tests.grouped import add_texts, run_with
 from tests.sample import sample_pairs, sample_rows
 
 
@@ -105,3 +107,13 @@ def test_a_spelling_is_not_vouched_for_other_tones_while_tone_is_ignored(project
     finish(learn_spelling(project))
     given = project.spellings.filter(predicted=False).values_list("form", "text")
     assert dict(given) == {"ndáí": "ndáy", "ndai": "ndáy", "póo": "pho"}
+
+
+def test_a_withdrawn_words_spelling_teaches_nothing_until_it_is_back(project):
+    add_texts(project)
+    run_with(project)
+    type_spelling(project, "zandu", "xandoe")
+    type_spelling(project, "su", "soe")
+    for withdrawn, taught in [(True, ["su"]), (False, ["zandu", "su"])]:
+        withdraw_text(project, project.corpora.get(name="story"), withdrawn=withdrawn)
+        assert [form for form, _ in pair_sources(project)["Typed in the lexicon"]] == taught

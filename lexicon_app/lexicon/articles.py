@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from lexicon_app.lexicon.listed import listed_values
+from lexicon_app.lexicon.listed import listed_values, parts_of_speech_removed
 from lexicon_app.lexicon.other_meanings import Others, flattened, other_meanings
 from lexicon_app.lexicon.summaries import form_counts, in_dictionary, sense_order
 from lexicon_app.models import Entry, Lexeme, Project, Sense, Spelling
@@ -32,6 +32,12 @@ class Meaning(NamedTuple):
         return [
             each for each in self.entries if not each.replaced_by_id and each.status != Entry.Status.REJECTED
         ]
+
+    @property
+    def listed(self) -> list[Entry]:
+        """Those through which a word list describes it. The first counts most, and corrected ones least."""
+        corrected = [each for each in self.entries if each.replaced_by_id]
+        return [each for each in (self.face, *self.standing, *corrected) if each.known]
 
 
 @dataclass(frozen=True)
@@ -104,16 +110,13 @@ def articles(project: Project, lexemes: Iterable[Lexeme]) -> list[Article]:
 
 def _add_listed_parts_of_speech(project: Project, found: Sequence[Meaning]) -> None:
     """Where nobody gave another. They are not stored, so they follow the word list when it changes."""
-    lacking = {
-        (entry.form, entry.gloss): meaning.sense
-        for meaning in found
-        for entry in sorted(meaning.entries, key=lambda entry: bool(entry.replaced_by_id))
-        if entry.known
-    }
+    lacking = {(entry.form, entry.gloss): meaning.sense for meaning in found for entry in meaning.listed}
     words = project.known_words.exclude(part_of_speech="")
     listed = listed_values(words, {form for form, _ in lacking}, "part_of_speech")
+    removed = parts_of_speech_removed({sense.pk for pair, sense in lacking.items() if pair in listed})
     for pair, sense in lacking.items():
-        sense.part_of_speech = sense.part_of_speech or listed.get(pair, "")[:LONGEST_PART_OF_SPEECH]
+        if not sense.part_of_speech and sense.pk not in removed:
+            sense.part_of_speech = listed.get(pair, "")[:LONGEST_PART_OF_SPEECH]
 
 
 def article(lexeme: Lexeme) -> Article | None:
@@ -129,13 +132,13 @@ def meanings(project: Project, senses: Sequence[Sense]) -> list[Meaning]:
         for entry in in_dictionary(Entry.objects.filter(sense__in=batch)).order_by("id"):
             entries[entry.sense_id][entry.pk] = entry
     found = [
-        Meaning(sense, own[sense.face_id], [*own.values()], form_counts([*own.values()]).most_common())
+        Meaning(sense, own[face], [*own.values()], form_counts([*own.values()], face).most_common())
         for sense in senses
-        if sense.face_id and sense.face_id in (own := entries[sense.pk])
+        if (face := sense.face_id) and face in (own := entries[sense.pk])
     ]
     if not project.other_tags:
         return found
-    others = other_meanings(project, {each.sense: [each.face, *each.standing] for each in found})
+    others = other_meanings(project, {each.sense: each.listed for each in found})
     return [meaning._replace(others=others[meaning.sense]) for meaning in found]
 
 

@@ -78,7 +78,7 @@ def correct_entry(entry: Entry, correction: Entry, *, user: Any) -> None:
                 set_gloss(edit, entry.sense, correction, correction.definition)
             if lexeme.citation == entry.form != correction.form and not _has_form(lexeme, entry.form):
                 edit.set(lexeme, citation=correction.form)
-                carry_spelling(edit, entry.form, correction.form)
+                _follow_correction(edit, lexeme, entry.form, correction.form)
         edit.set(correction, held=True, decision=Status.CONFIRMED)
 
 
@@ -188,8 +188,16 @@ def _set_citation(edit: Edit, current: Article, form: str, keep: Sequence[str]) 
         for meaning in current.kept:
             for entry in _standing(meaning.sense).filter(form=old):
                 _replace(edit, meaning.sense, entry, form, entry.definition)
-        carry_spelling(edit, old, form)
+        _follow_correction(edit, current.lexeme, old, form)
     edit.set(current.lexeme, citation=form)
+
+
+def _follow_correction(edit: Edit, lexeme: Lexeme, old: str, new: str) -> None:
+    """What was typed for the old headword stays. A guessed stem goes, unless only an affix was corrected."""
+    carry_spelling(edit, old, new)
+    typed = lexeme.alterations.filter(field="stem", change__undone=False).last()
+    if not (typed and typed.after == lexeme.stem) and (lexeme.stem == old or lexeme.stem not in new):
+        edit.set(lexeme, stem="")
 
 
 def _edit_sense(edit: Edit, current: Article, values: Values) -> None:
@@ -246,6 +254,8 @@ def _keep_corrected(edit: Edit, sense: Sense, gloss: str) -> None:
 def _set_details(edit: Edit, sense: Sense, values: Values) -> None:
     if details := {name: clean(values[name]) for name in SENSE_DETAILS if name in values}:
         edit.set(sense, **details)
+        if sense.part_of_speech and details.get("part_of_speech") == "":
+            edit.remove_part_of_speech(sense)
     if others := by_own_tags(edit.project, values.get("other_meanings", {})):
         if (own := edit.project.gloss_tag) in others:
             raise UserError(

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from induction.translations import clean_gloss
 from lexicon_app.lexicon.identity import vacant_lexemes, vacant_senses
+from lexicon_app.lexicon.listed import parts_of_speech_removed
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Attestation, Corpus, Entry, Lexeme, Project, Sense, WordAnalysis
 from lexicon_app.models.corpora import visible_in
@@ -188,6 +189,7 @@ class _Homes:
 
     def save(self) -> None:
         bulk.update(Lexeme, ("stem", "merged_into"), [(self._stems[id], None, id) for id in self._restemmed])
-        for batch in bulk.id_batches(list(self._parts_of_speech)):
+        wanted = self._parts_of_speech.keys() - parts_of_speech_removed(self._parts_of_speech)
+        for batch in bulk.id_batches(list(wanted)):
             lacking = Sense.objects.filter(pk__in=batch, part_of_speech="").values_list("pk", flat=True)
             bulk.update(Sense, ["part_of_speech"], [(self._parts_of_speech[id], id) for id in lacking])

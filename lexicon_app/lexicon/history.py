@@ -69,6 +69,10 @@ class Edit:
         ]
         _store_spelling(self.project, form, text, "typed_spelling")
 
+    def remove_part_of_speech(self, sense: Sense) -> None:
+        """One that a word list gives is not stored, so only the history can say that it was removed."""
+        self.alterations.append(Alteration(sense=sense, field="part_of_speech", before="", after=""))
+
     def choose_examples(self, sense: Sense, utterances: Iterable[Utterance], *, chosen: bool) -> None:
         had = set(sense.examples.all())
         for utterance in utterances:

@@ -15,7 +15,7 @@ Others = dict[str, dict[str, str]]  # by language, and then by part
 
 def other_meanings(project: Project, senses: Mapping[Sense, Sequence[Entry]]) -> dict[Sense, Others]:
     """What people typed, or else what a word list has for one of these entries. Each has both parts."""
-    forms = {entry.form for entries in senses.values() for entry in entries if entry.known}
+    forms = {entry.form for entries in senses.values() for entry in entries}
     listed = listed_values(listed_with_others(project), forms, "other_meanings")
     return {
         sense: merged(

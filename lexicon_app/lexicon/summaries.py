@@ -55,10 +55,13 @@ def in_dictionary(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.filter(PINNED | ~Q(tokens=None), IN_USE, withdrawn=False, sense__isnull=False)
 
 
-def form_counts(entries: Sequence[Row]) -> Counter[str]:
-    """Of one sense, without rejected forms. A corrected form's tokens go to its correction."""
+def form_counts(entries: Sequence[Row], face: int | None) -> Counter[str]:
+    """Of one sense, without rejected forms. A corrected form's tokens go to its correction.
+
+    A verdict on the `face` is on the whole sense, so its form always counts.
+    """
     standing = {entry.id: entry for entry in entries if not entry.replaced_by_id}
-    upheld = {entry.form for entry in standing.values() if entry.status in _UPHELD}
+    upheld = {entry.form for entry in standing.values() if entry.status in _UPHELD or entry.id == face}
     rejected = {entry.form for entry in standing.values() if entry.status == Status.REJECTED} - upheld
     counts = Counter({entry.form: 0 for entry in standing.values() if entry.form not in rejected})
     for entry in entries:
@@ -174,8 +177,8 @@ def _lexeme(citation: str, senses: list[tuple[SenseSummary, list[Row]]], listed:
     senses = sorted(senses, key=lambda both: sense_order(both[0]))
     kept = [both for both in senses if both[0].status != Status.REJECTED] or senses
     counts: Counter[str] = Counter()
-    for _, entries in kept:
-        counts.update(form_counts(entries))
+    for sense, entries in kept:
+        counts.update(form_counts(entries, sense.face))
     first, entries = senses[0]
     face = next(entry for entry in entries if entry.id == first.face)
     rank, confidence = min(

@@ -116,6 +116,40 @@ def test_a_correction_keeps_a_word_lists_part_of_speech(project, edit, correctio
     assert [row["part of speech"] for row in table(project, q="milk")] == ["noun"]
 
 
+@pytest.mark.parametrize("correction", [{"form": "susu"}, {"sense": {"gloss": "cow's milk"}}])
+def test_a_correction_keeps_a_word_lists_other_languages(project, edit, word, correction):
+    import_word_list(project, name="list.tsv", data=b"form\tgloss\tFrench\nsu\tmilk\tlait\n")
+    edit("su", **correction)
+    assert word(correction.get("form", "su")).meanings[0].others["fr"]["gloss"] == "lait"
+
+
+@pytest.mark.parametrize("typed", ["noun", "verb"])
+def test_a_word_lists_part_of_speech_can_be_removed(project, edit, word, typed):
+    import_word_list(project, name="list.tsv", data=b"form\tgloss\tpos\nsu\tmilk\tnoun\n")
+    if typed != "noun":
+        edit("su", sense={"part_of_speech": typed})
+    edit("su", sense={"part_of_speech": ""})
+    assert [row["part of speech"] for row in table(project, q="milk")] == [""]
+    step = history(word("su").lexeme)[0]
+    assert step.details == ["Removed the part of speech"]
+    undo(step.change)
+    assert [row["part of speech"] for row in table(project, q="milk")] == [typed]
+
+
+def test_a_corrected_headword_loses_a_guessed_stem_and_keeps_a_typed_one(edit, word):
+    edit("su", form="susu")
+    edit("rumah", form="umah")
+    edit("anak", stem="nak")
+    edit("anak", form="anaq")
+    assert [word(form).lexeme.stem for form in ("susu", "umah", "anaq")] == ["", "", "nak"]
+
+
+def test_a_rejected_lexeme_is_seen_as_often_as_before(project, owner, word):
+    decide_senses(project, word("makan").senses, user=owner, decision="incorrect")
+    assert word("makan").forms == [("makan", 5), ("dimakan", 1)]
+    assert word("makan").lexeme.frequency == 6
+
+
 def test_no_edit_changes_an_exported_id(project, edit):
     def ids():
         return {(row["headword id"], row["sense id"]) for row in table(project)}

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 
 from lexicon_app.errors import UserError
+from lexicon_app.lexicon.latecomers import following_their_forms
 from lexicon_app.lexicon.other_meanings import flattened
 from lexicon_app.lexicon.ranks import rank_entries
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
@@ -118,11 +119,12 @@ def _undo(project: Project, change: Change) -> None:
     later = project.changes.filter(pk__gt=change.pk, undone=False, lexemes__in=change.lexemes.all())
     if not change.reversible or later.exists():
         raise UserError("That cannot be undone, because the lexeme was changed again afterwards.")
-    for alteration in change.alterations.order_by("-id"):
-        _restore(project, alteration)
-    change.undone = True
-    change.save(update_fields=["undone"])
-    _sum_up(change)
+    with following_their_forms(change):
+        for alteration in change.alterations.order_by("-id"):
+            _restore(project, alteration)
+        change.undone = True
+        change.save(update_fields=["undone"])
+        _sum_up(change)
     if change.alterations.filter(field__in=["withdrawn", "replaced_by"]).exists():
         evidence_changed.send(Project, project=project)
 

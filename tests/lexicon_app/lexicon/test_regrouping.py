@@ -166,3 +166,14 @@ def test_a_headword_stays_among_the_forms_when_a_rejected_sense_is_merged_in(pro
     decide_senses(project, [sick], user=owner, decision="ambiguous")
     merge_senses(sick.lexeme, [sick.uuid, hurt.uuid], user=owner)
     assert list(dict(word("sakit").forms)) == ["sakit"]
+
+
+@pytest.mark.parametrize("senses", [{"big": ["besar", "raja"]}, {"big": ["besar"], "large": ["raja"]}])
+def test_undoing_a_merge_parts_what_a_run_added_because_of_it(project, owner, word, senses):
+    change = merge_lexemes(word("besar").lexeme, [word("raja").lexeme], user=owner)
+    import_records(project, name="more", records=[Record("anak raja", "child big")], spacing="words")
+    run_with(project, [("besar", senses), *(each for each in FAMILIES if each[0] not in ("besar", "raja"))])
+    seen = dict(word("besar").forms)
+    undo(change)
+    assert word("besar").forms == [("besar", seen["besar"])]
+    assert word("raja").forms == [("raja", seen["raja"])]

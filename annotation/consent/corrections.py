@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Judgment, Speaker
 from lexicon_app.formats.source import clean
+from lexicon_app.lexicon.history import work_on_entries
 from lexicon_app.models import Entry, Spelling
 
 
@@ -14,7 +15,7 @@ def adopted_corrections(speaker: Speaker) -> QuerySet[Entry]:
         _made_by(speaker)
         .filter(
             Q(Exists(judged))
-            | Q(alterations__isnull=False)
+            | Q(Exists(work_on_entries().filter(entry=OuterRef("pk"))))
             | Q(proposed_forms__isnull=False)
             | Q(proposals__isnull=False)
         )

@@ -103,6 +103,7 @@ def _erase_judge(project: Project, speaker: Speaker, adopted_too: bool) -> None:
         erase_spelling(spelling)
     stored = list(speaker.spoken_words.values_list("file", flat=True))
     suggested = list(speaker.judgments.exclude(correction=None).values_list("correction", flat=True))
+    Alteration.objects.filter(entry__in=private_corrections(speaker)).delete()  # of their forms' spellings
     private_corrections(speaker).update(corrects=None)  # so that nothing brings them back
     speaker.judgments.all().delete()
     if not speaker.erased:

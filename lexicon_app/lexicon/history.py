@@ -63,7 +63,8 @@ class Edit:
         if (old.text, old.typed) == (text, True) if old else not text:
             return
         kind = "typed" if not old or old.typed else "predicted" if old.predicted else "attested"
-        entries = in_dictionary(self.project.entries.filter(form=form))
+        # On its oldest entry, since a later one may be a judge's, and go with them.
+        entries = in_dictionary(self.project.entries.filter(form=form)).order_by("-id")
         self.alterations += [
             Alteration(entry_id=id, field=f"{kind}_spelling", before=old.text if old else "", after=text)
             for id in dict(entries.values_list("sense__lexeme", "pk")).values()
@@ -132,6 +133,11 @@ def _undo(project: Project, change: Change) -> None:
 def _stored(value: Any) -> Any:
     value = getattr(value, "uuid", value)
     return value if value is None or isinstance(value, bool | int | dict) else str(value)
+
+
+def work_on_entries() -> QuerySet[Alteration]:
+    """A spelling is of a form, whichever of its entries bears the record."""
+    return Alteration.objects.exclude(field__in=_SPELLINGS)
 
 
 def erase_spelling(spelling: Spelling) -> None:

@@ -13,6 +13,7 @@ from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair, edit_lexeme
 from lexicon_app.lexicon.glossing import gloss_word
 from lexicon_app.lexicon.history import undo
+from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.models import Attestation, Utterance
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_file
@@ -205,3 +206,17 @@ def test_an_old_tab_of_a_withdrawn_sentence_says_that_nothing_was_saved(project,
     withdraw()
     page = site.post(reverse("utterance", args=[project.pk, sentence.pk]), {"transcription": "zandu"})
     assert page.status_code == 404 and "withdrawn" in page.text and "Nothing was saved" in page.text
+
+
+@pytest.mark.parametrize(("judged", "typed"), [("su", {}), ("zandu", {"corrected_form": "su"})])
+def test_spelling_a_form_takes_up_no_meaning_that_a_judge_gave_it(project, owner, judged, typed):
+    judge, entry = add_speaker(project, name="speaker-1"), project.entries.filter(form=judged).first()
+    record_judgment(
+        judge, entry=entry.uuid, verdict="incorrect", corrected_gloss="whey", any_entry=True, **typed
+    )
+    type_spelling(project, "su", "soo", user=owner)
+    assert "whey" in str(dictionary(project))
+    withdraw_judge(project, judge, withdrawn=True)
+    assert project.entries.get(gloss="whey").withdrawn
+    erase_judge(project, judge)
+    assert "whey" not in str(rows()) and shown(project, "su").spelling.text == "soo"

@@ -160,14 +160,31 @@ def _shared_ids(project: Project) -> set[str]:
 def playable(project: Project, utterances: Iterable[Utterance]) -> set[int]:
     listed = list(utterances)
     found = recordings_of(project, listed)
-    return {item.pk for item in listed if item.pk in found and _span(item, found[item.pk])}
+    silent = _kept_withdrawn_spans(project) if found else {}
+    return {
+        item.pk
+        for item in listed
+        if (recording := found.get(item.pk))
+        and (span := _span(item, recording))
+        and _is_heard(span, silent.get(recording.file.name, []))
+    }
 
 
 def matches(project: Project) -> Matches:
     """What plays, and what does not."""
+    return cached(project, f"matches-{_ties(project)}", lambda: _match_all(project))
+
+
+def _kept_withdrawn_spans(project: Project) -> dict[str | None, list[audio.Span]]:
+    if not (project.withdrawn_voices.exists() or project.corpora.filter(withdrawn=True).exists()):
+        return {}
+    return cached(project, f"withdrawn-spans-{_ties(project)}", lambda: withdrawn_spans(project))
+
+
+def _ties(project: Project) -> str:
+    """Changes when the recordings do, which the project's revision does not."""
     ties = project.recordings.order_by("id").values_list("id", "corpus", "key", "set_aside")
-    state = hashlib.sha256(repr(list(ties)).encode()).hexdigest()
-    return cached(project, f"matches-{state}", lambda: _match_all(project))
+    return hashlib.sha256(repr(list(ties)).encode()).hexdigest()
 
 
 def _match_all(project: Project) -> Matches:
@@ -192,7 +209,7 @@ def clip(project: Project, utterance: Utterance) -> bytes:
     if not recording or not (span := _span(utterance, recording)):
         return b""
     silent = withdrawn_spans(project, span).get(recording.file.name, [])
-    if any(start <= span[0] and span[1] <= end for start, end in silent):
+    if not _is_heard(span, silent):
         return b""
     with recording.file.open("rb") as file:
         return audio.mono_wav(recording.name, file, span, _CLIP_RATE, silent)
@@ -212,6 +229,15 @@ def withdrawn_spans(project: Project, during: audio.Span | None = None) -> dict[
                 (item.start_ms or 0, item.end_ms or recording.duration_ms)
             )
     return spans
+
+
+def _is_heard(span: audio.Span, silent: list[audio.Span]) -> bool:
+    reached = span[0]
+    for start, end in sorted(silent):
+        if start > reached:
+            break
+        reached = max(reached, end)
+    return reached < span[1]
 
 
 def _span(utterance: Utterance, recording: Recording) -> audio.Span | None:

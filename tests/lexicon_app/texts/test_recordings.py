@@ -79,6 +79,16 @@ def test_a_recording_is_not_played_whole_with_a_withdrawn_voice_somewhere_in_it(
     assert recordings.clip(project, spoken) == b""
 
 
+def test_a_sentence_that_withdrawn_voices_cover_has_no_play_button(project):
+    spoken = talk(project, (1000, 3000), (500, 2000), (2000, 3500))
+    withdraw_voice(project, "voice-2", withdrawn=True)
+    assert recordings.playable(project, [spoken]) == {spoken.pk}
+    withdraw_voice(project, "voice-3", withdrawn=True)
+    assert (recordings.playable(project, [spoken]), recordings.clip(project, spoken)) == (set(), b"")
+    withdraw_voice(project, "voice-2", withdrawn=False)
+    assert recordings.playable(project, [spoken]) == {spoken.pk}
+
+
 def test_a_recording_can_be_named_after_its_utterance(project):
     spoken, silent = utterance(project, source_id="s7"), utterance(project, "other.tsv", source_id="s8")
     (recording,) = recordings.add_recordings(project, [sound("S7.wav")])

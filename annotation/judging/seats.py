@@ -14,7 +14,7 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from annotation.models import Speaker
-from lexicon_app.models import Role
+from lexicon_app.models import Membership, Role
 from lexicon_app.projects.follow_ups import await_follow_ups
 
 View = Callable[..., HttpResponseBase]
@@ -89,6 +89,10 @@ def seat_view(view: View) -> View:
                 # 410 tells a phone to delete their answers, so it is never sent for a speaker merely unknown.
                 if speaker and speaker.erased:
                     return render(request, "judging/phone/erased.html", status=410)
+                if speaker and speaker.withdrawn and (known or _member(request, speaker)):
+                    response = render(request, "judging/phone/withdrawn.html", status=403)
+                    response["Fieldlex-Withdrawn"] = "1"  # so that the phone offers no new code
+                    return response
                 return render(request, "judging/phone/shut_out.html", status=403)
             if request.method != "POST":  # a verdict or its note does not wait
                 await_follow_ups(seat.speaker.project)
@@ -109,12 +113,16 @@ def _speaker(speaker_uuid: uuid.UUID) -> Speaker | None:
     )
 
 
+def _member(request: HttpRequest, speaker: Speaker) -> Membership | None:
+    return speaker.project.memberships.filter(user=request.user.pk).first() if request.user.pk else None
+
+
 def _seat(request: HttpRequest, speaker: Speaker, assistant_id: int | None) -> Seat | None:
     if assistant_id is None and _codes(request).get(str(speaker.uuid), "") == speaker.code_digest:
         return Seat(speaker)
-    user = request.user.pk
-    if not user or not (membership := speaker.project.memberships.filter(user=user).first()):
+    if not (membership := _member(request, speaker)):
         return None
+    user = request.user.pk
     if assistant_id is None:
         return Seat(speaker) if speaker.user_id == user else None
     may_assist = assistant_id == user and Role(membership.role).covers(Role.LINGUIST)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.consent.erasing import erase_judge
-from annotation.consent.withdrawing import withdraw_text
+from annotation.consent.withdrawing import withdraw_judge, withdraw_text
 from annotation.judging.seats import Seat
 from annotation.judging.sessions import choose_entries, close_session, create_session, plan_session
 from annotation.models import Judgment
@@ -251,6 +251,20 @@ def test_an_erased_speakers_note_leaves_a_shared_phone(chromium, project, sessio
     assert speakers[1].name not in page.locator("#screen").text_content()
     erase_judge(project, speakers[0])
     expect(page.locator("[data-state]:visible h2")).to_have_text("Your answers have been erased")
+
+
+def test_a_withdrawn_judge_is_not_sent_for_a_new_code(chromium, project, session, speakers, phone):
+    page = phone(speakers[0])
+    card(page)
+    withdraw_judge(project, speakers[0], withdrawn=True)
+    expect(page.locator("[data-state]:visible h2")).to_have_text("Your answers have been withdrawn")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect(other_tab.locator("h1")).to_have_text("Your answers have been withdrawn")
+    withdraw_judge(project, speakers[0], withdrawn=False)
+    given = [tap(page, "correct")]
+    sent(page)
+    assert standing(speakers[0]) == given
 
 
 def test_a_withdrawn_text_leaves_the_cards_in_hand(chromium, project, speakers, phone):

@@ -20,6 +20,7 @@ export class Deck {
   #loading = false;
   #trouble = null;
   #gone = false; // the speaker is erased
+  #withdrawn = false; // why they are shut out
   #clockError = 0;
 
   constructor(seat, onChange) {
@@ -34,7 +35,7 @@ export class Deck {
 
   get state() {
     if (this.#gone) return "erased";
-    if (this.#trouble === "shut-out") return "shut-out";
+    if (this.#trouble === "shut-out") return this.#withdrawn ? "withdrawn" : "shut-out";
     if (this.cards.length) return "card";
     return this.#trouble ?? (this.#more ? "loading" : this.total ? "done" : "waiting");
   }
@@ -44,7 +45,7 @@ export class Deck {
   }
 
   get canUndo() {
-    return this.#past.length > 0 && this.state !== "shut-out";
+    return this.#past.length > 0 && this.#trouble !== "shut-out";
   }
 
   answer(verdict, details, seconds) {
@@ -74,8 +75,8 @@ export class Deck {
     if (!this.cards.length && !this.#more) this.#after = 0;
     try {
       if (renew) await this.#renew();
-      if (!this.#after || this.state === "shut-out") await this.#load();
-      while (this.#more && this.cards.length < AHEAD && this.state !== "shut-out") await this.#load();
+      if (!this.#after || this.#trouble === "shut-out") await this.#load();
+      while (this.#more && this.cards.length < AHEAD && this.#trouble !== "shut-out") await this.#load();
     } catch {
       this.#trouble ??= this.#more ? "offline" : null;
     }
@@ -85,7 +86,8 @@ export class Deck {
 
   /** Null if the speaker is no longer let in. */
   async #ask(path) {
-    const { status, body } = await outbox.request(this.seat + path);
+    const { status, headers, body } = await outbox.request(this.seat + path);
+    this.#withdrawn = headers.has("Fieldlex-Withdrawn");
     if (status === 410) outbox.erase(this.seat);
     else if (status === 403) this.#shutOut();
     else if (!body) throw new Error(`The server answered ${status}`);

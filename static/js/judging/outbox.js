@@ -127,7 +127,7 @@ export async function request(url, options = {}, timeout = TIMEOUT_MS) {
   const timer = setTimeout(() => controller.abort(), timeout);
   try {
     const response = await fetch(url, { ...options, signal: controller.signal });
-    return { status: response.status, body: response.ok ? await response.json() : null };
+    return { status: response.status, headers: response.headers, body: response.ok ? await response.json() : null };
   } finally {
     clearTimeout(timer);
   }

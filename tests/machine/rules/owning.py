@@ -4,7 +4,7 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.consent.corrections import adopted_corrections
+from annotation.consent.corrections import adopted_corrections, adopted_spellings
 from tests.machine.rules.judging import Judging
 from tests.machine.world import step
 
@@ -32,6 +32,8 @@ class Owning(Judging):
             going = {(entry.form, entry.gloss) for entry in adopted_corrections(self.speaker(name))}
             self._pass_on_spoken_words(going)
             self._lose(going)
+            for spelling in adopted_spellings(self.speaker(name)):
+                del self.memory.work.spellings[spelling.form]
         self.owner.post("settings/consent/erase/", understood="on", adopted=answer, **subject)
         self.memory.erase(name)
         if phone := self.phones.pop(name, None):

@@ -116,8 +116,10 @@ function press(button) {
   if (onward && "ard".includes(button.dataset.key)) move(1);
 }
 
-function onClick({ target }) {
+function onClick({ target, detail }) {
   const button = target.closest("button");
+  // The first click of two unticks the rows, so the second would fall on one that nobody chose.
+  if (button && detail > 1 && button.id !== "undo") return;
   if (target.id === "all") for (const row of rows()) box(row).checked = target.checked;
   else if (button?.dataset.key) press(button);
   else if (button?.dataset.like) {

@@ -50,6 +50,15 @@ def test_back_shows_the_rows_as_they_were_sifted(bench):
     expect(bench.locator("tbody :checked")).to_have_count(0)
 
 
+def test_a_double_click_decides_only_the_ticked_rows(project, bench):
+    row(bench, "makan").get_by_role("checkbox").check()
+    row(bench, "anak").get_by_role("checkbox").check()
+    row(bench, "anak").get_by_role("checkbox").uncheck()
+    bench.locator("[data-key=r]").dblclick()
+    press(bench)
+    assert [shown(project, form).lexeme.status for form in ("makan", "anak")] == ["rejected", "unjudged"]
+
+
 def test_every_action_by_keyboard_and_its_undo(project, bench, look):
     before, loads = dictionary(project), []
     bench.on("load", loads.append)

@@ -46,9 +46,14 @@ def unanswered(speaker: Speaker) -> QuerySet[Card]:
     return open_cards(speaker).filter(~Exists(_answers(speaker).standing())).order_by("id")
 
 
-def totals(speaker: Speaker, session: int = 0) -> dict[str, int]:
-    """How many open cards there are in `total`, and how many are `left`."""
-    left = Count("id", filter=~Exists(_answers(speaker).standing()))
+def totals(speaker: Speaker, first_hand: list[Face], session: int = 0) -> dict[str, int]:
+    """How many open cards there are in `total`, and how many are `left`.
+
+    The hand counts as it was dealt, since the phone's last verdict may have landed meanwhile.
+    """
+    ids = [face.card.pk for face in first_hand]
+    later = Q(~Exists(_answers(speaker).standing()), pk__gt=max(ids, default=0))
+    left = Count("id", filter=later | Q(pk__in=ids))
     return _within(open_cards(speaker), session).aggregate(total=Count("id"), left=left)
 
 

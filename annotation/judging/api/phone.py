@@ -39,7 +39,7 @@ def deck(request: HttpRequest, seat: Seat) -> HttpResponse:
     faces = next_cards(seat.speaker, after, session)
     hand = _hand(request, seat, faces) | {"more": len(faces) == HAND, "clock": round(time.time() * 1000)}
     if not after:
-        hand |= totals(seat.speaker, session)
+        hand |= totals(seat.speaker, faces, session)
     return JsonResponse(hand)
 
 

@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from annotation.judging.deck import HAND
+from annotation.judging.deck import HAND, next_cards
+from annotation.judging.judgments import record_judgment
 from annotation.judging.seats import Seat
 from annotation.judging.sessions import close_session, create_session
 from annotation.models import Judgment
@@ -80,6 +81,18 @@ def test_a_deck_is_the_same_whatever_the_model_and_others_think(project, phone_o
         ["tʰalo", True] in each["words"] and ["water", True] in each["translation"]
         for each in card["examples"]
     )
+
+
+def test_a_verdict_that_lands_while_a_hand_is_dealt_adds_no_card(project, phone_of, speakers, monkeypatch):
+    def overtaken(*arguments):
+        faces = next_cards(*arguments)
+        record_judgment(speakers[0], entry=faces[0].entry.uuid, verdict="correct")
+        return faces
+
+    create_session(project, entries=[project.entries.create(form=form, gloss="word") for form in "abc"])
+    monkeypatch.setattr("annotation.judging.api.phone.next_cards", overtaken)
+    hand = phone_of(speakers[0]).get(Seat(speakers[0]).url("deck")).json()
+    assert (hand["total"], hand["left"], len(hand["cards"])) == (3, 3, 3)
 
 
 def test_a_long_deck_comes_in_hands(project, phone_of, speakers):

@@ -13,7 +13,7 @@ from lexicon_app.lexicon.selection import select_senses
 from lexicon_app.models import Parse, Project, Utterance
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts.analyses import analyses_of
-from lexicon_app.texts.interlinear import Line, Word, cut_line, typed_words
+from lexicon_app.texts.interlinear import Line, Word, cut_line, present_forms, typed_words
 from lexicon_app.texts.meanings import Gloss, Meanings, Source
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.voices import Pseudonyms
@@ -54,7 +54,8 @@ def analysed(
             meanings.of(word.form, word.lemma, word.linked, word.analyses) if word.whole else Gloss()
             for word in words
         ]
-        kept = [glossed(word.form, gloss, transcriber) for word, gloss in zip(words, glosses, strict=True)]
+        forms = present_forms(line, transcribers) or [word.form for word in words]
+        kept = [glossed(form, gloss, transcriber) for form, gloss in zip(forms, glosses, strict=True)]
         typed = typed_words(line, transcribers) if uncut else []
         written = content.Utterance(
             words=kept,
@@ -72,7 +73,7 @@ def analysed(
             start_ms=utterance.start_ms,
             end_ms=utterance.end_ms,
             recording=public.recording(utterance),
-            typed="" if typed == [word.form for word in words] else " ".join(typed),
+            typed="" if typed == forms else " ".join(typed),
             title=public.title(utterance),
         )
         utterances.append(
@@ -93,10 +94,10 @@ def word_counts(project: Project) -> Counter[tuple[str, ...]]:
     """Of the words of `analysed`, by their phonemes."""
     transcribers = Transcribers(project)
     forms = Counter(
-        (word.form, line.utterance.corpus_id)
+        (form, line.utterance.corpus_id)
         for line in _lines(project, transcribers, senses=False)
         if any(word.form for word in line.words)
-        for word in line.words
+        for form in present_forms(line, transcribers)
     )
     if not forms:
         raise NothingToExport(_NOTHING_CUT)

@@ -264,11 +264,12 @@ def _mark_forms(line: Line, typed: list[str], entries: Sequence[Entry]) -> Piece
     """As whole words where they are, else across the cuts. A corrected form is the last resort."""
     text = " ".join(typed)
     starts = [0, *accumulate(len(word) + 1 for word in typed)]
+    words = line.words if len(line.words) == len(typed) else []  # a later rule may have dropped a whole one
     for forms in (
         {entry.form for entry in entries if not entry.replaced_by_id},
         {entry.form for entry in entries},
     ):
-        whole = [(starts[at], starts[at + 1] - 1) for at, word in enumerate(line.words) if word.form in forms]
+        whole = [(starts[at], starts[at + 1] - 1) for at, word in enumerate(words) if word.form in forms]
         letters = (form.replace(" ", "").strip("-=") for form in sorted(forms, key=len, reverse=True))
         pattern = "|".join(" ?".join(map(re.escape, form)) for form in letters if form)
         if spans := whole or [

@@ -1,12 +1,11 @@
 """A sentence as the editor shows it: its phonemes, and the gaps in which a word may begin."""
 
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from induction.errors import InductionError
 from induction.transcription import Transcriber
 from lexicon_app.models import Utterance
+from lexicon_app.texts.hand_cuts import run_cuts
 
 
 class Piece(NamedTuple):
@@ -41,9 +40,8 @@ class Cutter:
         utterance = self._utterance
         sentence = self._transcriber.sentence(utterance.transcription, hand_cuts=utterance.hand_cuts)
         cuts = sentence.cuts
-        if not sentence.segmented:
-            with suppress(InductionError):  # the run may have been made under another inventory
-                cuts = self._transcriber.cuts(self.phonemes, parsed)
+        if parsed and not sentence.segmented:
+            cuts = run_cuts(self._transcriber, self.phonemes, parsed)
         return [*map(str, cuts)]
 
     def offsets(self, gaps: Iterable[str]) -> list[int]:

@@ -1,9 +1,13 @@
-"""Keeping hand cuts in their places while the text around them changes."""
+"""Keeping cuts in their places while the text around them, or its reading, changes."""
 
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate
 
+from induction.errors import InductionError
+from induction.transcription import Transcriber
 from lexicon_app.models import Utterance
 
 _LARGEST_COMPARISON = 10**6  # the changed stretches' lengths, multiplied
@@ -30,6 +34,22 @@ def carried(cuts: Sequence[int], before: str, after: str) -> list[int]:
                 place -= 1
         moved.add(place)
     return sorted(moved - {0})
+
+
+def run_cuts(transcriber: Transcriber, phonemes: Sequence[str], forms: Sequence[str]) -> list[int]:
+    """The phoneme positions at which a run's words begin, even if it read the sentence otherwise."""
+    try:
+        return transcriber.cuts(phonemes, forms)
+    except InductionError:
+        before, after = [*map(_letters, forms)], [*map(_letters, phonemes)]
+    moved = carried([*accumulate(map(len, before[:-1]))], "".join(before), "".join(after))
+    ends = [*accumulate(map(len, after))]
+    return sorted({bisect_right(ends, offset) for offset in moved} - {0, len(ends)})
+
+
+def _letters(text: str) -> str:
+    """Without diacritics, which would only mislead a comparison."""
+    return "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
 
 
 def carried_spans(spans: Sequence[tuple[int, int]], before: str, after: str) -> list[int]:

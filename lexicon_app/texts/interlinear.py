@@ -1,17 +1,15 @@
 """Utterances as words with glosses beneath, by the linguist's cuts or else a run's."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from induction.corpus import Sentence, spell
-from induction.errors import InductionError
-from induction.transcription import Transcriber
+from induction.corpus import spell
 from induction.translations import translation_words
 from lexicon_app.formats.placing import covers, with_edges
 from lexicon_app.models import Parse, Project, Utterance, WordAnalysis
 from lexicon_app.texts.analyses import analyses_of, fitted
+from lexicon_app.texts.hand_cuts import run_cuts
 from lexicon_app.texts.meanings import Gloss, Meanings
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -82,7 +80,8 @@ def cut_line(
     text, size = utterance.transcription, len(sentence.phonemes)
     placed = transcriber.placed(text, utterance.valid_cuts) if analyses else []
     analysed = fitted(analyses, text, sentence, placed, transcribers.corpus(utterance.corpus_id))
-    cuts = _cuts(sentence, words, transcriber)
+    proposed = run_cuts(transcriber, sentence.phonemes, [word.form for word in words]) if words else None
+    cuts = sentence.cuts if sentence.segmented else proposed
     whole = cuts is not None or covers(analysed, size)
     if not whole and not (partly and analysed):
         return Line(utterance, words)
@@ -91,27 +90,18 @@ def cut_line(
     )
     forms = [spell(sentence.phonemes[first:end]) for first, end in stretches]
     # A word keeps the run's gloss where the linguist's cuts leave it as it was.
-    guessed = {
-        (start, word.form): word
-        for start, word in zip(_starts([word.form for word in words]), words, strict=False)
-    }
+    guessed = {}
+    if proposed is not None and len(proposed) + 1 == len(words):
+        guessed = dict(zip(pairwise([0, *proposed, size]), words, strict=True))
     return Line(
         utterance,
         [
-            guessed.get((start, form), Word(form))._replace(
-                analyses=analysed.get(stretch, ()), whole=whole or stretch in analysed
+            guessed.get(stretch, Word(form))._replace(
+                form=form, analyses=analysed.get(stretch, ()), whole=whole or stretch in analysed
             )
-            for start, form, stretch in zip(_starts(forms), forms, stretches, strict=False)
+            for form, stretch in zip(forms, stretches, strict=True)
         ],
     )
-
-
-def _cuts(sentence: Sentence, words: Sequence[Word], transcriber: Transcriber) -> Sequence[int] | None:
-    if sentence.segmented:
-        return sentence.cuts
-    with suppress(InductionError):  # the inventory may have changed since the run
-        return transcriber.cuts(sentence.phonemes, [word.form for word in words]) if words else None
-    return None
 
 
 def parsed_words(parse: Parse, translation: str) -> list[Word]:
@@ -133,15 +123,18 @@ def typed_words(line: Line, transcribers: Transcribers) -> list[str]:
     transcriber, marked = transcribers[line.utterance.corpus_id], line.utterance.valid_cuts
     if "".join(forms) == text.replace(" ", ""):
         return forms
-    with suppress(InductionError):  # the inventory may have changed since the run
-        known = transcriber.sentence(text, hand_cuts=marked)
-        cuts = transcriber.cuts(known.phonemes, forms) if forms else known.cuts
-        if known.segmented and list(cuts) == list(known.cuts) and len(text.split()) == len(cuts) + 1:
-            return text.split()
-        if len(slices := transcriber.slices(text, cuts, marked, gap=" ")) == len(forms) or not forms:
-            return slices
-    return forms
+    known = transcriber.sentence(text, hand_cuts=marked)
+    cuts = run_cuts(transcriber, known.phonemes, forms) if forms else known.cuts
+    if known.segmented and list(cuts) == list(known.cuts) and len(text.split()) == len(cuts) + 1:
+        return text.split()
+    return transcriber.slices(text, cuts, marked, gap=" ")
 
 
-def _starts(forms: Sequence[str]) -> list[int]:
-    return [0, *accumulate(map(len, forms))]
+def present_forms(line: Line, transcribers: Transcribers) -> list[str]:
+    """Its words as phonemes are read now. A run's stay as it spelt them, unless a person has cut them."""
+    forms, phonemes = [word.form for word in line.words], transcribers.sentence(line.utterance).phonemes
+    if not (forms and phonemes) or "".join(forms) == spell(phonemes):
+        return forms
+    cuts = run_cuts(transcribers[line.utterance.corpus_id], phonemes, forms)
+    read = [spell(phonemes[first:end]) for first, end in pairwise([0, *cuts, len(phonemes)])]
+    return read if len(read) == len(forms) else forms

@@ -1,7 +1,6 @@
 """A text as its page shows it: words that can be picked for glossing, and how much is done."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,12 +8,12 @@ from typing import NamedTuple
 from django.db.models import F
 
 from induction.corpus import spell
-from induction.errors import InductionError
 from induction.lengths import is_too_long
 from lexicon_app.formats.placing import with_edges
 from lexicon_app.models import Corpus, Project, Utterance, WordAnalysis
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts.analyses import analyses_of, fitted, span_of
+from lexicon_app.texts.hand_cuts import run_cuts
 from lexicon_app.texts.interlinear import Line, Word, glossed, lines
 from lexicon_app.texts.meanings import Meanings, Source
 from lexicon_app.texts.spotting import Spotter
@@ -129,12 +128,11 @@ def _pieces(line: Line, transcribers: Transcribers) -> list[Piece]:
     utterance, transcriber = line.utterance, transcribers[line.utterance.corpus_id]
     text = utterance.transcription
     placed = transcriber.placed(text, utterance.valid_cuts) if line.words else []
-    with suppress(InductionError):  # the inventory may have changed since the run
-        cuts = transcriber.cuts([phoneme.symbol for phoneme in placed], [word.form for word in line.words])
-        if placed and len(cuts) + 1 == len(line.words):
-            spans = [span_of(placed[first:end]) for first, end in pairwise([0, *cuts, len(placed)])]
-            return [
-                Piece(word, start, text[start:end] if word.whole else "")
-                for word, (start, end) in zip(line.words, spans, strict=True)
-            ]
-    return [Piece(word) for word in line.words]
+    cuts = run_cuts(transcriber, [phoneme.symbol for phoneme in placed], [word.form for word in line.words])
+    if not placed or len(cuts) + 1 != len(line.words):
+        return [Piece(word) for word in line.words]
+    spans = [span_of(placed[first:end]) for first, end in pairwise([0, *cuts, len(placed)])]
+    return [
+        Piece(word, start, text[start:end] if word.whole else "")
+        for word, (start, end) in zip(line.words, spans, strict=True)
+    ]

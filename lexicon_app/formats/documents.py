@@ -112,6 +112,9 @@ class Choice(NamedTuple):
     language: str = ""  # its tag, if it is a translation into a language that is named or recognised
 
 
+NOT_CHOSEN = "not chosen"  # the reason beside the tiers that were not read
+
+
 class Skipped(NamedTuple):
     place: str
     reason: str

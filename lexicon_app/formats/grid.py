@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from lexicon_app.formats import conventions, languages, limits, proposal
 from lexicon_app.formats.choosing import Layout, choose, tag_in
-from lexicon_app.formats.documents import SEVERAL, Choice, Document, Mapping, Record, Skipped
+from lexicon_app.formats.documents import NOT_CHOSEN, SEVERAL, Choice, Document, Mapping, Record, Skipped
 from lexicon_app.formats.gloss_lines import choose_line, lines_among
 from lexicon_app.formats.glosses import Beneath, Glossing, GlossLine
 from lexicon_app.formats.other_translations import by_language, other_languages
@@ -112,7 +112,7 @@ def to_document(source: Source, grid: Grid, mapping: Mapping) -> Document:
         )
     used = {line.name, *line.uses} if line else set()
     if unread := [f"{name} ({filled:,})" for name, filled in taken.unread if filled and name not in used]:
-        skipped.append(Skipped(", ".join(unread), "not chosen"))
+        skipped.append(Skipped(", ".join(unread), NOT_CHOSEN))
     doubts = [*source.encoding_doubts(), *(grid.doubts or taken.doubts), *_losses(taken, left_out)]
     glossing = _glossing(beneath, line, left_out)
     return Document(grid.format, read, taken.choices, records, skipped, doubts, glossing)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from lexicon_app.formats.documents import Document, FormatError, Mapping, Record
+from lexicon_app.formats.documents import NOT_CHOSEN, Document, FormatError, Mapping, Record
 from lexicon_app.models import Corpus, Project, Utterance, WordAnalysis
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.search import search_key
@@ -48,8 +48,15 @@ def read_glosses(project: Project) -> None:
             if document := _with_glosses(project, corpus):
                 with turn(project):  # the line's name is what tells that the glosses are the file's own
                     corpus.mapping["glosses"] = document.mapping.glosses
-                    corpus.save(update_fields=["mapping"])
+                    corpus.skipped = _with_unread_tiers(corpus, document)
+                    corpus.save(update_fields=["mapping", "skipped"])
                 renew_glossing(corpus, document)
+
+
+def _with_unread_tiers(corpus: Corpus, document: Document) -> list[Any]:
+    """Its notes. Which tiers are left unread depends on the language."""
+    now = [note for note in document.skipped if note.reason == NOT_CHOSEN]
+    return [each for note in corpus.skipped for each in (now if note[1] == NOT_CHOSEN else [note])]
 
 
 def _with_glosses(project: Project, corpus: Corpus) -> Document | None:

@@ -31,8 +31,13 @@ def _act(project: Project, posted: QueryDict) -> str:
     if tag not in (project.gloss_tag, *project.other_tags):
         raise UserError("The project no longer has that language.")
     if action == "retag":
+        glossed = _glossed_lists(project)
         retagging.retag(project, tag, after := checked_tag(posted.get("tag", "")))
-        return f"What was tagged “{tag}” is now tagged “{after}”."
+        return f"What was tagged “{tag}” is now tagged “{after}”." + "".join(
+            f" “{name}” says that its glosses are in “{tag}”, so they are kept as a further language. "
+            "If they are not, add it again and choose them as its glosses."
+            for name in sorted(glossed - _glossed_lists(project))
+        )
     if action == "remove":
         retagging.remove_language(project, tag)
         return f"{language_name(tag)} has been removed."
@@ -43,3 +48,7 @@ def _act(project: Project, posted: QueryDict) -> str:
     said = f" Sentences with no translation into it: {lacking:,}." if lacking else ""
     advice = "" if project.current_run_id else " Start a run to find its meanings."
     return f"The models now use {language_name(tag)}.{said}{advice}"
+
+
+def _glossed_lists(project: Project) -> set[str]:
+    return {each.name for each in project.word_lists.all() if each.mapping.get("translation")}

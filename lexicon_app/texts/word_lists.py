@@ -13,7 +13,9 @@ from django.db.models import Exists, F, OuterRef
 from induction.corpus import spell
 from induction.translations import glosses
 from lexicon_app.formats.documents import FormatError, Mapping, Preferences
+from lexicon_app.formats.languages import from_tag
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, all_glosses
+from lexicon_app.formats.recognition import called
 from lexicon_app.formats.word_meanings import label_remover
 from lexicon_app.formats.wordlists import WordFile, read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
@@ -51,6 +53,8 @@ def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) ->
     if chosen.translation is None and (language := (named | chosen.kept).get(file.mapping.translation or "")):
         turned = file.mapping.turned(language, project.gloss_tag)
         file = read_word_file(name, data, turned, project.gloss_tag, known)
+    if chosen.translation is None and (mistagged := _tagged_as_texts(project, file, chosen)):
+        file = read_word_file(name, data, chosen._replace(translation=mistagged), project.gloss_tag, known)
     if long := sum(len(form) > LONGEST_FORM for entry in file.listing.entries for form, _ in entry.forms):
         file.notes.append(f"Not read, being longer than {LONGEST_FORM} letters: {long:,} of the forms.")
     systems = [choice.name for choice in file.listing.forms.choices]
@@ -60,6 +64,17 @@ def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) ->
             f"“{project.language_tag}”. Make them the same under Settings, or FLEx will add a writing system."
         )
     return file
+
+
+def _tagged_as_texts(project: Project, file: WordFile, chosen: Mapping) -> str:
+    """For want of others, the glosses that have the same wrong tag as the texts' translations."""
+    if file.mapping.translation:
+        return ""
+    mappings = project.corpora.filter(translated__gt=0).values_list("mapping", flat=True)
+    wrong = {called(mapping.get("translation") or "") for mapping in mappings}
+    wrong -= {"", *map(from_tag, project.other_tags)}
+    free = (choice for choice in file.listing.glosses.choices if choice.name not in chosen.kept)
+    return next((choice.name for choice in free if choice.filled and choice.language in wrong), "")
 
 
 def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mapping = _PROPOSED) -> WordList:

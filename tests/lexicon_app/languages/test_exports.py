@@ -189,7 +189,9 @@ nala bori wanu\tthe dog has seen that there is water\tle chien a vu qu'il y a de
 
 @pytest.mark.parametrize("name", ["elan", "flextext"])
 @pytest.mark.parametrize(
-    "corrections", [[("en", "pcm")], [("fr", "ht")], [("en", "pcm"), ("fr", "en")]], ids=str
+    "corrections",
+    [[("en", "qaa-x-123")], [("fr", "zh-Hant")], [("fr", "qaa-x-123")], [("en", "pcm"), ("fr", "en")]],
+    ids=str,
 )
 def test_an_export_from_before_a_tag_was_corrected_returns_under_the_right_one(project, name, corrections):
     corpus = import_file(project, name="t.tsv", data=PAIRS.encode(), spacing="words").corpus

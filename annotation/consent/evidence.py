@@ -168,17 +168,22 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
 def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source]) -> None:
     """A meaning that a person gave to a word goes with the word, if only withdrawn sentences have that."""
     unattested = project.entries.filter(withdrawn=False, attestations=None, corrects=None)
+    meanings = list(unattested.values_list("id", "form"))
+    # Matched here, since PostgreSQL takes minutes over the nested query until it has counted a new import.
+    sources, going = defaultdict(set), set()
+    for forms in bulk.id_batches(list({form for _, form in meanings})):
+        namesakes = Attestation.objects.filter(entry__project=project, entry__form__in=forms)
+        for form, withdrawn, *source in namesakes.values_list(
+            "entry__form", "entry__withdrawn", "corpus", "voice"
+        ):
+            sources[form].add(tuple(source))
+            if not withdrawn:
+                going.add(form)
     # Only as the word goes: one that is added after that, the linguist has from elsewhere.
-    going = project.entries.filter(withdrawn=False, attestations__isnull=False).values("form")
-    unattested = unattested.filter(form__in=going)
-    namesakes = Attestation.objects.filter(entry__project=project, entry__form__in=unattested.values("form"))
-    sources = defaultdict(set)
-    for form, corpus, voice in namesakes.values_list("entry__form", "corpus", "voice"):
-        sources[form].add((corpus, voice))
     rows = [
         (id, *source)
-        for id, form in unattested.values_list("id", "form")
-        if visible.isdisjoint(sources[form])
+        for id, form in meanings
+        if form in going and visible.isdisjoint(sources[form])
         for source in sources[form] & hidden
     ]
     _attest(project, rows)

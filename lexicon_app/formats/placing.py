@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from induction.corpus import Sentence
@@ -28,9 +29,17 @@ class Placing(NamedTuple):
 
 
 def placed_words(words: Sequence[GlossedWord], phonemes: Sequence[Phoneme], sentence: Sentence) -> Placing:
+    """They are written as the sentence is, or else in its phonemes, as an export has them."""
+    typed = [_letters("".join(phoneme.units)) for phoneme in phonemes]
+    placing = _placed(words, typed, sentence)
+    if not placing.lost or (read := [_letters(phoneme.symbol) for phoneme in phonemes]) == typed:
+        return placing
+    return min(placing, _placed(words, read, sentence), key=attrgetter("lost"))
+
+
+def _placed(words: Sequence[GlossedWord], letters: Sequence[str], sentence: Sentence) -> Placing:
     said = [word for word in words if word.form.partition("_")[0] not in _ZEROS and _letters(word.form)]
-    letters = [_letters("".join(phoneme.units)) for phoneme in phonemes]
-    edges = [0, *sentence.cuts, len(phonemes)] if sentence.segmented else []
+    edges = [0, *sentence.cuts, len(letters)] if sentence.segmented else []
     aligned = _aligned(said, letters, edges)
     found = {stretch: word for stretch, parts in aligned.items() if (word := _as_one(parts)).gloss}
     lost = Counter(said) - Counter(chain(*aligned.values()))

@@ -27,6 +27,8 @@ _ROWS_A_WORD = 5  # with its entry, sense and lexeme
 _MOST_TITLES = 3
 _MOST_REPORTED = 200  # sentences
 _MANY = 0.1  # of a file's glossed words
+_LOST = "the glosses of words that its transcription does not have"
+_NOT_FOUND = "glossed words were not found in their sentences, so their glosses are not used."
 _given = attrgetter("start", "text", "gloss", "part_of_speech", "morphemes")
 
 
@@ -119,16 +121,16 @@ def _report(corpus: Corpus, lost: dict[int, int], size: int) -> None:
     """By position alone, since the report outlasts a withdrawal."""
     if not lost:
         return
+    read = {f"sentence {position}" for position in lost}
+    earlier = [note for note in corpus.skipped if not (note[0] in read and note[1].startswith(_LOST))]
     notes = [
-        [f"sentence {position}", f"the glosses of words that its transcription does not have ({count})"]
-        for position, count in sorted(lost.items())[:_MOST_REPORTED]
+        [f"sentence {position}", f"{_LOST} ({count})"] for position, count in sorted(lost.items()) if count
     ]
-    corpus.skipped = corpus.skipped + [note for note in notes if note not in corpus.skipped]
+    corpus.skipped = earlier + notes[:_MOST_REPORTED]
+    if not any(reason.startswith(_LOST) for _, reason in earlier):
+        corpus.doubts = [doubt for doubt in corpus.doubts if _NOT_FOUND not in doubt]
     if (total := sum(lost.values())) > _MANY * size:
-        doubt = (
-            f"{total:,} of the {size:,} glossed words were not found in their sentences, so their glosses "
-            "are not used. Is their line written as the transcription is?"
-        )
+        doubt = f"{total:,} of the {size:,} {_NOT_FOUND} Is their line written as the transcription is?"
         corpus.doubts = [*dict.fromkeys([*corpus.doubts, doubt])]
     same = Corpus.objects.filter(pk=corpus.pk, file=corpus.file.name)
     same.update(skipped=corpus.skipped, doubts=corpus.doubts)
@@ -144,7 +146,7 @@ def _analyse(
     }
     found = [each for taught, _ in placings.values() for each in taught]
     _store(corpus, list(utterances), _without_echoes(corpus, list(utterances), found) if copy else found)
-    return {utterance.position: lost for utterance, (_, lost) in placings.items() if lost}
+    return {utterance.position: lost for utterance, (_, lost) in placings.items()}
 
 
 def _without_echoes(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> list[Taught]:

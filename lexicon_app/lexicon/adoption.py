@@ -80,7 +80,7 @@ def _adopt(project: Project, lexemes: Sequence[_Lexeme], claims: _Claims) -> Non
     stored.match_lexemes(lexemes)
     stored.write_lexemes(lexemes)
     stored.write_senses(lexemes)
-    stored.write_entries(senses)
+    stored.write_entries(lexemes)
     claims.senses.update(sense.row for sense in senses)
     claims.lexemes.update(lexeme.row for lexeme in lexemes)
 
@@ -208,16 +208,23 @@ class _Stored:
                     changed.append((*values, row.id))
         self._write(Sense, ("lexeme", "main"), changed, new)
 
-    def write_entries(self, senses: Sequence[_Sense]) -> None:
+    def write_entries(self, lexemes: Sequence[_Lexeme]) -> None:
         places: dict[int, list[Any]] = {id: [self.pinned.get(id), None, None, None] for id in self.places}
-        for sense in senses:
+        apart = {row for lexeme in lexemes for row in self._kept_apart(lexeme)}
+        for sense in (sense for lexeme in lexemes for sense in lexeme.senses):
+            head = None if sense.row in apart else sense.main
             # A pair with no tokens only inflects the gloss, and adds no form that people write otherwise.
-            forms = {self.written[id] for id, tokens in sense.tokens.items() if tokens or id == sense.main}
+            forms = {self.written[id] for id, tokens in sense.tokens.items() if tokens or id == head}
             ranking = (sense.rank, round(sense.confidence, 2))
             for id, tokens in sense.tokens.items():
                 if id in self.pinned or self.written[id] in forms:
                     places[id] = [self.pinned.get(id, sense.row), tokens, *ranking]
         bulk.update(Entry, _PLACE, [(*place, id) for id, place in places.items() if place != self.places[id]])
+
+    def _kept_apart(self, lexeme: _Lexeme) -> set[int]:
+        """People's senses, if they have them in several lexemes. Its headword is then not a form of each."""
+        theirs = {sense.row for sense in lexeme.senses} & self.their_senses
+        return theirs if len({self.senses[id].lexeme for id in theirs}) > 1 else set()
 
     def _write(self, model: Any, fields: Sequence[str], changed: list[Any], new: dict[Any, Any]) -> None:
         bulk.update(model, fields, changed)

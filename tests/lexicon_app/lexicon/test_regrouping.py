@@ -7,6 +7,7 @@ from induction.control import Control
 from lexicon_app.errors import UserError
 from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
+from lexicon_app.lexicon.adoption import adopt_grouping
 from lexicon_app.lexicon.concordance import examples, sense_examples
 from lexicon_app.lexicon.deciding import decide_senses
 from lexicon_app.lexicon.editing import choose_example
@@ -177,3 +178,13 @@ def test_undoing_a_merge_parts_what_a_run_added_because_of_it(project, owner, wo
     undo(change)
     assert word("besar").forms == [("besar", seen["besar"])]
     assert word("raja").forms == [("raja", seen["raja"])]
+
+
+@pytest.mark.parametrize("head", ["besar", "raja"])
+def test_a_run_that_learnt_an_undone_merge_adds_no_form_of_the_other_word(project, owner, word, head):
+    change = merge_lexemes(word("besar").lexeme, [word("raja").lexeme], user=owner)
+    run = run_with(project, [(head, {"big": ["besar"], "large": ["raja"]})])
+    undo(change)
+    decide_senses(project, word("besar").senses + word("raja").senses, user=owner, decision="correct")
+    adopt_grouping(project, run)
+    assert (word("besar").forms, word("raja").forms) == ([("besar", 2)], [("raja", 2)])

@@ -1,10 +1,12 @@
 """Recordings of an entry's form on its own."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
 from annotation.models import Speaker, SpokenWord
 from lexicon_app.errors import UserError
@@ -43,8 +45,11 @@ def remove_word(word: SpokenWord) -> None:
 def recordings_of(entry: Entry) -> list[SpokenWord]:
     """Of its form under any gloss, newest first, and then those from before the form was corrected."""
     words = _audible(entry.project_id).select_related("speaker").order_by("-id")
-    own, corrected = words.filter(entry__form=entry.form), words.filter(entry__replaced_by__form=entry.form)
-    return list(dict.fromkeys([*own, *corrected]))
+    namesakes = Entry.objects.filter(project=entry.project_id, form=entry.form)
+    earlier = Q(pk__in=[])
+    for lexeme, old, _ in set(_corrections(entry.project_id).filter(replaced_by__in=namesakes)):
+        earlier |= Q(entry__sense__lexeme=lexeme, entry__form=old)
+    return list(dict.fromkeys([*words.filter(entry__form=entry.form), *words.filter(earlier)]))
 
 
 def spoken_word(entry: Entry) -> SpokenWord | None:
@@ -68,15 +73,25 @@ def spoken_forms(project: Project, forms: Collection[str]) -> set[str]:
 
 def files_by_form(project: Project, **_: object) -> dict[str, str]:
     """As in `spoken_word`, the newest counts."""
-    rows = _audible(project.pk).order_by("id").values_list("entry__form", "entry__replaced_by__form", "file")
-    corrected = {form: file for _, form, file in rows if form}
-    return corrected | {form: file for form, _, file in rows}
+    rows = _audible(project.pk).order_by("id").values_list("entry__sense__lexeme", "entry__form", "file")
+    successors = defaultdict(set)
+    for lexeme, old, new in _corrections(project.pk) if rows else ():
+        successors[lexeme, old].add(new)
+    corrected = {new: file for lexeme, form, file in rows for new in successors[lexeme, form]}
+    return corrected | {form: file for _, form, file in rows}
 
 
 def audio_of(entry: Entry) -> bytes:
     """Empty if there is none."""
     word = spoken_word(entry)
     return files.load(word.file.name) if word else b""
+
+
+def _corrections(project_id: int) -> QuerySet[Entry, Any]:
+    """Each one's lexeme, old form and new form. The recording may be under another gloss or language."""
+    corrected = Entry.objects.filter(project=project_id, replaced_by__isnull=False, sense__isnull=False)
+    changed = corrected.exclude(form=F("replaced_by__form"))
+    return changed.values_list("sense__lexeme", "form", "replaced_by__form")
 
 
 def _audible(project_id: int) -> QuerySet[SpokenWord]:

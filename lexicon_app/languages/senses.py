@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from induction.translations import clean_gloss
 from lexicon_app.lexicon.articles import Meaning, meanings
-from lexicon_app.lexicon.editing import set_gloss
+from lexicon_app.lexicon.editing import correct_form, set_gloss
 from lexicon_app.lexicon.history import Edit
 from lexicon_app.models import Entry, Project, Sense
-from lexicon_app.models.entries import IN_USE, LONGEST_GLOSS, PINNED
+from lexicon_app.models.entries import CURRENT, IN_USE, LONGEST_GLOSS, PINNED
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
 from lexicon_app.storage.turns import in_turns
@@ -55,8 +55,21 @@ def resume_senses(project: Project) -> None:
             changed.append((meaning.get("definition", ""), sense.main_id, sense.pk))
         bulk.update(Sense, ("definition", "main"), changed)
         entries.save()
+        _correct_headwords(project, senses)
 
     in_turns(project, _worked_on(project), resume)
+
+
+def _correct_headwords(project: Project, senses: Sequence[Sense]) -> None:
+    """As people did in another language, since a form is the same in all."""
+    corrected = Entry.objects.filter(sense__in=senses, replaced_by__form=F("sense__lexeme__citation"))
+    corrected = corrected.filter(replaced_by__withdrawn=False).exclude(
+        IN_USE | Q(form=F("replaced_by__form"))
+    )
+    by_id = {sense.pk: sense for sense in senses}
+    for id, old, new in sorted(set(corrected.values_list("sense", "form", "replaced_by__form"))):
+        if not Entry.objects.filter(CURRENT, PINNED, sense=id, form=new).exists():
+            correct_form(Edit(project, ""), by_id[id], old, new)
 
 
 def _worked_on(project: Project) -> QuerySet[Sense]:

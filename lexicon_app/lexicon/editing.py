@@ -186,10 +186,14 @@ def _set_citation(edit: Edit, current: Article, form: str, keep: Sequence[str]) 
                 _head_with(edit, meaning.sense, {form})
     else:
         for meaning in current.kept:
-            for entry in _standing(meaning.sense).filter(form=old):
-                _replace(edit, meaning.sense, entry, form, entry.definition)
+            correct_form(edit, meaning.sense, old, form)
         _follow_correction(edit, current.lexeme, old, form)
     edit.set(current.lexeme, citation=form)
+
+
+def correct_form(edit: Edit, sense: Sense, old: str, new: str) -> None:
+    for entry in _standing(sense).filter(form=old):
+        _replace(edit, sense, entry, new, entry.definition)
 
 
 def _follow_correction(edit: Edit, lexeme: Lexeme, old: str, new: str) -> None:

@@ -9,6 +9,7 @@ from annotation.consent.withdrawing import withdraw_text
 from annotation.judging.judgments import record_judgment
 from annotation.judging.sessions import plan_session
 from annotation.models import Judgment
+from annotation.speakers.spoken_words import files_by_form, save_word, spoken_word
 from induction.control import Control
 from lexicon_app.archives.checks import check_values
 from lexicon_app.archives.contents import carried
@@ -17,7 +18,7 @@ from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Mapping, Record
 from lexicon_app.languages.retagging import remove_language, retag
 from lexicon_app.languages.switching import switch_language
-from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.editing import add_pair, edit_lexeme
 from lexicon_app.lexicon.history import undo
 from lexicon_app.models import Utterance
 from lexicon_app.runs.inputs import read_inputs
@@ -29,6 +30,7 @@ from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.word_lists import import_word_list
 from tests.grouped import dictionary, run_with, shown
 from tests.lexicon_app.languages.steps import glosses, translate
+from tests.planted import sound
 
 IN_FRENCH = [
     ("anak", {"enfant": ["anak"]}),
@@ -291,3 +293,18 @@ def test_a_lexeme_that_was_set_aside_says_so(project, bilingual, site):
     assert "no such page" in site.get(hidden).text
     switch_language(project, "en")
     assert site.get(kept).status_code == 200
+
+
+def test_a_headword_that_is_corrected_meanwhile_stays_so_and_keeps_its_recording(
+    project, bilingual, speakers
+):
+    translate(project, "anak", fr="enfant")
+    save_word(shown(project, "anak").meanings[0].face, speaker=speakers[0], upload=sound())
+    said = files_by_form(project)["anak"]
+    switch_language(project, "fr")
+    current = shown(project, "anak")
+    edit_lexeme(current.lexeme, user=None, version=current.version, form="anaq")
+    assert files_by_form(project)["anaq"] == said
+    assert spoken_word(shown(project, "anaq").meanings[0].face).file.name == said
+    switch_language(project, "en")
+    assert (shown(project, "anaq").lexeme.gloss, shown(project, "anaq").forms) == ("child", [("anaq", 3)])

@@ -28,7 +28,7 @@ def session_progress(session: Session) -> list[Progress]:
     answered = dict(answers.annotate(Count("id")))
     # A corrected card is asked no more, and so counts only for those who had answered it.
     corrected = dict(answers.filter(entry__in=list(gone)).annotate(Count("id")))
-    late = dict(judgments.filter(late=True).values_list("speaker").annotate(Count("id")))
+    late = dict(answers.filter(late=True).annotate(Count("id")))
     seconds = dict(judgments.values_list("speaker").annotate(Sum("seconds")))
     return [
         Progress(

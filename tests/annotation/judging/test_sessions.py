@@ -67,6 +67,9 @@ def test_progress_and_time(project, session, entries, speakers, judge):
     assert [(row["answers"], row["time"]) for row in time_log(project)] == [(1, 184)]
     judge(speakers[0], entries[1], "correct", seconds=2)
     assert [(row["answers"], row["time"]) for row in time_log(project)] == [(1, 186)]
+    judge(speakers[0], entries[2], "correct")
+    judge(speakers[0], entries[2], "undo")
+    assert session_progress(session) == [(speakers[0], 12, 1, 1, 186)]
 
 
 def test_progress_keeps_answers_on_cards_since_corrected_or_set_aside(

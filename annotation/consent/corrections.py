@@ -1,11 +1,14 @@
 """The entries that one speaker's corrections alone made. They are the speaker's until they are taken up."""
 
+from itertools import takewhile
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Judgment, Speaker
 from lexicon_app.formats.source import clean
 from lexicon_app.lexicon.history import work_on_entries
-from lexicon_app.models import Entry, Spelling
+from lexicon_app.lexicon.ranks import rank_entries
+from lexicon_app.models import Alteration, Entry, Project, Spelling
 
 
 def adopted_corrections(speaker: Speaker) -> QuerySet[Entry]:
@@ -42,6 +45,25 @@ def private_corrections(speaker: Speaker) -> QuerySet[Entry]:
     """The others, unless a word list or a glossed text has them too."""
     own = _made_by(speaker).filter(known=False, glossed=False, attestations=None)
     return own.exclude(pk__in=adopted_corrections(speaker).values("pk"))
+
+
+def fall_back(project: Project, erased: QuerySet[Entry]) -> list[int]:
+    """What these corrections replaced goes back to its correction before them, if it had one.
+
+    Returns the entries that are affected.
+    """
+    ids = list(Entry.objects.filter(replaced_by__in=erased).values_list("pk", flat=True))
+    Entry.objects.filter(pk__in=ids).update(replaced_by=None)
+    left = project.entries.exclude(withdrawn=True, corrects=None)  # one that was erased may stay, hidden
+    steps = Alteration.objects.filter(field="replaced_by", change__undone=False).order_by("-id")
+    for id in list(ids):
+        earlier = takewhile(bool, steps.filter(entry=id).values_list("before", flat=True))
+        found = next(filter(None, (left.filter(uuid=str(uuid)).first() for uuid in earlier)), None)
+        if found and (successor := found.replaced_by_id or found.pk) != id:
+            Entry.objects.filter(Q(pk=id) | Q(replaced_by=id)).update(replaced_by=successor)
+            ids.append(successor)
+    rank_entries(project, set(ids))
+    return ids
 
 
 def _reglossed_with(correction: Entry) -> list[int]:

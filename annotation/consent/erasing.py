@@ -7,7 +7,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from annotation.consent.copies import waiting_copies
-from annotation.consent.corrections import adopted_corrections, adopted_spellings, private_corrections
+from annotation.consent.corrections import (
+    adopted_corrections,
+    adopted_spellings,
+    fall_back,
+    private_corrections,
+)
 from annotation.consent.file_voices import Presence, VoiceFinder
 from annotation.consent.typed_names import forget_judge, forget_voice, forget_voices_of
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
@@ -147,10 +152,9 @@ def _erase_corrections(project: Project, corrections: list[Entry]) -> list[str]:
     for entry in corrections:
         entry.refresh_from_db()
         entry.corrections.update(corrects=entry.corrects_id)
-        entry.replaces.update(replaced_by=None)
     entries = project.entries.filter(pk__in=[entry.pk for entry in corrections])
     entries.update(corrects=None, withdrawn=True)
-    sum_up_entries(project, [entry.pk for entry in corrections])
+    sum_up_entries(project, [entry.pk for entry in corrections] + fall_back(project, entries))
     _delete_unused(project, entries)
     return stored
 

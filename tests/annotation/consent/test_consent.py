@@ -220,6 +220,25 @@ def test_an_erased_meaning_leaves_every_form_and_takes_nobodys_recording(
     assert audio_of(entry)
 
 
+@pytest.mark.parametrize("later", [["cheek"], ["cheek", "brow"]])
+def test_erasing_a_correction_keeps_the_one_before_it(
+    project, owner, change, entries, speakers, judge, later
+):
+    def shown():
+        project.refresh_from_db()
+        pairs = project.entries.listed().values_list("form", "gloss", "rank")
+        return list(pairs), export(project, "csv")
+
+    first = judge(speakers[0], entries[0], "incorrect", corrected_gloss="visage")
+    inbox.handle(first, user=owner, outcome="corrected")
+    before = shown()
+    for gloss in later:
+        said = judge(speakers[1], entries[0], "incorrect", corrected_gloss=gloss)
+        inbox.handle(said, user=owner, outcome="corrected")
+    change("erase", "judge", speakers[1].pk, adopted="erase")
+    assert shown() == before
+
+
 def test_an_erased_meaning_leaves_the_forms_and_sentences_that_a_later_run_gave_it(
     project, owner, change, entries, speakers, judge
 ):

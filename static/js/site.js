@@ -9,6 +9,14 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => document.querySelectorAll("[data-busy]").forEach((form) => (form.ariaBusy = null)));
 
+// <form data-guarded> asks before what was typed in it is left behind, also by another form's button.
+// One that comes back refused has data-unsaved from the start.
+for (const form of document.querySelectorAll("[data-guarded]")) {
+  form.addEventListener("input", () => form.toggleAttribute("data-unsaved", true));
+  form.addEventListener("submit", () => form.removeAttribute("data-unsaved"));
+  addEventListener("beforeunload", (event) => form.hasAttribute("data-unsaved") && event.preventDefault());
+}
+
 // <button data-play="url">
 const player = new Audio();
 document.addEventListener("click", ({ target }) => {

@@ -140,6 +140,19 @@ def test_a_lexeme_is_edited_from_two_tabs_and_by_a_speakers_correction(project, 
         look(bench, name)
 
 
+def test_another_button_on_a_lexemes_page_asks_before_losing_what_was_typed(project, bench):
+    row(bench, "ikan").get_by_role("link").click()
+    bench.get_by_text("Edit", exact=True).click()
+    bench.get_by_label("Definition").first.fill("it lives in water")
+    with bench.expect_event("dialog", timeout=5000):
+        bench.once("dialog", lambda dialog: dialog.dismiss())
+        bench.get_by_role("button", name="Choose as example").first.click(no_wait_after=True)
+    bench.on("dialog", lambda dialog: dialog.dismiss())
+    click(bench, "Save")
+    expect(bench.get_by_text("Saved.")).to_be_visible()
+    assert shown(project, "ikan").meanings[0].sense.definition == "it lives in water"
+
+
 def test_a_slip_is_accepted_in_one_click(project, bench, look):
     utterance = project.corpora.get(name="story").utterances.first()
     place = {"transcription": "rumah raja", "start": 6, "typed": "raja"}

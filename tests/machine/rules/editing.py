@@ -86,7 +86,7 @@ class Editing(Changes):
         lexeme = self.lexeme()
         page = html.fromstring(self.linguist.get(f"lexicon/lexemes/{lexeme['id']}/").words)
         fields = {}
-        for name, value in page.xpath("//form[@data-unsaved][.//*[@name='stem']]")[0].form_values():
+        for name, value in page.xpath("//form[@data-guarded][.//*[@name='stem']]")[0].form_values():
             fields.setdefault(name, []).append(value)
         del fields["csrfmiddlewaretoken"]
         shown = {"form": lexeme["form"], "version": lexeme["version"], "stem": lexeme["stem"]}

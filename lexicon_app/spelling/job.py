@@ -10,7 +10,7 @@ from induction.transliteration import learn, prepare_pairs
 from lexicon_app.models import Project, Proposal, ProposedForm, Run, Spelling
 from lexicon_app.models.entries import LONGEST_FORM, with_bound_marks
 from lexicon_app.runs.workers.attempts import Publish
-from lexicon_app.spelling.pairs import pair_sources
+from lexicon_app.spelling.pairs import FEWEST_WORDS, pair_sources
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import fold
 from lexicon_app.storage.turns import batches, turn
@@ -31,9 +31,9 @@ def compute(run: Run, control: Control) -> Publish:
     ]
     forms = _phonemic_forms(project)
     spellings: dict[str, tuple[str, bool]] = {}
-    correspondences, skipped = [], []
-    if pairs:
-        model = learn(prepare_pairs(pairs), control.part(0, 0.9))
+    correspondences = []
+    model = learn(prepare_pairs(pairs), control.part(0, 0.9)) if pairs else None
+    if model and len({each for _, text in pairs for each in text.split()}) >= FEWEST_WORDS:
         control.report("Spelling the lexicon", 0.9)
         words = sorted({each for form in forms for each in form.split()})
         guesses = zip(words, model.spell_all([*map(word, words)]), strict=True)
@@ -45,7 +45,7 @@ def compute(run: Run, control: Control) -> Publish:
             for form in forms
             if all(each in spelt for each in form.split())
         }
-        correspondences, skipped = [list(row) for row in model.correspondences()], model.skipped
+        correspondences = [list(row) for row in model.correspondences()]
     spellings |= {form: (text, False) for form, text in _supplied(project, given, forms)}
     # Merged symbols may make two forms read alike, and each keeps the spelling that it was given.
     own = {form.replace(" ", ""): text for form, text in given}
@@ -56,7 +56,7 @@ def compute(run: Run, control: Control) -> Publish:
         project.correspondences = correspondences
         project.save(update_fields=["correspondences"])
         project.runs.filter(kind=Run.Kind.SPELLING, pk__lt=run.pk).delete()
-        project.runs.filter(pk=run.pk).update(warning=" ".join(skipped[:5]))
+        project.runs.filter(pk=run.pk).update(warning=" ".join(model.skipped[:5] if model else ()))
 
     return publish
 

@@ -14,6 +14,8 @@ from lexicon_app.runs.lifecycle import queue_run
 from lexicon_app.storage import bulk
 from lexicon_app.storage.cache import cached
 
+FEWEST_WORDS = 20  # a handful can be cut up in any way, and teach such rules as that l is written o
+
 
 def pair_sources(project: Project) -> dict[str, QuerySet]:
     """Each source's (phonemes, spelling) rows, by its name for people. A later one overrules an earlier."""

@@ -38,6 +38,7 @@ def _page(request: HttpRequest, project: Project) -> HttpResponse:
     context = {
         "project": project,
         "run": project.runs.filter(kind=Run.Kind.SPELLING).first(),
+        "fewest": service.FEWEST_WORDS,
         "no_worker": not worker_present(),
         "sources": {name: count for name, count in counts.items() if count},
         "tables": project.spelling_pairs.values("table").annotate(size=Count("id")).order_by("table"),

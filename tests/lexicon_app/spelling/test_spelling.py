@@ -63,6 +63,17 @@ def test_a_new_run_learns_from_typed_spellings(project, corpus, finish):
     assert project.spellings.values_list("text", "predicted").get(form="ɲaɲa") == ("nyanya", True)
 
 
+def test_a_handful_of_typed_spellings_respells_no_other_word(site, project, finish):
+    for form in ("toni", "keluer", "gerket", "leng", "kon"):
+        add_pair(project, user=None, form=form, gloss="x")
+    typed = {"toni": "tony", "keluer": "qelouwer", "gerket": "gerqet"}
+    for form, text in typed.items():
+        type_spelling(project, form, text)
+    finish(learn_spelling(project))
+    assert dict(project.spellings.values_list("form", "text")) == typed
+    assert "at least 20 different words" in site.get(f"/projects/{project.pk}/lexicon/spelling/").text
+
+
 def test_a_run_on_graphemes_is_not_spelt_again(project, finish):
     rows = [["transcription", "translation", "spelling"], *(row[1:] for row in sample_rows()[:150])]
     import_file(project, name="text.tsv", data="".join("\t".join(row) + "\n" for row in rows).encode())

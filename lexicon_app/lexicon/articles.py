@@ -72,7 +72,7 @@ class Article:
         """Changes with all that a person can edit, whoever or whichever run changed it."""
         lexeme, spelling = self.lexeme, self.spelling
         entries = [entry for meaning in self.meanings for entry in meaning.entries]
-        typed = spelling and spelling.typed and spelling.text
+        typed = spelling.text if spelling and spelling.typed else None
         content = (
             (lexeme.form, lexeme.stem, lexeme.homonym, lexeme.kind, typed),
             sorted({entry.form for entry in entries if entry.held or entry.tokens}),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon import deciding, editing, history, regrouping
 from lexicon_app.lexicon.forms import DecisionForm, NewEntryForm, PartsForm
-from lexicon_app.lexicon.selection import lexeme_of, lexeme_or_404, select_lexemes, successor_or_404
+from lexicon_app.lexicon.selection import lexeme_of, select_lexemes, successor_or_404
 from lexicon_app.lexicon.versions import require_version
 from lexicon_app.lexicon.views.lexemes import article_or_404, meaning_or_404, show
 from lexicon_app.models import Entry, Project, Utterance
@@ -93,7 +93,10 @@ def rearrange(request: HttpRequest, project: Project, lexeme_uuid: UUID) -> Http
 
 @project_view()
 def merge(request: HttpRequest, project: Project, lexeme_uuid: UUID) -> HttpResponse:
-    lexeme = lexeme_or_404(project, lexeme_uuid)
+    lexeme = successor_or_404(project, lexeme_uuid)
+    if lexeme.uuid != lexeme_uuid:
+        messages.info(request, f"That word has been merged into {lexeme.form} already.")
+        return show(lexeme)
     if request.method == "POST":
         into = row_with_id(project.lexemes.filter(shown=True), request.POST.get("into", ""))
         regrouping.merge_lexemes(into, [lexeme], user=request.user)

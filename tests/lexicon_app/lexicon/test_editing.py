@@ -202,6 +202,20 @@ def test_a_save_from_an_older_version_is_refused_with_both_values(project, edit,
     assert word("anak").meanings[0].sense.definition == "a young person"
 
 
+def test_a_spelling_that_was_predicted_meanwhile_refuses_no_save(project, word, owner):
+    old = word("anak")
+    project.spellings.create(form="anak", text="anaq", predicted=True, typed=False)
+    edit_lexeme(old.lexeme, user=owner, version=old.version, stem="nak")
+    assert word("anak").lexeme.stem == "nak"
+
+
+def test_going_back_to_a_finished_merge_shows_where_the_word_went(site, project, word):
+    url, into = reverse("merge_lexeme", args=[project.pk, word("anak").lexeme.uuid]), word("ikan").lexeme
+    site.post(url, {"into": into.pk})
+    for again in (site.get(url, follow=True), site.post(url, {"into": word("makan").lexeme.pk}, follow=True)):
+        assert "merged into ikan already" in again.text
+
+
 def test_an_older_page_keeps_what_was_typed_and_what_a_colleague_saved(site, project, edit, word):
     current = word("anak")
     url, sense = reverse("lexeme", args=[project.pk, current.lexeme.uuid]), current.meanings[0].sense.uuid

@@ -143,9 +143,10 @@ class _Stored:
         self.their_lexemes = {lexeme for _, _, lexeme in theirs}
 
     def match_senses(self, senses: Sequence[_Sense]) -> None:
-        """To people's sense that has one of its entries, or else to the free row that it had before."""
+        """To people's sense with its main entry or another, or else to the free row that it had before."""
+        headed = {row.main: id for id, row in reversed(self.senses.items()) if id in self.their_senses}
         for sense in senses:
-            sense.row = self._their_sense(sense)
+            sense.row = self.pinned.get(sense.main) or headed.get(sense.main) or self._their_sense(sense)
         free = {id for id, row in self.senses.items() if row.main not in self.claims.mains}
         free = free - self.their_senses - self.claims.senses
         by_main = {row.main: id for id, row in reversed(self.senses.items()) if id in free}
@@ -156,9 +157,6 @@ class _Stored:
 
     def _their_sense(self, sense: _Sense) -> int:
         """A rejected inflection does not draw its whole sense after it."""
-        row = self.places[sense.main][0]
-        if row in self.their_senses and (sense.main in self.pinned or self.senses[row].main == sense.main):
-            return row
         return next(
             (self.pinned[id] for id in sense.tokens if id in self.pinned and id not in self.rejected), 0
         )

@@ -121,6 +121,18 @@ def test_a_rejected_inflection_does_not_hide_its_lexeme(project, first_run, word
     assert (word("kucinɡ").lexeme.status, word("kucinɡ").forms[0]) == ("unjudged", ("kucinɡ", 2))
 
 
+def test_a_sense_that_was_rejected_under_an_inflection_is_so_when_its_run_returns(project, say):
+    records = [Record("tidur su", "sleep milk"), Record("tidur anak", "sleeps child")]
+    import_records(project, name="more", records=records, spacing="words")
+    run = run_with(project, [("tidur", {"sleep": ["tidur"]})])
+    say("tidur", "sleeps", "incorrect")
+    before = dictionary(project)
+    assert project.lexemes.get(form="tidur").status == "rejected"
+    adopt_grouping(project, None)
+    adopt_grouping(project, run)
+    assert dictionary(project) == before
+
+
 def test_choosing_a_run_again_brings_back_all_that_it_showed(project, first_run, corpus, finish, edit):
     def everything():
         entries = list(select_entries(project))

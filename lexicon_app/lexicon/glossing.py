@@ -125,7 +125,9 @@ def _as_in_texts(edit: Edit, form: str, entry: Entry) -> Entry:
 
 
 def _with_gloss(edit: Edit, form: str, gloss: str) -> Entry:
-    """A sense that the form has, or a new one of its lexeme."""
+    """A sense that the form has, or had until it was withdrawn, or else a new one of its lexeme."""
+    same = edit.project.entries.in_use().filter(form=form, gloss=clean_gloss(gloss))
+    bring_back(edit.project, list(same.values_list("pk", flat=True)))
     for sense in Sense.objects.filter(entries__in=entries_of_word(edit.project, form)).exclude(face=None):
         if clean_gloss(sense.gloss) == clean_gloss(gloss):
             return _of_sense(edit, form, sense.uuid)
@@ -134,7 +136,6 @@ def _with_gloss(edit: Edit, form: str, gloss: str) -> Entry:
     if not lexeme:
         lexeme = vacant_lexeme(edit.project, form)
         edit.set(lexeme, merged_into=None)
-    bring_back(edit.project, [entry.pk])
     edit.set(entry, sense=None, replaced_by=None)
     edit.set(entry, sense=vacant_sense(entry, lexeme), held=True)
     return entry

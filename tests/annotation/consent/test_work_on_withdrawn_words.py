@@ -111,6 +111,15 @@ def test_a_correction_returns_however_its_word_does(project, api, owner, edit, w
     assert api.get(f"/api/v1/projects/{project.pk}/entries/{said.correction.uuid}/").status_code == 200
 
 
+def test_a_withdrawn_word_that_is_glossed_in_another_text_returns_as_its_lexeme(project, owner, withdraw):
+    before = shown(project, "zandu").lexeme
+    withdraw()
+    import_file(project, name="later.tsv", data=b"transcription\ttranslation\nzandu besar\tsecret big")
+    later = Utterance.objects.get(transcription="zandu besar")
+    gloss_word(later, user=owner, start=0, text="zandu", gloss="secret")
+    assert list(project.lexemes.filter(form="zandu")) == [before]
+
+
 def test_a_withdrawn_form_that_is_typed_in_stays(project, edit, withdraw):
     withdraw()
     edit("ikan", forms=["ikan", "ikanɲa"])

@@ -30,7 +30,8 @@ def summaries(world):
     with transaction.atomic():
         before = stored()
         sum_up_project(project)
-        assert stored() == before, "A stored summary was stale"
+        stale = [old ^ new for old, new in zip(before, stored(), strict=True)]
+        assert not any(stale), f"A stored summary was stale: {stale}"
     for lexeme in world.lexemes.values():
         assert lexeme["frequency"] == sum(form["count"] for form in lexeme["forms"])
 

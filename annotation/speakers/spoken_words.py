@@ -43,10 +43,10 @@ def remove_word(word: SpokenWord) -> None:
 
 
 def recordings_of(entry: Entry) -> list[SpokenWord]:
-    """Of its form under any gloss, newest first, and then those from before the form was corrected."""
+    """Of its form under any gloss, newest first, and then those from before a correction or its undoing."""
     words = _audible(entry.project_id).select_related("speaker").order_by("-id")
     namesakes = Entry.objects.filter(project=entry.project_id, form=entry.form)
-    earlier = Q(pk__in=[])
+    earlier = Q(entry__sense=None, entry__corrects__form=entry.form)
     for lexeme, old, _ in set(_corrections(entry.project_id).filter(replaced_by__in=namesakes)):
         earlier |= Q(entry__sense__lexeme=lexeme, entry__form=old)
     return list(dict.fromkeys([*words.filter(entry__form=entry.form), *words.filter(earlier)]))
@@ -73,12 +73,17 @@ def spoken_forms(project: Project, forms: Collection[str]) -> set[str]:
 
 def files_by_form(project: Project, **_: object) -> dict[str, str]:
     """As in `spoken_word`, the newest counts."""
-    rows = _audible(project.pk).order_by("id").values_list("entry__sense__lexeme", "entry__form", "file")
+    columns = ("entry__sense__lexeme", "entry__form", "entry__corrects__form", "file")
+    rows = _audible(project.pk).order_by("id").values_list(*columns)
     successors = defaultdict(set)
     for lexeme, old, new in _corrections(project.pk) if rows else ():
         successors[lexeme, old].add(new)
-    corrected = {new: file for lexeme, form, file in rows for new in successors[lexeme, form]}
-    return corrected | {form: file for _, form, file in rows}
+    corrected = {
+        new: file
+        for lexeme, form, original, file in rows
+        for new in (successors[lexeme, form] if lexeme else [original or form])
+    }
+    return corrected | {form: file for _, form, _, file in rows}
 
 
 def audio_of(entry: Entry) -> bytes:

@@ -9,6 +9,7 @@ from annotation.speakers.spoken_words import audio_of, files_by_form, save_word,
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.articles import article
 from lexicon_app.lexicon.editing import edit_lexeme
+from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.lexicon.selection import lexeme_of
 from tests.grouped import reword
@@ -34,6 +35,15 @@ def test_a_corrected_headword_keeps_its_recording_until_it_has_its_own(project, 
     save_word(entries[0], speaker=speakers[0], upload=sound(pitch=330))
     own = spoken_word(corrected)
     assert own.speaker == speakers[1] and files_by_form(project)["tókó"] == own.file.name
+
+
+def test_a_recording_outlasts_the_undoing_of_its_headwords_correction(project, owner, entries, speakers):
+    lexeme = lexeme_of(entries[0])
+    edit_lexeme(lexeme, user=owner, version=article(lexeme).version, form="tóko")
+    save_word(article(lexeme).meanings[0].face, speaker=speakers[0], upload=sound())
+    said = files_by_form(project)["tóko"]
+    undo(project.changes.get())
+    assert files_by_form(project).get(entries[0].form) == said == spoken_word(entries[0]).file.name
 
 
 def test_a_merged_headword_can_still_be_heard(site, project, owner, entries, speakers):

@@ -84,6 +84,8 @@ def rearrange(request: HttpRequest, project: Project, lexeme_uuid: UUID) -> Http
             case "remove" if ticked["forms"] and lexeme.form not in ticked["forms"]:
                 left = [form for form, _ in current.forms if form not in ticked["forms"]]
                 editing.edit_lexeme(lexeme, user=user, version=current.version, forms=left)
+                for form in dict(article_or_404(lexeme).forms).keys() & ticked["forms"]:
+                    messages.info(request, f"{form} is rejected. A rejected lexeme lists it with its sense.")
             case _:
                 raise UserError(
                     "Tick the forms to remove. To remove the citation form, first choose another."

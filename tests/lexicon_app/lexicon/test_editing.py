@@ -364,6 +364,17 @@ def test_adding_a_form_takes_back_no_rejection(owner, word, edit):
     assert word("su").lexeme.status == "rejected"
 
 
+@pytest.mark.parametrize("rejected", [False, True])
+def test_removing_a_form_says_why_a_rejected_lexeme_still_lists_it(project, owner, site, word, rejected):
+    merge_lexemes(word("besar").lexeme, [word("raja").lexeme], user=owner)
+    if rejected:
+        decide_senses(project, word("besar").senses, user=owner, decision="incorrect")
+    current = word("besar")
+    url = reverse("rearrange_lexeme", args=[project.pk, current.lexeme.uuid])
+    page = site.post(url, {"action": "remove", "version": current.version, "forms": ["raja"]}, follow=True)
+    assert ("raja" in word("besar").other_forms, "raja is rejected" in page.text) == (rejected, rejected)
+
+
 def test_a_rejected_row_does_not_head_a_merge(project, owner, site, word):
     adjudicate(word("raja").meanings[0].face, user=owner, decision="incorrect")
     ticked = [word("raja"), word("besar")]

@@ -75,9 +75,11 @@ class Sifting(Changes):
         lexeme = self.lexeme(lambda each: len(each["forms"]) > 1)
         form = self.pick(form for form in forms_of(lexeme) if form != lexeme["form"])
         with self.changing(lexeme, decides=True) as deed:
-            deed.ok = self._rearrange(lexeme, "remove", forms=[form]).ok
+            page = self._rearrange(lexeme, "remove", forms=[form])
+            deed.ok = page.ok
             self.look_again()
-            assert form not in forms_of(self.lexemes[lexeme["id"]])
+            if form in forms_of(left := self.lexemes[lexeme["id"]]):
+                assert left["status"] == "rejected" and f"{form} is rejected" in page.words
 
     @step
     def send_to_speakers(self):

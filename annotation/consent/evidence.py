@@ -153,8 +153,7 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
         if id not in attested
     ]
     entries = Entry.objects.only("form", "gloss", "language").in_bulk(unattested)
-    visible = Utterance.objects.visible(project)
-    hidden = Utterance.objects.filter(corpus__project=project).exclude(pk__in=visible.values("pk"))
+    visible, hidden = Utterance.objects.visible(project), Utterance.objects.withdrawn(project)
     in_hidden = sentences_with(project, list(entries.values()), hidden)
     in_visible = sentences_with(project, [entries[id] for id, found in in_hidden.items() if found], visible)
     rows = {

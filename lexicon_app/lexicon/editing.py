@@ -11,6 +11,7 @@ from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.other_meanings import flattened, overlaid
 from lexicon_app.lexicon.regrouping import absorb_sense
+from lexicon_app.lexicon.searching import only_withdrawn_sentences_have
 from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.spellings import carry_spelling, set_spelling
 from lexicon_app.lexicon.summaries import in_dictionary
@@ -124,7 +125,8 @@ def _add(project: Project, user: Any, typed: str, senses: Sequence[Values], valu
 def _add_sense(edit: Edit, lexeme: Lexeme, form: str, values: Values) -> Entry:
     entry = entry_for(edit.project, form=form, gloss=values.get("gloss", ""))
     if entry.replaced_by_id or not in_dictionary(Entry.objects.filter(pk=entry.pk)).exists():
-        edit.set(entry, sense=None, replaced_by=None, withdrawn=False)
+        _vouch_for(edit, entry)
+        edit.set(entry, sense=None, replaced_by=None)
         entry.sense = vacant_sense(entry, lexeme)
     elif had := Sense.objects.filter(pk=entry.sense_id or 0, main=entry).first():
         _refuse_overwriting(had, entry, values)
@@ -141,6 +143,14 @@ def _add_sense(edit: Edit, lexeme: Lexeme, form: str, values: Values) -> Entry:
             "Describe it there, or give the new sense another gloss."
         )
     return entry
+
+
+def _vouch_for(edit: Edit, entry: Entry) -> None:
+    """The linguist has it from elsewhere. A history of bringing it back is what keeps it from going again."""
+    new = Entry.objects.filter(pk=entry.pk, sense=None, attestations=None)
+    if new.exists() and only_withdrawn_sentences_have(edit.project, entry):
+        new.update(withdrawn=True)
+    edit.set(entry, withdrawn=False)
 
 
 def _describes(given: Values) -> bool:
@@ -303,7 +313,7 @@ def _add_forms(edit: Edit, senses: Any, forms: set[str]) -> None:
         glossed = _standing(sense).filter(pk=sense.main_id or 0).first() or _standing(sense).first()
         for form in sorted(forms) if glossed else ():
             entry = entry_for(edit.project, form=form, gloss=glossed.definition, corrects=glossed)
-            edit.set(entry, withdrawn=False)
+            _vouch_for(edit, entry)
             _take_in(edit, sense, entry)
             edit.set(_standing(sense).filter(form=form, decision=Status.REJECTED), decision="")
             edit.set(

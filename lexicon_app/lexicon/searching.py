@@ -28,6 +28,16 @@ def sentences_with(
     return found
 
 
+def only_withdrawn_sentences_have(project: Project, entry: Entry) -> bool:
+    if not (project.withdrawn_voices.exists() or project.corpora.filter(withdrawn=True).exists()):
+        return False
+    hidden, visible = Utterance.objects.withdrawn(project), Utterance.objects.visible(project)
+    return bool(
+        sentences_with(project, [entry], hidden)[entry.pk]
+        and not sentences_with(project, [entry], visible)[entry.pk]
+    )
+
+
 def _search(
     project: Project, entries: Sequence[Entry], utterances: QuerySet[Utterance], language: str
 ) -> dict[int, list[Utterance]]:

@@ -139,6 +139,9 @@ class UtteranceQuerySet(models.QuerySet["Utterance"]):
         """Whatever shows, plays, analyses or exports utterances starts here."""
         return self.filter(visible_in(project))
 
+    def withdrawn(self, project: Project) -> "UtteranceQuerySet":
+        return self.filter(corpus__project=project).exclude(visible_in(project))
+
 
 class Utterance(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="utterances", db_index=False)

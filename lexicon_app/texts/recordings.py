@@ -13,7 +13,6 @@ from lexicon_app.formats import audio
 from lexicon_app.formats.documents import FormatError
 from lexicon_app.formats.source import clean
 from lexicon_app.models import Corpus, Project, Recording, Utterance
-from lexicon_app.models.corpora import visible_in
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts import recording_ties
@@ -217,7 +216,7 @@ def clip(project: Project, utterance: Utterance) -> bytes:
 
 def withdrawn_spans(project: Project, during: audio.Span | None = None) -> dict[str | None, list[audio.Span]]:
     """By stored file. A sentence with no times may be anywhere in its recording."""
-    rows = Utterance.objects.filter(corpus__project=project).exclude(visible_in(project))
+    rows = Utterance.objects.withdrawn(project)
     if during:
         rows = rows.exclude(end_ms__range=(1, during[0])).exclude(start_ms__gte=during[1])
     hidden: list[Any] = list(rows.values_list(*_FIELDS, named=True))

@@ -127,6 +127,29 @@ def test_a_withdrawn_form_that_is_typed_in_stays(project, edit, withdraw):
     assert "ikanɲa" in shown(project, "ikan").other_forms
 
 
+@pytest.mark.parametrize("way", ["as a word", "as a form"])
+def test_a_new_pair_that_is_typed_in_stays_though_a_withdrawn_sentence_has_it(
+    project, owner, edit, withdraw, way
+):
+    withdraw()
+    if way == "as a word":
+        add_pair(project, user=owner, form="raja", gloss="house")
+    else:
+        add_pair(project, user=owner, form="pondok", gloss="house")
+        edit("pondok", forms=["pondok", "raja"])
+    before = dictionary(project)
+    withdraw_voice(project, "someone else", withdrawn=True)
+    assert "raja" in str(before) and dictionary(project) == before
+
+
+def test_a_new_pair_that_a_shown_sentence_has_too_goes_with_that(project, owner, withdraw):
+    withdraw()
+    import_file(project, name="later.tsv", data=b"transcription\ttranslation\nrumah raja\thouse large")
+    add_pair(project, user=owner, form="raja", gloss="house")
+    withdraw_text(project, project.corpora.latest("id"), withdrawn=True)
+    assert "raja" not in str(dictionary(project))
+
+
 def test_a_word_list_keeps_a_withdrawn_word_only_while_it_is_there(project, withdraw):
     withdraw()
     word_list = import_word_list(project, name="known.csv", data=b"form,gloss\nzandu,secret")

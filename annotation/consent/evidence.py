@@ -46,13 +46,23 @@ def follow_evidence(project: Project) -> None:
 def _changes(project: Project) -> dict[int, bool]:
     """By entry id, whether it is now to be withdrawn."""
     visible, hidden, dropped = _sources_by_state(project)
-    shown, concealed = _attested(project, visible), _attested(project, hidden)
     if hidden:
+        shown, concealed = _attested(project, visible), _attested(project, hidden)
         # A correction of a word that is shown came from a person, whatever a withdrawn sentence holds.
         corrections = project.entries.exclude(corrects=None).values_list("pk", "corrects")
         _attest_afresh(project, shown | concealed | {id for id, original in corrections if original in shown})
-        _attest_by_form(project, visible, hidden)
-        shown, concealed = _attested(project, visible), _attested(project, hidden)
+    changes = _weigh(project, visible, hidden, dropped)
+    going = {id for id, withdrawn in changes.items() if withdrawn}
+    if hidden and going and (rows := _sources_by_form(project, going, visible, hidden)):
+        _attest(project, rows)
+        return _weigh(project, visible, hidden, dropped)
+    return changes
+
+
+def _weigh(
+    project: Project, visible: set[Source], hidden: set[Source], dropped: set[Source]
+) -> dict[int, bool]:
+    shown, concealed = _attested(project, visible), _attested(project, hidden)
     # Sentences that were removed speak for an entry only until withdrawn ones speak against it.
     remembered = _attested(project, dropped)
     for (corpus, voice), batch in product(dropped, batches(list(remembered & concealed))):
@@ -164,28 +174,27 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
     _attest(project, sorted(rows))
 
 
-def _attest_by_form(project: Project, visible: set[Source], hidden: set[Source]) -> None:
+def _sources_by_form(
+    project: Project, going: set[int], visible: set[Source], hidden: set[Source]
+) -> list[bulk.Row]:
     """A meaning that a person gave to a word goes with the word, if only withdrawn sentences have that."""
     unattested = project.entries.filter(withdrawn=False, attestations=None, corrects=None)
     meanings = list(unattested.values_list("id", "form"))
     # Matched here, since PostgreSQL takes minutes over the nested query until it has counted a new import.
-    sources, going = defaultdict(set), set()
+    sources, going_forms = defaultdict(set), set()
     for forms in bulk.id_batches(list({form for _, form in meanings})):
         namesakes = Attestation.objects.filter(entry__project=project, entry__form__in=forms)
-        for form, withdrawn, *source in namesakes.values_list(
-            "entry__form", "entry__withdrawn", "corpus", "voice"
-        ):
+        for id, form, *source in namesakes.values_list("entry", "entry__form", "corpus", "voice"):
             sources[form].add(tuple(source))
-            if not withdrawn:
-                going.add(form)
+            if id in going:
+                going_forms.add(form)
     # Only as the word goes: one that is added after that, the linguist has from elsewhere.
-    rows = [
+    return [
         (id, *source)
         for id, form in meanings
-        if form in going and visible.isdisjoint(sources[form])
+        if form in going_forms and visible.isdisjoint(sources[form])
         for source in sources[form] & hidden
     ]
-    _attest(project, rows)
 
 
 def _attest(project: Project, rows: Sequence[bulk.Row]) -> None:

@@ -71,6 +71,15 @@ def test_a_withdrawn_word_that_is_added_by_hand_stays(project, owner, withdraw, 
     assert shown(project, "raja")
 
 
+def test_a_meaning_stays_with_a_word_that_outlasts_its_withdrawn_text(project, owner, withdraw):
+    withdraw()
+    for gloss in ("large", "king"):
+        add_pair(project, user=owner, form="raja", gloss=gloss)
+    before = dictionary(project)
+    withdraw_voice(project, "someone else", withdrawn=True)
+    assert "king" in str(before) and dictionary(project) == before
+
+
 def test_an_undo_hides_nothing_that_has_been_restored(project, owner, withdraw):
     withdraw()
     add_pair(project, user=owner, form="raja", gloss="large")

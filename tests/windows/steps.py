@@ -202,6 +202,12 @@ def test_a_speaker_judges_and_records(owner):
     assert pitch(phone.get(f"{seat}audio/{cards[0]['id']}/").content) == 300
 
 
+def test_the_spelling_is_learnt(owner):
+    """Before the backup that Linux exports from, which would otherwise have a run under way."""
+    assert finished(owner, owner.post(f"{API}/spelling/").json()["id"])
+    assert "dokter" in owner.get(f"{API}/exports/csv/").text
+
+
 @pytest.mark.parametrize("name", EXPORTS)
 def test_an_export_is_what_linux_makes_of_the_same_data(owner, linux, name):
     assert linux.command("export", name, name, "--project", PROJECT).stderr == ""

@@ -19,7 +19,8 @@ class Window:
         termios.tcsetwinsize(screen, (200, 400))  # so that no link is wrapped
         self._shown, self.open = b"", True
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", *command],
+            # A new window heeds Ctrl+C and hang-ups, even if the tests were started ignoring them.
+            ["/usr/bin/env", "--default-signal", "setsid", "--ctty", *command],
             stdin=screen,
             stdout=screen,
             stderr=screen,

@@ -1,5 +1,7 @@
 """Runs whose lexemes are known, published by the site's own code and made without a model."""
 
+import csv
+import io
 from collections import Counter
 
 import numpy as np
@@ -10,6 +12,7 @@ from induction.control import Control
 from induction.corpus import encode
 from induction.lexemes import Grouping, Lexeme, Sense
 from induction.pipeline import Outcome
+from lexicon_app.exports.content import export
 from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.articles import article
 from lexicon_app.lexicon.editing import edit_lexeme
@@ -122,3 +125,7 @@ def reword(entry, gloss, *, user):
     entry.refresh_from_db()
     current, changes = article(lexeme_of(entry)), {"id": entry.sense.uuid, "gloss": gloss}
     edit_lexeme(current.lexeme, user=user, version=current.version, senses=[changes])
+
+
+def table(project, **filters):
+    return list(csv.DictReader(io.StringIO(export(project, "csv", **filters).decode("utf-8-sig"))))

@@ -1,14 +1,12 @@
 """Release 0.1.0's entries become lexemes under the ids that it exported."""
 
-import csv
-import io
 from uuid import UUID, uuid5
 
-from lexicon_app.exports.content import export
 from lexicon_app.lexicon.history import history
 from lexicon_app.lexicon.summaries import sum_up_project
 from lexicon_app.models import Project
 from lexicon_app.runs.lifecycle import choose_run
+from tests.grouped import table
 from tests.released.contents import rows
 from tests.released.releases import RELEASES
 
@@ -17,10 +15,9 @@ ENTRIES = {row["id"]: row for row in FIRST.rows["lexicon_app.entry"] if row["pro
 
 
 def exported(project):
-    table = csv.DictReader(io.StringIO(export(project, "csv", status="all").decode("utf-8-sig")))
     return {
         (UUID(row["headword id"]), UUID(row["sense id"]), row["form"], row["gloss"], row["status"])
-        for row in table
+        for row in table(project, status="all")
     }
 
 

@@ -235,6 +235,26 @@ def test_finish_waits_for_unsent_verdicts_and_other_pages_send_them_too(
     assert Judgment.objects.count() == 2
 
 
+def test_a_note_waits_on_its_card_through_undo_and_a_change_of_speaker(chromium, session, speakers, phone):
+    page = phone(*speakers[:2])
+    tap(page, "correct")
+    card(page)
+    page.locator("#more summary").tap()
+    page.locator("#note").fill("half said")
+    page.locator("#undo").tap()
+    expect(page.locator("#note")).to_have_value("")
+    tap(page, "incorrect")
+    expect(page.locator("#note")).to_have_value("half said")
+    hand_to(page, speakers[0])
+    expect(page.locator("#note")).to_have_value("")
+    hand_to(page, speakers[1])
+    tap(page, "correct")
+    sent(page)
+    assert list(Judgment.objects.exclude(note="").values_list("speaker", "note")) == [
+        (speakers[1].pk, "half said")
+    ]
+
+
 def test_an_erased_speakers_note_leaves_a_shared_phone(chromium, project, session, speakers, phone):
     page = phone(*speakers[:2])
     card(page)

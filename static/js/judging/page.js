@@ -18,6 +18,9 @@ let deck = decks[0];
 let shown = null;
 let shownAt = 0;
 let settling = null;
+// What was typed or said on a card that left the screen unanswered, by speaker and card.
+const drafts = new Map();
+let drafting = null;
 
 function render() {
   const state = collecting.pending() ? "moved" : deck.state;
@@ -36,7 +39,10 @@ function render() {
   if (!another) return;
   shownAt = performance.now();
   settle();
-  writeDetails({});
+  if (drafting) drafts.set(drafting, readDetails());
+  drafting = card && `${deck.seat} ${card.id}`;
+  writeDetails(drafts.get(drafting) ?? {});
+  drafts.delete(drafting);
   if (card) scrollTo(0, 0);
 }
 
@@ -56,11 +62,13 @@ async function answer(verdict) {
   if (shown?.id !== card.id || !ready()) return;
   byId("screen").classList.remove("finishing");
   collecting.hideReport();
+  drafting = null;
   deck.answer(verdict, readDetails(), (performance.now() - shownAt) / 1000);
   render();
 }
 
-function undo() {
+async function undo() {
+  await finishVoice();
   if (!deck.canUndo || !ready()) return;
   byId("screen").classList.remove("finishing");
   const details = deck.undo();
@@ -68,7 +76,9 @@ function undo() {
   writeDetails(details);
 }
 
-function changeSpeaker(event, link, next) {
+async function changeSpeaker(event, link, next) {
+  event.preventDefault();
+  await finishVoice();
   deck.forgetPast();
   deck = next;
   shown = { id: null }; // even the same card is new to them
@@ -76,7 +86,6 @@ function changeSpeaker(event, link, next) {
   byId("who").textContent = link.textContent;
   byId("people").open = false;
   history.replaceState(null, "", link.href);
-  event.preventDefault();
   render();
   deck.fill();
 }

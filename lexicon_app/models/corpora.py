@@ -159,6 +159,7 @@ class Utterance(models.Model):
     recording = models.TextField(blank=True)
     appended = models.BooleanField(default=False)  # through the API, so a new upload of the file leaves it
     uploaded_as = models.JSONField(null=True)  # by `Record.wording`, once corrected in the site
+    superseded = models.JSONField(null=True)  # what was corrected away in the site; an export may have it
     hand_cuts = models.JSONField(null=True)  # the text offsets of every word boundary
     cuts_outdated = models.BooleanField(default=False)  # the text changed after they were made
     search_key = models.TextField()
@@ -166,6 +167,7 @@ class Utterance(models.Model):
     SHAPES = {
         "other_translations": dict[Tag, Text],
         "uploaded_as": tuple[Text, Text] | tuple[Text, Text, dict[Tag, Text]],
+        "superseded": list[Text],
         "hand_cuts": list[Whole],
     }
 

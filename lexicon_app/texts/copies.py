@@ -13,7 +13,7 @@ from induction.phonemes import phoneme_pattern
 from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import NOBODY, PLACEHOLDER_MS
 from lexicon_app.models import Corpus, Utterance
-from lexicon_app.texts.matching import bare, match, related
+from lexicon_app.texts.matching import bare, match, related, spoken
 from lexicon_app.texts.revisions import Changes, Difference, Revision, Stored, side_by_side, stored_utterances
 
 _WORD = regex.compile(r"\w+")
@@ -25,12 +25,16 @@ class Corrections(Revision):
 
     def __init__(self, returned: Sequence[tuple[Stored, Record]], added: Sequence[Record]) -> None:
         super().__init__([], added, appending=True)
-        self._returned = [(row, record) for row, record in returned if record != row.shown]
-        self.updated = [(row._replace(uploaded=row.shown), record) for row, record in self._returned]
+        self.outdated = sum(row.is_ahead_of(record) for row, record in returned)
+        merged = [(row, _merged(row, record)) for row, record in returned]
+        self._returned = [(row, record) for row, record in merged if record != row.shown]
+        self.updated = [
+            (row._replace(uploaded=row.shown, superseded=()), record) for row, record in self._returned
+        ]
         self.changes = Changes(len(added), len(self.updated), 0, len(returned) - len(self.updated))
 
     def differences(self) -> list[Difference]:
-        """The file may be older than a correction."""
+        """The file and the site may both have changed a sentence."""
         changed = [
             Difference(
                 row.shown,
@@ -56,7 +60,7 @@ def corrections_in(corpus: Corpus, records: Sequence[Record], *, from_words: boo
     own, theirs = bare([row.shown for row in stored]), bare(records)
     if not (related(theirs, own) or related(own, theirs)):
         return None
-    pairs = match(own, theirs)
+    pairs = _pairs(stored, theirs)
     added = [
         _timed(Record(""), record)._replace(
             transcription=_spaced(record.transcription, "", corpus),
@@ -69,46 +73,52 @@ def corrections_in(corpus: Corpus, records: Sequence[Record], *, from_words: boo
     returned = []
     for new, old in pairs.items():
         row, record = stored[old], records[new]
-        for version in (row.shown, row.uploaded) if from_words else ():
-            if _is_same(
-                _unpunctuated(record, corpus).transcription, row, _unpunctuated(version, corpus), corpus
-            ):
-                record = record._replace(transcription=version.transcription)
-        returned.append((row, _merged(corpus, row, record)))
+        text = _as_stored(record.transcription, row, corpus, from_words=from_words)
+        returned.append((row, record._replace(transcription=text)))
     return Corrections(returned, added)
+
+
+def _as_stored(text: str, row: Stored, corpus: Corpus, *, from_words: bool) -> str:
+    """The version of the sentence that it stands for, or else a new one that is spaced like the text."""
+
+    def plain(each: str) -> str:
+        return _unpunctuated(each, corpus) if from_words else each
+
+    same = (each for each in row.versions if _is_same(plain(text), plain(each), row, corpus))
+    return next(same, None) or _spaced(text, row.shown.transcription, corpus)
 
 
 def places_in(corpus: Corpus, records: Sequence[Record]) -> dict[int, int]:
     """By utterance id, its record in a file that has corrected the text."""
     stored = stored_utterances(corpus)
-    pairs = match(bare([row.shown for row in stored]), bare(records))
+    pairs = _pairs(stored, bare(records))
     return {stored[old].id: new for new, old in pairs.items()}
 
 
-def _unpunctuated(record: Record, corpus: Corpus) -> Record:
+def _pairs(stored: Sequence[Stored], theirs: Sequence[Record]) -> dict[int, int]:
+    own = bare([row.shown for row in stored])
+    return match(own, theirs, lambda old: map(spoken, stored[old].versions))
+
+
+def _unpunctuated(text: str, corpus: Corpus) -> str:
     """Apostrophes and the marks that the text uses as letters stay."""
-    text = _PUNCTUATION.sub(lambda mark: mark[0] * (mark[0] in corpus.reading.letters), record.transcription)
-    return record._replace(transcription=text)
+    return _PUNCTUATION.sub(lambda mark: mark[0] * (mark[0] in corpus.reading.letters), text)
 
 
 def _overwrites(row: Stored, record: Record) -> bool:
     return any(old != now != new for old, now, new in side_by_side(row.uploaded, row.shown, record).values())
 
 
-def _merged(corpus: Corpus, row: Stored, record: Record) -> Record:
-    """What the file has as it was uploaded is older than a correction made in the site."""
-    shown, text = row.shown, record.transcription
-    if any(_is_same(text, row, each, corpus) for each in (shown, row.uploaded)):
-        text = shown.transcription
-    else:
-        text = _spaced(text, shown.transcription, corpus)
+def _merged(row: Stored, record: Record) -> Record:
+    """What the file has as it was uploaded or exported is older than a correction made in the site."""
+    shown = row.shown
     parts = {
-        part: now if new in (old, "") else new
+        part: now if new in (old, "", *row.superseded) else new
         for part, (now, old, new) in side_by_side(shown, row.uploaded, record).items()
     }
     others = {tag: each for tag, each in parts.items() if isinstance(tag, str)}
     start, end = _timed(shown, record)[4:6]
-    return shown.worded(text, parts[1], others)._replace(start_ms=start, end_ms=end)
+    return shown.worded(parts[0], parts[1], others)._replace(start_ms=start, end_ms=end)
 
 
 def _timed(before: Record, record: Record) -> Record:
@@ -119,13 +129,11 @@ def _timed(before: Record, record: Record) -> Record:
     return record._replace(start_ms=before.start_ms, end_ms=before.end_ms) if kept else record
 
 
-def _is_same(text: str, row: Stored, record: Record, corpus: Corpus) -> bool:
+def _is_same(text: str, version: str, row: Stored, corpus: Corpus) -> bool:
     """Spaces count only between words, and where they are the file's own and not a run's or hand cuts."""
-    words, theirs = (_WORD.findall(each) for each in (record.transcription, text))
+    words, theirs = (_WORD.findall(each) for each in (version, text))
     spaced = corpus.spacing == "words" and len(words) > 1 and not row.marked
-    return _letters(text, corpus) == _letters(record.transcription, corpus) and (
-        not spaced or words == theirs
-    )
+    return _letters(text, corpus) == _letters(version, corpus) and (not spaced or words == theirs)
 
 
 def _letters(text: str, corpus: Corpus) -> str:

@@ -19,7 +19,7 @@ from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.imports import recount, reread
-from lexicon_app.texts.revisions import forget_analyses, forget_links, forget_other_analyses
+from lexicon_app.texts.revisions import forget_analyses, forget_links, forget_other_analyses, side_by_side
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.translation_language import by_own_tags
 from lexicon_app.texts.voices import remember_voices
@@ -89,6 +89,8 @@ def correct_utterance(
         return
     uploaded = utterance.uploaded_as or before.wording
     utterance.uploaded_as = None if uploaded == after.wording else uploaded
+    replaced = {old for old, new in side_by_side(before, after).values() if old and old != new}
+    utterance.superseded = sorted(replaced.union(utterance.superseded or ())) or None
     utterance.transcription, utterance.translation = after[:2]
     utterance.other_translations = after.other_translations or None
     utterance.search_key = search_key(*after[:2])

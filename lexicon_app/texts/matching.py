@@ -2,20 +2,22 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import count
+from operator import attrgetter
 
 import regex
 
 from lexicon_app.formats.documents import Record
 
+_TRANSCRIPTION = attrgetter("transcription")
 # Content comes before the id, since a row added to a spreadsheet renumbers those below it.
 _KEYS: Sequence[Callable[[Record], Hashable]] = (
     lambda record: record.source_id and (record.source_id, record.transcription),
     lambda record: (record.transcription, record.translation, record.speaker, record.start_ms),
     lambda record: (record.transcription, record.translation),
     lambda record: record.source_id,
-    lambda record: record.transcription,
+    _TRANSCRIPTION,
     lambda record: record.translation,
 )
 # What browsers, file managers and people add to the name of a copy.
@@ -26,9 +28,17 @@ _UNSPOKEN = regex.compile(r"[\s\p{P}|]")
 TELLING = 10  # sentences; fewer are shared too easily for a text to be known by them alone
 
 
-def match(stored: Sequence[Record], uploaded: Sequence[Record]) -> dict[int, int]:
-    """Positions in `uploaded` to positions in `stored`. Repeats pair off in order."""
+def match(
+    stored: Sequence[Record],
+    uploaded: Sequence[Record],
+    versions: Callable[[int], Iterable[str]] = lambda _: (),
+) -> dict[int, int]:
+    """Positions in `uploaded` to positions in `stored`. Repeats pair off in order.
+
+    `versions` gives the other transcriptions that a stored one has had, by which it is known too.
+    """
     pairs: dict[int, int] = {}
+    taken: set[int] = set()
     free, waiting = list(range(len(stored))), list(range(len(uploaded)))
     for key in _KEYS:
         if not free or not waiting:
@@ -36,10 +46,15 @@ def match(stored: Sequence[Record], uploaded: Sequence[Record]) -> dict[int, int
         by_key: defaultdict[Hashable, deque[int]] = defaultdict(deque)
         for old in free:
             by_key[key(stored[old])].append(old)
+        for old in free if key is _TRANSCRIPTION else ():
+            for version in versions(old):
+                by_key[version].append(old)
         for new in waiting:
-            if (value := key(uploaded[new])) and (candidates := by_key.get(value)):
-                pairs[new] = candidates.popleft()
-        taken = set(pairs.values())
+            candidates = (value := key(uploaded[new])) and by_key.get(value)
+            while candidates and new not in pairs:
+                if (old := candidates.popleft()) not in taken:
+                    pairs[new] = old
+                    taken.add(old)
         free, waiting = (
             [old for old in free if old not in taken],
             [new for new in waiting if new not in pairs],

@@ -36,6 +36,7 @@ class Preview(NamedTuple):
     changes: Changes
     differences: list[Difference]
     at_stake: int  # sentences that would lose a correction or word marks
+    outdated: int  # sentences that the file has as they were before a correction
     fingerprint: str
     too_long: list[str]
     keeps_file: bool  # the file only corrects the text, or changes nothing
@@ -86,6 +87,7 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
             :_DIFFERENCES_SHOWN
         ],
         sum(difference.at_stake for difference in differences),
+        plan.revision.outdated,
         plan.revision.fingerprint if plan.corpus.pk else "",
         long_sentences.notices(enumerate(records, 1), transcriber),
         plan.returned or plan.corrects,

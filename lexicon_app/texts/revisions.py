@@ -33,10 +33,21 @@ class Stored(NamedTuple):
     shown: Record
     uploaded: Record  # differs from `shown` once corrected in the site
     marked: bool  # its words were cut or glossed by hand
+    superseded: Sequence[str] = ()  # transcriptions and translations that were corrected away in the site
 
     @property
     def worked_on(self) -> bool:
         return self.marked or self.shown != self.uploaded
+
+    @property
+    def versions(self) -> tuple[str, ...]:
+        """Each way in which a file may have its transcription."""
+        return self.shown.transcription, self.uploaded.transcription, *self.superseded
+
+    def is_ahead_of(self, record: Record) -> bool:
+        """The record differs from the last upload, but only as an export from before a correction would."""
+        versions = side_by_side(self.uploaded, self.shown, record).values() if self.superseded else ()
+        return any(new in self.superseded and new not in (old, now) for old, now, new in versions)
 
 
 class Difference(NamedTuple):
@@ -91,12 +102,13 @@ def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -
         utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
     by_hand = WordAnalysis.objects.filter(utterance__in=utterances.order_by(), uploaded=False)
     stored, glossed = [], set(by_hand.values_list("utterance", flat=True))
-    for id, position, appended, uploaded_as, cuts, *fields, others in utterances.values_list(
-        "id", "position", "appended", "uploaded_as", "hand_cuts", *Record._fields
+    for id, position, appended, uploaded_as, superseded, cuts, *fields, others in utterances.values_list(
+        "id", "position", "appended", "uploaded_as", "superseded", "hand_cuts", *Record._fields
     ):
         shown = Record._make([*fields, dict(sorted(others.items())) if others else {}])
         uploaded = shown.worded(*uploaded_as) if uploaded_as else shown
-        stored.append(Stored(id, position, appended, shown, uploaded, cuts is not None or id in glossed))
+        marked = cuts is not None or id in glossed
+        stored.append(Stored(id, position, appended, shown, uploaded, marked, superseded or ()))
     return stored
 
 
@@ -115,13 +127,14 @@ class Revision:
                 if record.source_id in by_id
             }
         else:
-            pairs = match([row.uploaded for row in stored], records)
+            pairs = match([row.uploaded for row in stored], records, lambda old: stored[old].versions)
         matched = set(pairs.values())
         left = [row for index, row in enumerate(stored) if index not in matched and not appending]
         self.added = [(new, record) for new, record in enumerate(records) if new not in pairs]
         self.updated = [
             (stored[old], records[new]) for new, old in pairs.items() if stored[old].uploaded != records[new]
         ]
+        self.outdated = sum(row.is_ahead_of(record) for row, record in self.updated)
         self.removed = [row for row in left if not row.appended]
         places = [(stored[old], new + 1) for new, old in pairs.items() if not appending]
         places += [
@@ -198,10 +211,10 @@ class Revision:
         for row, record in self.updated:
             shown = _keep_corrections(row, record)
             rows.append((*_columns(shown), row.id))
-            if row.shown != row.uploaded:
-                Utterance.objects.filter(pk=row.id).update(
-                    uploaded_as=None if shown == record else record.wording
-                )
+            if shown != record:
+                Utterance.objects.filter(pk=row.id).update(uploaded_as=record.wording)
+            elif row.shown != row.uploaded or row.superseded:
+                Utterance.objects.filter(pk=row.id).update(uploaded_as=None, superseded=None)
             if shown.transcription != row.shown.transcription:
                 retranscribed.append(row.id)
             elif shown.translation != row.shown.translation:
@@ -250,11 +263,13 @@ def forget_links(retranslated: Sequence[int], languages: Sequence[str] = ("",)) 
 
 
 def _keep_corrections(row: Stored, record: Record) -> Record:
-    """A correction made in the site stands until the file changes that same field."""
-    if row.shown == row.uploaded:
+    """A correction made in the site stands until the file has something new in that same field."""
+    if row.shown == row.uploaded and not row.superseded:
         return record
-    versions = side_by_side(row.shown, row.uploaded, record)
-    kept = {part: shown if new == before else new for part, (shown, before, new) in versions.items()}
+    kept = {
+        part: shown if new in (before, *row.superseded) else new
+        for part, (shown, before, new) in side_by_side(row.shown, row.uploaded, record).items()
+    }
     return record.worded(kept[0], kept[1], {tag: text for tag, text in kept.items() if isinstance(tag, str)})
 
 

@@ -62,11 +62,30 @@ def test_its_spaces_are_not_the_texts_and_other_recordings_stay(project, spacing
     assert add(project, data, replace=False).corpus != corpus
 
 
-def test_a_file_older_than_a_correction_says_what_is_at_stake(project):
-    sentence = add(project, TABLE.encode(), "dogs.tsv", spacing="words").corpus.utterances.get(position=3)
-    correct_utterance(sentence, translation="baby sleeps")
-    data = saved(only(project))
-    correct_utterance(sentence, translation="baby dozes")
+@pytest.mark.parametrize("format", ["elan", "flextext"])
+@pytest.mark.parametrize("last", [("sepa kumo", "baby dozes"), ("sepa kimo", "child sleeps")])
+def test_a_file_older_than_a_correction_leaves_it(project, format, last):
+    records = [Record("nala kimo", "dog sleeps"), Record("nala bori", "dog sees")]
+    records += [Record("sepa kimo", "child sleeps"), Record("sepa bori", "child sees")]
+    corpus = import_records(project, name="dogs", records=records, spacing="words").corpus
+    sentence = corpus.utterances.get(position=3)
+    correct_utterance(sentence, transcription="sepa kima", translation="baby sleeps")
+    (data,) = given_back(project, format).values()
+    correct_utterance(sentence, transcription=last[0], translation=last[1])
+    for _ in range(2):
+        upload = uploads.hold_upload(
+            project, f"dogs.{format}", saved(data).replace(b"dog sees", b"dog looks")
+        )
+        preview = uploads.show_upload(upload)
+        assert (preview.outdated, preview.at_stake) == (1, 0)
+        uploads.accept_upload(upload)
+        assert [each[:2] for each in shown(corpus)[1:3]] == [("nala bori", "dog looks"), last]
+
+
+def test_a_sentence_that_both_changed_says_what_is_at_stake(project):
+    sentence = add(project, TABLE.encode(), "dogs.tsv", spacing="words").corpus.utterances.get(position=2)
+    data = saved(only(project)).replace(b"dog sees", b"dog looks")
+    correct_utterance(sentence, translation="dog watches")
     assert uploads.show_upload(uploads.hold_upload(project, "dogs.eaf", data)).at_stake == 1
 
 

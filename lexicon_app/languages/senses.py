@@ -14,11 +14,13 @@ from induction.translations import clean_gloss
 from lexicon_app.lexicon.articles import Meaning, meanings
 from lexicon_app.lexicon.editing import correct_form, set_gloss
 from lexicon_app.lexicon.history import Edit
-from lexicon_app.models import Entry, Project, Sense
+from lexicon_app.models import Alteration, Change, Entry, Project, Sense
 from lexicon_app.models.entries import CURRENT, IN_USE, LONGEST_GLOSS, PINNED
 from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
 from lexicon_app.storage.turns import in_turns
+
+Status = Entry.Status
 
 
 def prepare_senses(project: Project, language: str) -> None:
@@ -28,7 +30,9 @@ def prepare_senses(project: Project, language: str) -> None:
         senses, entries = list(rows), _Entries(project, rows, language)
         theirs = set(Entry.objects.filter(PINNED, IN_USE, sense__in=senses).values_list("sense", flat=True))
         leaving = {each.sense: each for each in meanings(project, [s for s in senses if s.pk in theirs])}
+        typed = _forms_last_typed(senses)
         for sense in senses:
+            entries.follow(sense, typed[sense.pk])
             _keep(sense, meaning := leaving.get(sense), project.gloss_tag)
             if meaning and (new := meaning.others.get(language)):
                 if new["definition"]:
@@ -70,6 +74,26 @@ def _correct_headwords(project: Project, senses: Sequence[Sense]) -> None:
     for id, old, new in sorted(set(corrected.values_list("sense", "form", "replaced_by__form"))):
         if not Entry.objects.filter(CURRENT, PINNED, sense=id, form=new).exists():
             correct_form(Edit(project, ""), by_id[id], old, new)
+
+
+def _forms_last_typed(senses: Sequence[Sense]) -> dict[int | None, list[Entry]]:
+    """By sense, the entries through which its further forms were last added or removed, in any language."""
+    edits = Alteration.objects.filter(
+        Q(field="sense", entry__replaces=None) | Q(field="decision"), entry__sense__in=senses
+    ).exclude(entry__form=F("entry__sense__lexeme__citation"))
+    last = {
+        (entry.sense_id, entry.form): (each, entry.replaced_by or entry)
+        for each in edits.select_related("change", "entry__replaced_by").order_by("id")
+        if (entry := each.entry)
+    }
+    found = defaultdict(list)
+    for (id, form), (edit, entry) in last.items():
+        # Settling a pair is about its gloss too, and so holds in its own language alone.
+        of_form = edit.field == "sense" or Status.REJECTED in (edit.before, edit.after)
+        typed = edit.change.action in (Change.Action.ADDED, Change.Action.EDITED)
+        if of_form and typed and entry.form == form and not entry.withdrawn:
+            found[id].append(entry)
+    return found
 
 
 def _worked_on(project: Project) -> QuerySet[Sense]:
@@ -126,6 +150,20 @@ class _Entries:
             self.reglossed.append((sense, face, gloss))
         if not main:
             sense.main_id = face.pk
+
+    def follow(self, sense: Sense, typed: Sequence[Entry]) -> None:
+        """A form belongs to a sense in every language, or in none."""
+        own = self.by_sense[sense.pk]
+        gloss = sense.other_meanings.get(self.language, {}).get("gloss")
+        for original in (each for each in typed if own and each.language != self.language):
+            same = self.project.entries.filter(sense=sense, form=original.form, language=self.language)
+            if original.decision == Status.REJECTED:
+                same.update(decision=Status.REJECTED, status=Status.REJECTED)
+                continue
+            same.filter(decision=Status.REJECTED).update(decision="", status=F("speakers_status"))
+            if all(each.form != original.form for each in own):
+                named = max(own, key=lambda each: each.definition == gloss)
+                self.add(sense, named.definition, [original])
 
     def add(self, sense: Sense, gloss: str, originals: Sequence[Entry]) -> None:
         """Each follows its original if that is withdrawn. A pair that another sense holds stays there."""

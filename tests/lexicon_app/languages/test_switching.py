@@ -18,6 +18,7 @@ from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Mapping, Record
 from lexicon_app.languages.retagging import remove_language, retag
 from lexicon_app.languages.switching import switch_language
+from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair, edit_lexeme
 from lexicon_app.lexicon.history import undo
 from lexicon_app.models import Utterance
@@ -308,3 +309,24 @@ def test_a_headword_that_is_corrected_meanwhile_stays_so_and_keeps_its_recording
     assert spoken_word(shown(project, "anaq").meanings[0].face).file.name == said
     switch_language(project, "en")
     assert (shown(project, "anaq").lexeme.gloss, shown(project, "anaq").forms) == ("child", [("anaq", 3)])
+
+
+def test_forms_that_are_added_or_removed_meanwhile_stay_so(project, bilingual, say):
+    def set_forms(*forms):
+        current = shown(project, "makan")
+        edit_lexeme(current.lexeme, user=None, version=current.version, forms=forms)
+
+    def forms_in(tag):
+        switch_language(project, tag)
+        return sorted(shown(project, "makan").other_forms)
+
+    say("makan", "eat", "correct")
+    translate(project, "makan", fr="manger")
+    assert forms_in("fr") == ["dimakan"]
+    set_forms("makanan")
+    assert forms_in("en") == forms_in("fr") == forms_in("en") == ["makanan"]
+    assert senses(project)["makan"] == [("eat", "confirmed")]
+    set_forms("dimakan")
+    assert forms_in("fr") == forms_in("en") == ["dimakan"]
+    adjudicate(project.entries.get(form="makanan", gloss="eat"), user=None, decision="correct")
+    assert (forms_in("fr"), forms_in("en")) == (["dimakan"], ["dimakan", "makanan"])

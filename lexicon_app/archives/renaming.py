@@ -31,8 +31,10 @@ def forget_voices(copy: Project, judges: Sequence[str]) -> None:
     for corpus_id in {*copy.recordings.values_list("corpus", flat=True)}:
         recordings = list(copy.recordings.filter(corpus=corpus_id))
         for each, name in zip(recordings, _distinct([each.name for each in recordings], hider), strict=True):
-            if name != each.name:
-                copy.recordings.filter(pk=each.pk).update(name=name, key=recording_key(name))
+            # One that was matched by hand, or followed its sentence, goes by another name than its own.
+            key = recording_key(name if each.key == recording_key(each.name) else hider(each.key))
+            if (name, key) != (each.name, each.key):
+                copy.recordings.filter(pk=each.pk).update(name=name, key=key)
     for upload in copy.uploads.all():
         copy.uploads.filter(pk=upload.pk).update(name=hider(upload.name)[:255])
     copy.withdrawn_voices.all().delete()

@@ -9,7 +9,7 @@ class Recording(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="recordings")
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="recordings")
-    set_aside = models.BooleanField(default=False)  # it lost its text, and no other may play it unasked
+    set_aside = models.BooleanField(default=False)  # replaced, or its text or sentence has gone
     name = models.CharField(max_length=255)
     key = models.CharField(max_length=255)  # the name as it is matched: lower case, with no extension
     file = models.FileField()
@@ -19,5 +19,9 @@ class Recording(models.Model):
         ordering = ["key", "id"]
         indexes = [models.Index(fields=["project", "key"], name="recordings_by_name")]
         constraints = [
-            models.UniqueConstraint(fields=["corpus", "key"], name="one_recording_a_name_in_a_text")
+            models.UniqueConstraint(
+                fields=["corpus", "key"],
+                condition=models.Q(set_aside=False),
+                name="one_recording_a_name_in_a_text",
+            )
         ]

@@ -12,7 +12,7 @@ from lexicon_app.storage.cache import cached
 
 _OF_TEXTS = (".annotations", ".eaf", ".textgrid", ".xml", ".flextext", ".txt", ".csv", ".tsv", ".xlsx")
 _SUFFIXES = re.compile(f"(?:{'|'.join(map(re.escape, EXTENSIONS + _OF_TEXTS))})+$")
-_FIELDS = ("corpus_id", "position", "source_id", "recording", "start_ms", "end_ms")
+_FIELDS = ("id", "corpus_id", "position", "source_id", "recording", "start_ms", "end_ms")
 
 Wanted = dict[str, dict[int, int]]  # key -> each text that asks for it -> how long it has to be, in ms
 

@@ -1,7 +1,8 @@
 """Which text each recording belongs to. Every function here needs the project locked."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from django.db.models import Q
 
@@ -50,14 +51,58 @@ def tie_to_new_text(corpus: Corpus) -> None:
 def tie(recording: Recording, corpus: Corpus | None) -> None:
     """The linguist's choice. With no text, it plays in all that name it and have none of their own."""
     own = recording_key(recording.name)
-    key = _key_in(corpus, own) if corpus else own
-    left = recording.corpus_id if recording.key == key else None
-    rivals = list(recording.project.recordings.filter(corpus=corpus, key=key).exclude(pk=recording.pk))
-    Recording.objects.filter(pk__in=[rival.pk for rival in rivals]).update(corpus=None, set_aside=True)
+    # In its own text it may have followed its sentence to another number.
+    key = _key_in(corpus, recording.key if recording.corpus == corpus else own) if corpus else own
+    left = recording.corpus_id if recording.key == key and not recording.set_aside else None
+    usable = recording.project.recordings.filter(set_aside=False)
+    rivals = list(usable.filter(corpus=corpus, key=key).exclude(pk=recording.pk))
+    # They keep their text, and so are erased with it.
+    Recording.objects.filter(pk__in=[rival.pk for rival in rivals]).update(set_aside=True)
     recording.corpus, recording.key, recording.set_aside = corpus, key, False
     recording.save()
     if corpus and rivals and left:  # two that were taken for each other change places
         Recording.objects.filter(pk=rivals[0].pk).update(corpus=left, set_aside=False)
+
+
+@contextmanager
+def following_sentences(corpus: Corpus) -> Iterator[None]:
+    """Around an update. A recording that is named after a sentence's number stays with the sentence."""
+    recordings = corpus.project.recordings.filter(Q(corpus=corpus) | Q(corpus=None))
+    before = _numbered(corpus) if recordings.exists() else {}
+    unlabelled = set(corpus.utterances.filter(source_id="").values_list("id", flat=True) if before else ())
+    yield
+    if not before or (after := _numbered(corpus)) == before:
+        return
+    wanted = {key for keys in after.values() for key in keys}
+    owners = {key: (id, place) for id, keys in before.items() for place, key in enumerate(keys)}
+    served = set(corpus.recordings.filter(set_aside=False).values_list("key", flat=True))
+    # A loose one that another text names too may be that one's.
+    loose = recordings.filter(corpus=None).exists()
+    others = wanted_by(corpus.project.corpora.exclude(pk=corpus.pk)) if loose else {}
+    moves, taken = {}, set()
+    for each in recordings:
+        if each.key not in owners or (not each.corpus_id and (each.key in others or each.set_aside)):
+            continue
+        id, place = owners[each.key]
+        keys = after.get(id, [])
+        key = keys[min(place, len(keys) - 1)] if keys else each.key
+        if key != each.key or (not keys and (key in wanted or id in unlabelled)):
+            spare = each.set_aside or not keys or key in taken or (not each.corpus_id and each.key in served)
+            moves[each.pk] = key, spare
+            taken |= set() if spare else {key}
+    # First out of the way, with whatever waited under the new numbers, since no two may share one.
+    displaced = [each.pk for each in recordings if each.corpus_id and each.key in taken]
+    bulk.update(Recording, ["set_aside"], [(True, id) for id in {*moves, *displaced}])
+    bulk.update(
+        Recording, ["corpus", "key", "set_aside"], [(corpus.pk, *move, id) for id, move in moves.items()]
+    )
+
+
+def _numbered(corpus: Corpus) -> dict[int, list[str]]:
+    """By utterance id, the keys that come from its own id or place."""
+    return {
+        row.id: names.keys[bool(row.recording) :] for row, names in expectations([corpus]) if not names.timed
+    }
 
 
 def _key_in(corpus: Corpus, own: str) -> str:
@@ -68,7 +113,7 @@ def _key_in(corpus: Corpus, own: str) -> str:
         usable = corpus.project.recordings.filter(Q(corpus=corpus) | Q(corpus=None), set_aside=False)
         return min(best) if len(best) == 1 and usable.filter(key__in=best).exists() else own
     timed = {item.keys[0]: item for item in names if item.timed}
-    present = set(corpus.recordings.values_list("key", flat=True))
+    present = set(corpus.recordings.filter(set_aside=False).values_list("key", flat=True))
     lacking = [key for key, item in timed.items() if present.isdisjoint(item.keys)]
     if len(choices := lacking or [*timed]) != 1:
         examples = ", ".join([*dict.fromkeys(item.name for item in names)][:3]) or "none"

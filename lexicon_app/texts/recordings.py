@@ -78,6 +78,7 @@ def _add(project: Project, found: list[Recording]) -> list[Recording]:
         new = {_identity(item): item for item in found if _identity(item) not in earlier}
         Recording.objects.bulk_create(new.values())
         back = [earlier[key] for key in map(_identity, found) if key in earlier and earlier[key].set_aside]
+        back = [item for item in back if not item.corpus_id]  # the others wait to be matched
         bulk.update(Recording, ["set_aside"], [(False, item.pk) for item in back])
         recording_ties.tie_by_name(project, {item.key for item in [*new.values(), *back]}, wanted_in(project))
         now = stored()
@@ -111,10 +112,16 @@ def erase_recordings(project: Project, utterances: Iterable[Utterance]) -> None:
     named = {(item.corpus_id, key) for item in listed for key in expected(item, corpora[item.corpus_id]).keys}
     heard |= {item for item in project.recordings.all() if (item.corpus_id, item.key) in named}
     lengths = {recording.key: recording.duration_ms for recording in heard}
+    # Another take is of any length, but a recorder's own names are reused for other texts.
+    texts = Counter(map(recording_key, corpora.values()))
+    takes = {
+        key for id, key in named if texts[text := recording_key(corpora[id])] == 1 and key.startswith(text)
+    }
     copies = [
         item
         for item in project.recordings.filter(corpus=None)
-        if item.key in lengths and abs(item.duration_ms - lengths[item.key]) <= _COPY_MS
+        if item.key in lengths
+        and (item.key in takes or abs(item.duration_ms - lengths[item.key]) <= _COPY_MS)
     ]
     remove_recordings(heard.union(copies))
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from django.db.models import Max, Q
@@ -13,6 +14,7 @@ from lexicon_app.storage.search import search_key
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.matching import match
+from lexicon_app.texts.recording_ties import following_sentences
 from lexicon_app.texts.voices import remember_voices
 
 
@@ -188,6 +190,11 @@ class Revision:
 
     def apply(self, corpus: Corpus) -> None:
         """With the project locked."""
+        renumbered = any(row.shown.source_id != record.source_id for row, record in self.updated)
+        with following_sentences(corpus) if renumbered or self.moved or self.removed else nullcontext():
+            self._apply(corpus)
+
+    def _apply(self, corpus: Corpus) -> None:
         relabelled = [row for row, record in self.updated if row.shown.speaker != record.speaker]
         remember_voices(corpus.project, (row.shown.speaker for row in [*self.removed, *relabelled]))
         for batch in bulk.id_batches([row.id for row in self.removed]):

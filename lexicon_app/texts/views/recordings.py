@@ -86,7 +86,7 @@ def take_recordings(request: HttpRequest, project: Project, files: Sequence[File
 def _why_silent(recording: Recording, wanted: Wanted, expected: Sequence[str]) -> str:
     lengths = wanted.get(recording.key, {})
     if recording.set_aside:
-        return "Its text was removed, or was given another recording."
+        return "Its text or sentence was removed, or was given another recording."
     if not lengths:
         closest = get_close_matches(recording.name, expected, 1, 0)
         return f"No text names it. Expected: a name such as {closest[0]}." if closest else "No text names it."

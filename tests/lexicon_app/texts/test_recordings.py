@@ -9,6 +9,7 @@ import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from annotation.consent.erasing import erase_text, erase_voice
 from annotation.consent.withdrawing import withdraw_voice
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Record
@@ -224,3 +225,39 @@ def test_an_id_that_two_texts_share_needs_the_texts_name(project):
     frog, rain = (utterance(project, name, source_id="1") for name in ("frog.tsv", "rain.tsv"))
     recordings.add_recordings(project, [sound("1.wav"), sound("rain_1.wav")])
     assert recordings.playable(project, [frog, rain]) == {rain.pk}
+
+
+@pytest.mark.parametrize("name, with_ids", [("chat_{}.wav", False), ("chat-{}.wav", True), ("{}.wav", True)])
+def test_recordings_stay_with_their_sentences_when_those_are_renumbered(project, name, with_ids):
+    def update(*words):
+        records = [
+            Record(word, word, str(number) * with_ids, speaker=word) for number, word in enumerate(words, 1)
+        ]
+        corpus = import_records(project, name="chat.tsv", records=records, replace=True).corpus
+        return [pitch(project, each) for each in corpus.utterances.all()]
+
+    def add(number, hertz):
+        return recordings.add_recordings(project, [tone(name.format(number), 1, hertz)])[0]
+
+    update("api", "air", "batu", "kayu")
+    first, *_ = [add(number, 200 * number) for number in range(1, 5)]
+    assert update("ikan", "api", "air", "batu", "kayu") == [None, 200, 400, 600, 800]
+    assert add(1, 200) == first and add(1, 1000) != first
+    recordings.rematch(first, project.corpora.get())
+    assert update("ikan", "air", "api", "kayu") == [1000, 400, 200, 800]
+    erase_voice(project, "api")
+    assert update("ikan", "air", "kayu") == [1000, 400, 800]
+    assert not project.recordings.filter(pk=first.pk).exists()
+    erase_text(project, project.corpora.get())
+    assert not project.recordings.exists()
+
+
+@pytest.mark.parametrize("matched", [True, False])
+def test_erasing_a_text_takes_every_take(project, matched):
+    hunt = utterance(project, "hunt.tsv", source_id="s31")
+    name = "s31.wav" if matched else "hunt_s31.wav"
+    _, second = (recordings.add_recordings(project, [tone(name, seconds)])[0] for seconds in (1, 3))
+    if matched:
+        recordings.rematch(second, hunt.corpus)
+    erase_text(project, hunt.corpus)
+    assert not project.recordings.exists()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from annotation.consent.erasing import erase_judge, erase_text, erase_voice
+from annotation.consent.text_notes import noted_of_text
 from annotation.consent.withdrawing import name_voice, withdraw_judge, withdraw_text, withdraw_voice
 from annotation.speakers.codes import mark_of_code, set_code
 from annotation.speakers.roster import update_speaker
@@ -14,7 +15,8 @@ from lexicon_app.texts.voices import voice_names
 
 def catch_up(project: Project, notes: Sequence[Note], **_: Any) -> int:
     """Returns the number of texts, voices and judges whose consent the notes concern."""
-    marks, met = {note.mark: note.content for note in notes}, set()
+    marks = {note.mark: note.content for note in notes}
+    met: set[tuple[Kind, object]] = set()
 
     def noted(kind: Kind, subject: object, action: Action) -> bool:
         if found := mark(project, kind, subject, action) in marks:
@@ -29,9 +31,11 @@ def catch_up(project: Project, notes: Sequence[Note], **_: Any) -> int:
         if noted("voice", name, "unnamed"):
             name_voice(project, name, named=False)
     for corpus in list(project.corpora.defer("skipped")):
-        if noted("text", corpus.name, "erased"):
+        if actions := noted_of_text(corpus, notes):
+            met.add(("text", corpus.pk))
+        if "erased" in actions:
             erase_text(project, corpus)
-        elif noted("text", corpus.name, "withdrawn"):
+        elif "withdrawn" in actions:
             withdraw_text(project, corpus, withdrawn=True)
     for speaker in list(project.speakers.filter(erased=False)):
         if mark_of_code(speaker) in marks:

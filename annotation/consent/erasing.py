@@ -14,6 +14,7 @@ from annotation.consent.corrections import (
     private_corrections,
 )
 from annotation.consent.file_voices import Presence, VoiceFinder
+from annotation.consent.text_notes import likeness, mark_of_text
 from annotation.consent.typed_names import forget_judge, forget_voice, forget_voices_of
 from annotation.consent.withdrawing import withdraw_judge, withdraw_text, withdraw_voice
 from annotation.models import Judgment, Speaker, SpokenWord
@@ -29,12 +30,12 @@ from lexicon_app.storage.consent_notes import Action, mark, note
 from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.editing import finish_removing
 from lexicon_app.texts.imports import recount
-from lexicon_app.texts.recordings import erase_recordings
+from lexicon_app.texts.recordings import erase_recordings, remove_recordings
 from lexicon_app.texts.uploads import discard_uploads
 
 
 def erase_text(project: Project, corpus: Corpus) -> None:
-    with _erasing(project, mark(project, "text", corpus.name, "erased")):
+    with _erasing(project, f"{mark_of_text(corpus, 'erased')} {likeness(corpus)}"):
         corpus.refresh_from_db()
         withdraw_text(project, corpus, withdrawn=True)
         follow_up(project, "erase text", corpus.name)
@@ -42,6 +43,7 @@ def erase_text(project: Project, corpus: Corpus) -> None:
 
 def finish_erasing_text(project: Project, name: str) -> None:
     erase_recordings(project, Utterance.objects.filter(corpus__project=project, corpus__name=name))
+    remove_recordings(project.recordings.filter(corpus__name=name))  # those of sentences that it once had
     forget_voices_of(project, name)
     finish_removing(project, name)
     _erase_unattested(project)
@@ -177,6 +179,7 @@ def _delete_unused(project: Project, entries: QuerySet[Entry]) -> None:
 
 @contextmanager
 def _erasing(project: Project, erased: str) -> Iterator[None]:
+    """`erased` is the mark of its note, and then any content."""
     with changing(project):
         yield
         follow_up(project, "erase traces", erased)
@@ -191,4 +194,6 @@ def erase_traces(project: Project, erased: str = "") -> None:
         else:
             erasure.note_traces()
             if erased:
-                note(project, erased)  # only now, since a backup that lists it must be clear of it
+                # Only now, since a backup that lists it must be clear of it.
+                erased, _, content = erased.partition(" ")
+                note(project, erased, content=content)

@@ -1,6 +1,7 @@
 """Hiding a text, a recorded voice or a judge everywhere, in a way that can be undone."""
 
 from annotation.consent.evidence import follow_evidence, hide_private_corrections
+from annotation.consent.text_notes import likeness, mark_of_text
 from annotation.judging.outcomes import refresh_corrections, refresh_statuses
 from annotation.models import Speaker
 from lexicon_app.models import Corpus, Entry, Project, Run
@@ -12,9 +13,10 @@ from lexicon_app.texts.slips import forget_readings
 
 
 def withdraw_text(project: Project, corpus: Corpus, *, withdrawn: bool) -> None:
+    content = likeness(corpus) if withdrawn else ""
     with changing(project):
         project.corpora.filter(pk=corpus.pk).update(withdrawn=withdrawn)
-        note(project, mark(project, "text", corpus.name, "withdrawn"), holds=withdrawn)
+        note(project, mark_of_text(corpus, "withdrawn"), holds=withdrawn, content=content)
         _sentences_changed(project, withdrawn)
 
 

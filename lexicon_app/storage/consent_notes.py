@@ -1,7 +1,7 @@
 """Changes of consent and of access, noted beside the database so that they outlast a restore.
 
 A note is a file's name, which a full disk still has room for. A backup lists the notes that it was made
-after. The others are carried out on it, so that a later text of the same name is never taken for the earlier.
+after. The others are carried out on it.
 """
 
 import hashlib
@@ -27,13 +27,17 @@ logger = logging.getLogger(__name__)
 class Note(NamedTuple):
     name: str
     mark: str
-    # A withdrawn voice's name, which also has to hide the sentences of a later upload, or the present role,
-    # code or password. A full disk leaves it empty.
+    # A withdrawn voice's name, which also has to hide the sentences of a later upload, a text's likeness,
+    # or the present role, code or password. A full disk leaves it empty.
     content: str
 
     @property
+    def action(self) -> str:
+        return self.mark.split("_")[-1]
+
+    @property
     def erases(self) -> bool:
-        return self.mark.split("_")[-1].startswith("erased")
+        return self.action.startswith("erased")
 
 
 def mark(project: Any, kind: Kind, subject: object, action: Action) -> str:
@@ -46,8 +50,8 @@ def note(project: Any, mark: str, *, holds: bool = True, content: str = "") -> N
 
     def write() -> None:
         with _standing_anyway():
-            _folder().mkdir(exist_ok=True)
-            earlier, path = _paths(f"{mark}."), _folder() / f"{mark}.{uuid.uuid4().hex[:12]}"
+            folder().mkdir(exist_ok=True)
+            earlier, path = _paths(f"{mark}."), folder() / f"{mark}.{uuid.uuid4().hex[:12]}"
             path.touch(0o600)
             for each in earlier:
                 each.unlink(missing_ok=True)
@@ -97,8 +101,8 @@ def _digest(project: Any, *subject: object) -> str:
 
 
 def _paths(start: str = "") -> list[Path]:
-    return sorted(_folder().glob(f"{start}*"))
+    return sorted(folder().glob(f"{start}*"))
 
 
-def _folder() -> Path:
+def folder() -> Path:
     return settings.DATA_DIR / "consent"

@@ -17,6 +17,7 @@ from lexicon_app.archives.restoring import restore
 from lexicon_app.formats.documents import Record
 from lexicon_app.models import Utterance
 from lexicon_app.storage import consent_notes, files
+from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.recordings import add_recordings
 from tests.planted import sound
@@ -89,6 +90,27 @@ def test_what_is_erased_leaves_the_kept_backups_and_no_restore_brings_it_back(
         assert Judgment.objects.get().speaker == speakers[0] and files.load(only_backed_up.file.name)
     restore(later)
     assert Utterance.objects.visible(project).filter(transcription="lulu").exists()
+
+
+@pytest.mark.parametrize(
+    "name, words, removed, left",
+    [
+        ("notes.tsv", ["lulu", "bulan"], True, ["notes.tsv"]),
+        ("renamed.tsv", ["api", "air", "batu", "kayu"], True, []),
+        ("twice.tsv", ["api", "air", "batu"], False, ["notes.tsv"]),
+    ],
+)
+def test_an_erased_text_is_known_in_a_backup_by_its_sentences(project, data, name, words, removed, left):
+    def add(name, words):
+        return import_records(project, name=name, records=[Record(word, "x") for word in words]).corpus
+
+    first = add("notes.tsv", ["api", "air", "batu"])
+    save_backup(data / "saved")
+    if removed:
+        remove_corpus(first)
+    erase_text(project, add(name, words))
+    restore(data / "saved")
+    assert list(project.corpora.values_list("name", "withdrawn")) == [(name, False) for name in left]
 
 
 def test_a_backup_that_cannot_be_rewritten_stays_whole_until_it_can(project, speakers, monkeypatch):

@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models, transaction
@@ -172,12 +173,20 @@ class JudgmentQuerySet(models.QuerySet["Judgment"]):
         """Entry id -> speaker id -> verdict. A speaker who met an entry in two sessions counts once."""
         decisive = self.standing(at_closing=at_closing).filter(verdict__in=STATUS_OF)
         votes: dict[int, dict[int, str]] = {}
-        # The last row wins, and one that came late must not override a newer session's.
-        for entry, speaker, verdict in decisive.order_by("-late", "id").values_list(
-            "entry", "speaker", "verdict"
-        ):
+        for (entry, speaker), verdict in decisive.latest_of("verdict").items():
             votes.setdefault(entry, {})[speaker] = verdict
         return votes
+
+    def latest_of(self, field: str) -> dict[tuple[int, int], Any]:
+        """By entry and speaker. The last row wins, but one that came late overrides no newer session's."""
+        values: dict[tuple[int, int], Any] = {}
+        sessions: dict[tuple[int, int], int] = {}
+        for entry, speaker, session, late, value in self.order_by("id").values_list(
+            "entry", "speaker", "session", "late", field
+        ):
+            if not late or session >= sessions.get((entry, speaker), 0):
+                values[entry, speaker], sessions[entry, speaker] = value, session
+        return values
 
 
 class Judgment(models.Model):

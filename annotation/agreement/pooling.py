@@ -18,7 +18,7 @@ _MOSTLY = 0.8
 
 
 def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
-    """Each entry once, shuffled, without those that are judged.
+    """Each entry once, shuffled, without those that speakers have judged.
 
     Those that wait in another session are dealt too, as nobody may ever finish that one.
     Known words are asked too: leaving them out would take right entries from the models that found them.
@@ -30,7 +30,9 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
         language = language_name(earlier.language)
         raise UserError(f"{comparison} is in {language}. Give the models that language first.")
     proposed = Proposal.objects.filter(run__in=comparison.runs.filter(status=Run.Status.DONE), rank__lte=top)
-    waiting = project.entries.in_use().filter(withdrawn=False, status=Entry.Status.UNJUDGED, replaced_by=None)
+    waiting = project.entries.in_use().filter(
+        withdrawn=False, speakers_status=Entry.Status.UNJUDGED, replaced_by=None
+    )
     ids = set(proposed.values_list("entry", flat=True))
     entries, name = waiting.in_bulk(ids), f"{comparison}, top {top:,}"
     if not entries:
@@ -44,7 +46,7 @@ def pool_session(comparison: Comparison, *, top: int = DEFAULT_TOP) -> Session:
 def precision_by_trial(comparison: Comparison) -> list[tuple[Trial, Precision]]:
     """Of the finished ones that have entries, which a run with simulated errors has not."""
     trials = trials_of(comparison).filter(run__status=Run.Status.DONE, run__entry_count__gt=0)
-    return [(trial, precision_by_rank(trial.run)) for trial in trials]
+    return [(trial, precision_by_rank(trial.run, blind=True)) for trial in trials]
 
 
 def precision_table(comparison: Comparison) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 
 from annotation.agreement.statistics import Estimate, proportion
 from annotation.models import Judgment, JudgmentQuerySet, Reason, Verdict
@@ -119,14 +119,15 @@ def most_judged(run: Run) -> str:
     return max(RANKINGS, key=lambda ranking: _judged(run, ranking).count())
 
 
-def precision_by_rank(run: Run, ranking: str = "pairs") -> Precision:
+def precision_by_rank(run: Run, ranking: str = "pairs", *, blind: bool = False) -> Precision:
     """An entry counts by its status. One still in dispute counts by the share of its verdicts.
 
-    Only the very pair that the run proposed counts, and never a correction of it.
+    Only the very pair that the run proposed counts, and never a correction of it. If `blind`, a linguist's
+    decision counts only where it settles the speakers' dispute, since a linguist sees the models' lists.
     """
-    judged = _judged(run, ranking)
+    judged = _judged(run, ranking, blind=blind)
     seen = Q(entry__in=Run.seen.through.objects.filter(run=run).values("entry"))
-    columns = "rank", "entry", "entry__status", "entry__speakers_status"
+    columns = "rank", "entry", "status", "entry__speakers_status"
     rows = list(judged.exclude(seen).order_by("rank").values_list(*columns))
     disputes = _judgments(run, judged, Entry.Status.DISPUTED).votes()
     entries, points, correct, acceptable, ranks = [], [], 0.0, 0.0, 0
@@ -139,31 +140,32 @@ def precision_by_rank(run: Run, ranking: str = "pairs") -> Precision:
         ranks += rank
         points.append(Point(rank, count, correct, acceptable, ranks / count))
     rejected = {entry for _, entry, status, _ in rows if status == Entry.Status.REJECTED}
-    disputed = (
-        judged.exclude(seen).filter(entry__status=Entry.Status.DISPUTED, entry__replaced_by=None).count()
-    )
+    disputed = judged.exclude(seen).filter(status=Entry.Status.DISPUTED, entry__replaced_by=None).count()
     well_segmented = _well_segmented(_judgments(run, judged, Entry.Status.REJECTED), rejected)
     return Precision(entries, points, disputed, len(rejected), well_segmented, judged.filter(seen).count())
 
 
-def _judged(run: Run, ranking: str) -> QuerySet[Any]:
-    ranked = run.senses if ranking == "senses" else run.proposals
-    return ranked.filter(entry__withdrawn=False).exclude(entry__status=Entry.Status.UNJUDGED)
+def _judged(run: Run, ranking: str, *, blind: bool = False) -> QuerySet[Any]:
+    """With the `status` that counts."""
+    ranked: Any = run.senses if ranking == "senses" else run.proposals
+    settled = When(entry__speakers_status=Entry.Status.DISPUTED, then="entry__status")
+    status = Case(settled, default="entry__speakers_status") if blind else F("entry__status")
+    return ranked.filter(entry__withdrawn=False).annotate(status=status).exclude(status=Entry.Status.UNJUDGED)
 
 
 def _judgments(run: Run, judged: QuerySet[Any], status: str) -> JudgmentQuerySet:
-    proposed = judged.values("entry")
-    return Judgment.objects.visible(run.project).filter(entry__in=proposed, entry__status=status)
+    return Judgment.objects.visible(run.project).filter(
+        entry__in=judged.filter(status=status).values("entry")
+    )
 
 
 def _well_segmented(judgments: JudgmentQuerySet, rejected: set[int]) -> Estimate:
     """By a majority of those who said. "Cut in the wrong place" is a no, and silence is no answer."""
     said = judgments.filter(Q(real_word__isnull=False) | Q(reason=Reason.WRONG_CUT)).standing()
-    rows = said.order_by("-late", "id").values_list("entry", "speaker", "real_word")
-    answers = {(entry, speaker): real for entry, speaker, real in rows if entry in rejected}
     margins: Counter[int] = Counter()
-    for (entry, _), real in answers.items():
-        margins[entry] += 1 if real else -1
+    for (entry, _), real in said.latest_of("real_word").items():
+        if entry in rejected:
+            margins[entry] += 1 if real else -1
     decided = [margin > 0 for margin in margins.values() if margin]
     if not decided:
         return Estimate(0, why="No speaker has said whether the form of an incorrect entry is a real word.")

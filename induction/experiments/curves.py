@@ -48,7 +48,8 @@ def model_bars(results: Results) -> Iterator[Bars]:
     lowest = min(plan.error_rate for plan, _ in scored)
     largest = _largest(plan for plan, _ in scored if plan.error_rate == lowest)
     shown = [(plan, scores) for plan, scores in scored if (plan.size, plan.error_rate) == (largest, lowest)]
-    task = f"{max(scores['sentences'] for _, scores in shown):,.0f} sentences"
+    read, size = (max(scores.get(name, 0) for _, scores in shown) for name in ("sentences", "scored"))
+    task = f"{size:,.0f} scored sentences of {read:,.0f}" if 0 < size < read else f"{read:,.0f} sentences"
     if lowest:
         task += f" with {100 * lowest:.3g}% errors"
     for name, meaning in _BARS.items():

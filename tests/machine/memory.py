@@ -85,11 +85,12 @@ class Memory:
         return [said for said in last.values() if said.verdict != "undo"]
 
     def votes(self, session=None, *, at_closing=False):
-        """Pair -> judge -> verdict. The last counts, but a late one overrides none that came in time."""
-        votes = defaultdict(dict)
-        for said in sorted(self.standing(at_closing=at_closing), key=lambda said: not said.late):
-            if said.verdict in STATUSES and session in (None, said.session):
-                votes[said.pair][said.judge] = said.verdict
+        """Pair -> judge -> verdict. The last counts, but a late one overrides no newer session's."""
+        votes, last = defaultdict(dict), {}
+        for said in self.standing(at_closing=at_closing):
+            outdated = said.late and said.session < last.get((said.pair, said.judge), 0)
+            if said.verdict in STATUSES and session in (None, said.session) and not outdated:
+                votes[said.pair][said.judge], last[said.pair, said.judge] = said.verdict, said.session
         return dict(votes)
 
     def speakers_statuses(self):

@@ -3,10 +3,12 @@ from types import SimpleNamespace
 import pytest
 from django.urls import reverse
 
-from annotation.agreement.pooling import judged_depth, pool_session
+from annotation.agreement.pooling import judged_depth, pool_session, precision_by_trial
 from annotation.agreement.precision import Point
+from annotation.judging.judgments import record_judgment
 from annotation.judging.sessions import create_session
 from lexicon_app.errors import UserError
+from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.research.comparisons import remove_comparison, start_comparison
 from lexicon_app.research.references import add_references
 from lexicon_app.texts.imports import import_file
@@ -45,6 +47,20 @@ def test_entries_that_wait_in_another_session_are_pooled_too(project, comparison
     create_session(project, entries=project.entries.all()[:20], speakers=speakers[:1])
     dealt = pool_session(comparison, top=TOP).cards.values_list("entry__form", "entry__gloss")
     assert set(dealt) == set.union(*tops(comparison))
+
+
+def test_a_linguists_decisions_are_not_the_speakers(project, owner, comparison, speakers):
+    def strict():
+        return {each.points[-1].strict for _, each in precision_by_trial(comparison) if each.points}
+
+    first = [trial.run.proposals.get(rank=1).entry for trial in comparison.trials.all()]
+    for entry in first:
+        adjudicate(entry, user=owner, decision="correct")
+    assert not strict() and {card.entry for card in pool_session(comparison, top=1).cards.all()} == set(first)
+    for speaker, verdict, share in [(speakers[0], "incorrect", 0), (speakers[1], "correct", 1)]:
+        for entry in first:
+            record_judgment(speaker, entry=entry.uuid, verdict=verdict)
+        assert strict() == {share}
 
 
 def test_the_oracle_is_listed_as_itself(project, comparison, site, api):

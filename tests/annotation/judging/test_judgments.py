@@ -79,6 +79,13 @@ def test_a_speaker_counts_once_across_sessions(project, session, entries, speake
     assert entry.status == "confirmed"
 
 
+def test_a_late_verdict_overrides_an_older_sessions(project, session, entries, speakers, judge):
+    judge(speakers[0], entries[0], "incorrect")
+    close_session(recheck := create_session(project, entries=entries[:1]))
+    assert judge(speakers[0], entries[0], "correct", session=recheck.pk).late
+    assert entries[0].status == "confirmed"
+
+
 def test_a_decision_outlasts_verdicts_until_it_is_taken_back(owner, entries, speakers, judge):
     entry = entries[0]
     judge(speakers[0], entry, "incorrect")

@@ -29,6 +29,7 @@ ROUTINE = ("start", "hourly")
 NEWEST, SPANS = 3, {1: 4, 8: 3}  # hours of use -> how many such spans keep their first backup
 CROWDED = 2 * 10**9  # bytes free; too few for an hour of studio WAV
 GIVEN_UP = ".deleted"  # marks a shared file that a restore should not miss
+UNREADABLE = "unreadable_"  # begins the name of a damaged database that a restore set aside
 _TIME = "%Y-%m-%d_%H%M"
 _NAME = re.compile(
     rf"(\d+)_(\d{{4}}-\d\d-\d\d_\d{{4}})_({'|'.join(REASONS)})_hour(\d+){re.escape(EXTENSION)}"
@@ -49,6 +50,10 @@ class Kept(NamedTuple):
 
 def folder() -> Path:
     return settings.DATA_DIR / "backups"
+
+
+def unreadable() -> list[Path]:
+    return sorted(folder().glob(f"{UNREADABLE}*"))
 
 
 def kept() -> list[Kept]:

@@ -31,6 +31,7 @@ class Restored(NamedTuple):
     lost: int  # stored files
     withheld: int  # texts, voices and judges whose consent has changed since
     new_owners: list[tuple[str, str]]  # project and account, where all the backup's owners have left
+    from_elsewhere: bool  # another site made it, and noted there what has changed since
 
 
 def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
@@ -57,7 +58,8 @@ def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
         with staging.changing(staged):
             new_owners = shut_out_again(notes)
         # Added and not swapped, so that phones work with whichever database a crash leaves.
-        add_restored_keys(settings.DATA_DIR, set(archive.manifest.get("keys", [])) - {settings.SECRET_KEY})
+        keys = set(archive.manifest.get("keys", []))
+        add_restored_keys(settings.DATA_DIR, keys - {settings.SECRET_KEY})
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
         aside = replace(staged, whole)
         if kept and whole:
@@ -65,7 +67,8 @@ def restore(path: Path, *, skip_lost_files: bool = False) -> Restored:
         if withheld:
             files.release(archive.files)
             erasure.leave_no_trace()
-        return Restored(archive.manifest["made"], aside or str(kept or ""), lost, withheld, new_owners)
+        made, replaced = archive.manifest["made"], aside or str(kept or "")
+        return Restored(made, replaced, lost, withheld, new_owners, settings.SECRET_KEY not in keys)
 
 
 def _find_files(
@@ -176,4 +179,4 @@ def _replace_postgresql(staged: Path, kept_whole: bool) -> str:
 
 
 def _aside_name() -> str:
-    return f"unreadable_{timezone.now():%Y%m%d_%H%M%S_%f}"
+    return f"{kept_backups.UNREADABLE}{timezone.now():%Y%m%d_%H%M%S_%f}"

@@ -19,6 +19,7 @@ from lexicon_app.archives.withdrawn import holds_withdrawn
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Role
 from lexicon_app.projects.access import project_view
+from lexicon_app.storage import consent_notes
 from lexicon_app.web.command_lines import command_line
 
 
@@ -32,6 +33,8 @@ def backups(request: HttpRequest) -> HttpResponse:
     context = {
         "kept": kept,
         "folder": kept_backups.folder(),
+        "unreadable": kept_backups.unreadable(),
+        "notes": consent_notes.folder(),
         "laptop": not settings.REDIS_URL,
         "chosen": chosen,
         "erasing": bool(kept and erasures_waiting()),

@@ -19,14 +19,22 @@ def run(args: argparse.Namespace) -> None:
     from django.db import DatabaseError
 
     from lexicon_app.archives.restoring import restore
+    from lexicon_app.storage import consent_notes
 
     try:
-        made, replaced, lost, withheld, new_owners = restore(args.file, skip_lost_files=args.skip_lost_files)
+        restored = restore(args.file, skip_lost_files=args.skip_lost_files)
     except DatabaseError as error:
         raise UserError(f"The backup was not restored, as the database failed: {error}") from None
+    made, replaced, lost, withheld, new_owners, from_elsewhere = restored
     print(f"Restored the backup of {made[:16]} UTC. Start Fieldlex again.")
     if replaced:
         print(f"What was here before is kept in {replaced}")
+    if from_elsewhere:
+        print(
+            "It was made on another site, so sign in with the name and password that you had there. "
+            "Whatever was withdrawn, erased or revoked there afterwards is back, unless that site's consent "
+            f"folder was copied to {consent_notes.folder()} first. If that is lost, do those again now."
+        )
     if withheld:
         print(f"Texts, voices or judges that stay withdrawn, erased or unnamed: {withheld}")
     for project, account in new_owners:

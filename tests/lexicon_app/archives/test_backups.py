@@ -175,7 +175,7 @@ def test_postgresql_is_backed_up_and_replaced_even_with_a_table_gone(tmp_path, p
 
 def test_a_phone_sends_its_queued_verdict_to_a_site_restored_on_another_computer(tmp_path, db):
     with closing(Site(tmp_path / "new", SECRET_KEY="another computer's key")) as site:
-        site.command("restore", LATEST.backup)
+        assert str(site.data / "consent") in site.command("restore", LATEST.backup).stdout
         with database_of(site) as database:
             speaker = Speaker.objects.using(database).get(name="speaker-1")
             card = Card.objects.using(database).select_related("entry").latest("id")

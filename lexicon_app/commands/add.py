@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--replace",
         action=argparse.BooleanOptionalAction,
-        help="update the earlier version even if that removes sentences, or add a separate text",
+        help="update the earlier version even if that removes sentences or words, or add this separately",
     )
     parser.add_argument(
         "--language",
@@ -37,6 +37,7 @@ def run(args: argparse.Namespace) -> None:
     from lexicon_app.archives import upgrade
     from lexicon_app.projects import lifecycle
     from lexicon_app.texts import imports, long_sentences, recordings, word_lists
+    from lexicon_app.texts.list_plans import Decision
 
     sounds = [path for pattern in args.recordings for path in _matches(pattern)]
     if missing := [path for path in sounds if not path.is_file()]:
@@ -45,8 +46,9 @@ def run(args: argparse.Namespace) -> None:
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
     mapping = mapping_of(args)._replace(languages=dict(args.language) or None)
     if args.known:
-        added = word_lists.import_word_list(project, name=name, data=data, chosen=mapping)
-        print(f"{added.name}: {added.size:,} known words", *added.notes, sep="\n")
+        added, plan = word_lists.add_word_list(project, name, data, mapping, Decision(args.replace))
+        update = f" ({plan.changes})" if plan.updates else ""
+        print(f"{added.name}: {added.size:,} known words{update}", *added.notes, sep="\n")
     else:
         translations = (args.translations.name, read_bytes(args.translations)) if args.translations else None
         for corpus, changes, _ in imports.import_files(

@@ -9,6 +9,9 @@ from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.runs.api import RunSerializer
 from lexicon_app.spelling import pairs
+from lexicon_app.texts.api.corpus_serializers import ChangesSerializer
+from lexicon_app.texts.api.word_lists import replace_field
+from lexicon_app.texts.list_plans import Decision
 from lexicon_app.web.api import checked
 from lexicon_app.web.requests import name_and_bytes
 
@@ -25,6 +28,15 @@ class PairsSerializer(serializers.Serializer):
         required=False, help_text="A table of phonemes and spellings to learn from too."
     )
     encoding = serializers.CharField(required=False)
+    replace = replace_field()
+
+
+class SpellingRunSerializer(RunSerializer):
+    table = serializers.CharField(required=False, help_text="The name under which the file's pairs are kept.")
+    changes = ChangesSerializer(required=False)
+
+    class Meta(RunSerializer.Meta):
+        fields = [*RunSerializer.Meta.fields, "table", "changes"]
 
 
 class TypedSpellingSerializer(serializers.Serializer):
@@ -41,13 +53,16 @@ class Spelling(ProjectViewSet):
         names = list(CorrespondenceSerializer().fields)
         return Response([dict(zip(names, row, strict=True)) for row in self.project.correspondences])
 
-    @extend_schema(request={"multipart/form-data": PairsSerializer}, responses={201: RunSerializer})
+    @extend_schema(request={"multipart/form-data": PairsSerializer}, responses={201: SpellingRunSerializer})
     def learn(self, request: Request, project_id: int) -> Response:
         """Start a run that learns the spelling. Once it is done, entries carry their `spelling`."""
         posted = checked(PairsSerializer, request.data)
+        table = {}
         if file := posted.get("file"):
-            pairs.import_pairs(self.project, *name_and_bytes(file), Mapping(encoding=posted.get("encoding")))
-        return Response(RunSerializer(pairs.learn_spelling(self.project)).data, status=201)
+            chosen, decision = Mapping(encoding=posted.get("encoding")), Decision(posted["replace"])
+            plan = pairs.import_pairs(self.project, *name_and_bytes(file), chosen, decision)
+            table = {"table": plan.name, "changes": plan.changes._asdict()}
+        return Response({**RunSerializer(pairs.learn_spelling(self.project)).data, **table}, status=201)
 
     @extend_schema(request=TypedSpellingSerializer, responses={204: None})
     def correct(self, request: Request, project_id: int) -> Response:

@@ -1,5 +1,6 @@
 """The community's spelling: the pairs that it is learnt from."""
 
+from collections import defaultdict
 from contextlib import suppress
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from lexicon_app.models import Change, Entry, Project, Run, SpellingPair, Uttera
 from lexicon_app.runs.lifecycle import queue_run
 from lexicon_app.storage import bulk
 from lexicon_app.storage.cache import cached
+from lexicon_app.texts.list_plans import UNDECIDED, Contents, Decision, ListPlan, Pair, plan_list
 
 FEWEST_WORDS = 20  # a handful can be cut up in any way, and teach such rules as that l is written o
 
@@ -42,17 +44,29 @@ def has_pairs(project: Project) -> bool:
     return any(rows.exists() for rows in pair_sources(project).values())
 
 
-def import_pairs(project: Project, name: str, data: bytes, chosen: Mapping = PROPOSED) -> None:
-    """A table with the name of an earlier one replaces it."""
+def plan_pairs(project: Project, name: str, pairs: list[Pair], replace: bool | None) -> ListPlan:
+    tables: dict[str, dict[Pair, None]] = defaultdict(dict)
+    for table, phonemes, spelling in project.spelling_pairs.values_list("table", "phonemes", "spelling"):
+        tables[table][phonemes, spelling] = None
+    stored = [Contents(table, tables[table]) for table in sorted(tables)]
+    return plan_list(Contents(name, dict.fromkeys(pairs)), stored, replace)
+
+
+def import_pairs(
+    project: Project, name: str, data: bytes, chosen: Mapping = PROPOSED, decision: Decision = UNDECIDED
+) -> ListPlan:
     pairs = read_pair_file(name, data, chosen).pairs
     with transaction.atomic():
         project.lock()
-        project.spelling_pairs.filter(table=name).delete()
+        plan = plan_pairs(project, name, pairs, decision.replace)
+        plan.check(decision)
+        remove_pairs(project, plan.name)
         bulk.insert(
             SpellingPair,
             ("project", "table", "phonemes", "spelling"),
-            ((project.pk, name, *pair) for pair in pairs),
+            ((project.pk, plan.name, *pair) for pair in pairs),
         )
+    return plan
 
 
 def remove_pairs(project: Project, name: str) -> None:

@@ -1,5 +1,6 @@
 from itertools import groupby
 
+from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +12,7 @@ from lexicon_app.models import Project, Run, WaitingList
 from lexicon_app.projects.access import project_view
 from lexicon_app.runs.workers.presence import worker_present
 from lexicon_app.spelling import pairs as service
+from lexicon_app.texts.list_plans import Decision, ListPlan
 from lexicon_app.texts.views import list_previews
 from lexicon_app.web.requests import name_and_bytes
 
@@ -51,9 +53,18 @@ def _read(project: Project, name: str, data: bytes, chosen: Mapping) -> WordFile
     return read_pair_file(name, data, chosen)
 
 
-def _add(request: HttpRequest, project: Project, name: str, data: bytes, chosen: Mapping) -> None:
-    service.import_pairs(project, name, data, chosen)
+def _plan(project: Project, name: str, data: bytes, file: WordFile, replace: bool | None) -> ListPlan:
+    return service.plan_pairs(project, name, file.pairs, replace)
+
+
+def _add(
+    request: HttpRequest, project: Project, name: str, data: bytes, chosen: Mapping, decision: Decision
+) -> None:
+    plan = service.import_pairs(project, name, data, chosen, decision)
+    messages.success(request, f"{'Updated' if plan.updates else 'New table'} “{plan.name}”: {plan.changes}.")
     service.learn_spelling(project)
 
 
-_KIND = list_previews.ListKind(WaitingList.Kind.SPELLINGS, "spelling", "spelling/preview.html", _read, _add)
+_KIND = list_previews.ListKind(
+    WaitingList.Kind.SPELLINGS, "spelling", "spelling/preview.html", _read, _plan, _add
+)

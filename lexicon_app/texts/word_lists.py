@@ -1,11 +1,13 @@
 """Existing word lists, which inform a run and tell known entries from new ones."""
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, F, OuterRef
@@ -25,13 +27,15 @@ from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import known_words_changed
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.turns import batches, in_turns, turn
-from lexicon_app.texts.matching import numbered_names
+from lexicon_app.texts.list_plans import UNDECIDED, Contents, Decision, ListPlan, plan_list
+from lexicon_app.texts.matching import original_name
 from lexicon_app.texts.transcribers import Transcribers
 
 MOST_WORDS = 150_000  # in one list, which is written in one transaction
 _UNNAMED = "und"  # a project's language tag, until it is set
 _PROPOSED = Mapping()
 _LIFT_ROOT = re.compile(rb"<lift[\s>](?![^>]*producer=.Fieldlex)")
+_ENTRY_ID = re.compile(rb"<entry\s[^<>]{0,1000}?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 _COLUMNS = (
     "listed_form",
     "form",
@@ -44,8 +48,14 @@ _COLUMNS = (
 )
 
 
+class Added(NamedTuple):
+    word_list: WordList
+    plan: ListPlan
+
+
 def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) -> WordFile:
-    namesake = project.word_lists.filter(name=name).first()
+    copies = [each for each in project.word_lists.all() if original_name(each.name) == original_name(name)]
+    namesake = min(copies, key=lambda each: each.name != name, default=None)
     named = Mapping(**namesake.mapping).kept if namesake else {}
     known = Preferences(other_languages=tuple(project.other_tags), tier_languages=named)
     file = read_word_file(name, data, chosen, project.gloss_tag, known)
@@ -77,16 +87,62 @@ def _tagged_as_texts(project: Project, file: WordFile, chosen: Mapping) -> str:
     return next((choice.name for choice in free if choice.filled and choice.language in wrong), "")
 
 
-def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mapping = _PROPOSED) -> WordList:
-    """It replaces a list of the same name if it has most of that one's forms."""
+def plan_word_list(
+    project: Project, name: str, data: bytes, read: WordFile, replace: bool | None
+) -> ListPlan:
+    return _plan(project, name, data, _checked_rows(project, name, read), replace)
+
+
+def _plan(
+    project: Project, name: str, data: bytes, rows: list[tuple[Any, ...]], replace: bool | None
+) -> ListPlan:
+    incoming = Contents(name, _pairs(rows), files.content_name(data), _flex_ids(data))
+    stored = []
+    for each in project.word_lists.all():
+        ids: frozenset[bytes] = frozenset()
+        with suppress(FileNotFoundError):
+            ids = _flex_ids(files.load(each.file.name)) if incoming.ids else ids
+        stored.append(
+            Contents(each.name, _pairs(each.words.values_list(*_COLUMNS)), each.file.name or "", ids)
+        )
+    return plan_list(incoming, stored, replace)
+
+
+def _pairs(rows: Iterable[tuple[Any, ...]]) -> dict[tuple[str, str], set[tuple[Any, ...]]]:
+    pairs = defaultdict(set)
+    for form, _, gloss, *details, others in rows:
+        meanings = json.loads(others) if isinstance(others, str) else others  # a new row's are still text
+        pairs[form, gloss].add((*details, meanings and json.dumps(meanings, sort_keys=True)))
+    return pairs
+
+
+def _is_from_flex(data: bytes) -> bool:
+    return bool(_LIFT_ROOT.search(data[:4000].replace(b"\0", b"")))
+
+
+def _flex_ids(data: bytes) -> frozenset[bytes]:
+    """Without parsing, which takes seconds for a large lexicon."""
+    return frozenset(_ENTRY_ID.findall(data.replace(b"\0", b"").lower()) if _is_from_flex(data) else ())
+
+
+def add_word_list(
+    project: Project, name: str, data: bytes, chosen: Mapping, decision: Decision = UNDECIDED
+) -> Added:
+    """Planned before the project is locked, and again only if it changed meanwhile."""
     read = read_word_list(project, name, data, chosen)
     rows, language = _checked_rows(project, name, read), project.gloss_tag
+    project.refresh_from_db(fields=["revision"])
+    seen, plan = project.revision, _plan(project, name, data, rows, decision.replace)
+    plan.check(decision)
     file = files.store(data)
     with changing(project):
         if language in project.other_tags:
             raise FormatError(name, "the project's language was changed while it was read; add it again")
-        word_list = project.word_lists.filter(file=file).first() or _version(
-            project, name, {row[0] for row in rows}
+        if project.revision != seen:
+            plan = _plan(project, name, data, rows, decision.replace)
+            plan.check(decision)
+        word_list = project.word_lists.filter(name=plan.name).first() or WordList(
+            project=project, name=plan.name
         )
         replaced, word_list.file = word_list.file.name, file
         _store(project, word_list, read, rows)
@@ -94,7 +150,13 @@ def import_word_list(project: Project, *, name: str, data: bytes, chosen: Mappin
             name_language(project, read.listing.forms.taken)
         project.mark_changed()
     files.release([replaced])
-    return word_list
+    return Added(word_list, plan)
+
+
+def import_word_list(
+    project: Project, *, name: str, data: bytes, chosen: Mapping = _PROPOSED, replace: bool | None = None
+) -> WordList:
+    return add_word_list(project, name, data, chosen, Decision(replace)).word_list
 
 
 def reread_word_list(project: Project, word_list: WordList, chosen: Mapping) -> None:
@@ -130,7 +192,7 @@ def flex_lexicons(project: Project) -> list[Listing]:
             if word_list.name.lower().endswith(".lift"):
                 raise
             continue
-        if _LIFT_ROOT.search(data[:4000].replace(b"\0", b"")):
+        if _is_from_flex(data):
             chosen = Mapping(**{role: taken or None for role, taken in word_list.mapping.items()})
             listings.append(read_word_file(word_list.name, data, chosen, project.gloss_tag).listing)
     return listings
@@ -181,16 +243,6 @@ def name_language(project: Project, tag: str) -> None:
         with suppress(ValidationError):
             project.language_tag = Project._meta.get_field("language_tag").clean(tag, project)
             project.save(update_fields=["language_tag"])
-
-
-def _version(project: Project, name: str, forms: set[str]) -> WordList:
-    for candidate in numbered_names(name):
-        if not (earlier := project.word_lists.filter(name=candidate).first()):
-            break
-        before = set(earlier.words.values_list("listed_form", flat=True))
-        if 2 * len(before & forms) >= len(before):
-            return earlier
-    return WordList(project=project, name=candidate)
 
 
 def remove_word_list(word_list: WordList) -> None:

@@ -10,7 +10,8 @@ from lexicon_app.formats.documents import Mapping
 from lexicon_app.models import WordList
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.texts import word_lists
-from lexicon_app.texts.api.corpus_serializers import languages_field
+from lexicon_app.texts.api.corpus_serializers import ChangesSerializer, languages_field
+from lexicon_app.texts.list_plans import Decision
 from lexicon_app.web.api import FileSerializer, checked
 from lexicon_app.web.requests import name_and_bytes
 
@@ -21,6 +22,21 @@ class WordListSerializer(serializers.ModelSerializer):
         fields = ["id", "name", "size", "notes"]
 
 
+class AddedWordListSerializer(WordListSerializer):
+    changes = ChangesSerializer(read_only=True, help_text="In pairs of a form and a gloss.")
+
+    class Meta(WordListSerializer.Meta):
+        fields = [*WordListSerializer.Meta.fields, "changes"]
+
+
+def replace_field() -> serializers.BooleanField:
+    explained = (
+        "Whether this is a new version of the list with its name or content. "
+        "Left out, the content decides, but nothing is removed."
+    )
+    return serializers.BooleanField(default=None, allow_null=True, help_text=explained)
+
+
 class WordListFileSerializer(FileSerializer):
     transcription = serializers.CharField(required=False, help_text="The forms' column or writing system.")
     translation = serializers.CharField(
@@ -28,6 +44,7 @@ class WordListFileSerializer(FileSerializer):
     )
     encoding = serializers.CharField(required=False)
     languages = languages_field()
+    replace = replace_field()
 
 
 class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet):
@@ -40,7 +57,7 @@ class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet)
     def get_queryset(self) -> Any:
         return self.project.word_lists.all()
 
-    @extend_schema(request=WordListFileSerializer)
+    @extend_schema(request=WordListFileSerializer, responses={201: AddedWordListSerializer})
     def create(self, request: Request, project_id: int) -> Response:
         posted = checked(WordListFileSerializer, request.data)
         name, data = name_and_bytes(posted["file"])
@@ -50,8 +67,8 @@ class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet)
             encoding=posted.get("encoding"),
             languages=posted.get("languages"),
         )
-        added = word_lists.import_word_list(self.project, name=name, data=data, chosen=chosen)
-        return Response(self.get_serializer(added).data, status=201)
+        added, plan = word_lists.add_word_list(self.project, name, data, chosen, Decision(posted["replace"]))
+        return Response({**self.get_serializer(added).data, "changes": plan.changes._asdict()}, status=201)
 
     def perform_destroy(self, instance: WordList) -> None:
         word_lists.remove_word_list(instance)

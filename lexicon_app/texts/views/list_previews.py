@@ -16,9 +16,11 @@ from lexicon_app.formats.wordlists import WordFile
 from lexicon_app.models import Project, WaitingList
 from lexicon_app.storage import files
 from lexicon_app.texts.forms import ENCODINGS, LanguagesForm
+from lexicon_app.texts.list_plans import Decision, ListPlan
 from lexicon_app.texts.list_previews import Read, discard_list, hold_list
 
 _SHOWN = 20
+_REPLACE = {"yes": True, "no": False}
 
 
 class ListKind(NamedTuple):
@@ -26,15 +28,23 @@ class ListKind(NamedTuple):
     page: str  # the route on which such files are uploaded and previewed
     template: str
     read: Read
-    add: Callable[[HttpRequest, Project, str, bytes, Mapping], None]
+    plan: Callable[[Project, str, bytes, WordFile, bool | None], ListPlan]
+    add: Callable[[HttpRequest, Project, str, bytes, Mapping, Decision], None]
 
 
 class ListForm(forms.Form):
     """Only ever shown: the reader checks what comes back, since only it knows the file's columns."""
 
-    def __init__(self, file: WordFile, *, needs_spelling: bool) -> None:
+    def __init__(self, file: WordFile, plan: ListPlan | None, *, needs_spelling: bool) -> None:
         super().__init__(initial=file.mapping._asdict())
         listing, encoding, none = file.listing, file.mapping.encoding, [("", "None")]
+        if plan and plan.similar:
+            self.fields["replace"] = forms.ChoiceField(
+                label=f"Is this a version of “{plan.similar}”?",
+                choices=[("yes", "Update that one"), ("no", "Add this separately")],
+                initial="yes" if plan.updates else "no",
+                required=False,
+            )
         menus = [
             ("transcription", "Forms, as you transcribe them", listing.forms, []),
             ("translation", "Glosses", listing.glosses, none),
@@ -64,13 +74,18 @@ def preview(request: HttpRequest, project: Project, kind: ListKind) -> HttpRespo
     waiting = list(project.waiting_lists.filter(kind=kind.name))
     if not waiting:
         return None
-    chosen = _chosen(request.GET) if request.GET.get("waiting") == str(waiting[0].pk) else Mapping()
-    file = _read(request, waiting[0], kind, chosen)
+    menus = request.GET if request.GET.get("waiting") == str(waiting[0].pk) else QueryDict()
+    file = _read(request, waiting[0], kind, _chosen(menus))
     context = {"project": project, "waiting": waiting[0], "others": waiting[1:], "file": file}
     if file:
-        entries = file.listing.entries
+        entries, plan = file.listing.entries, None
+        try:
+            plan = kind.plan(project, waiting[0].name, _load(waiting[0]), file, _decision(menus).replace)
+        except FormatError as error:
+            messages.error(request, str(error))
         context |= {
-            "form": ListForm(file, needs_spelling=kind.name == WaitingList.Kind.SPELLINGS),
+            "plan": plan,
+            "form": ListForm(file, plan, needs_spelling=kind.name == WaitingList.Kind.SPELLINGS),
             "entries": entries[:_SHOWN],
             "variants": sum(len(entry.forms) - 1 for entry in entries),
             "glossed": sum(any(sense.glosses for sense in entry.senses) for entry in entries),
@@ -89,7 +104,9 @@ def decide(request: HttpRequest, project: Project, kind: ListKind) -> HttpRespon
         return redirect(kind.page, project.pk)
     try:
         if "discard" not in request.POST:
-            kind.add(request, project, waiting.name, _load(waiting), _chosen(request.POST))
+            kind.add(
+                request, project, waiting.name, _load(waiting), _chosen(request.POST), _decision(request.POST)
+            )
         discard_list(waiting)
     except REFUSALS as error:
         messages.error(request, str(error))
@@ -98,6 +115,10 @@ def decide(request: HttpRequest, project: Project, kind: ListKind) -> HttpRespon
 
 def _chosen(menus: QueryDict) -> Mapping:
     return Mapping.from_menus({clean(name): clean(menus.get(name, "")) for name in menus})
+
+
+def _decision(menus: QueryDict) -> Decision:
+    return Decision(_REPLACE.get(menus.get("replace", "")), menus.get("confirmed", ""))
 
 
 def _load(waiting: WaitingList) -> bytes:

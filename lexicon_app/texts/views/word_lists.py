@@ -8,8 +8,9 @@ from lexicon_app.formats.documents import Mapping
 from lexicon_app.models import Project, WaitingList
 from lexicon_app.projects.access import project_view
 from lexicon_app.signals import word_list_added
+from lexicon_app.texts.list_plans import Decision
 from lexicon_app.texts.views import list_previews
-from lexicon_app.texts.word_lists import import_word_list, read_word_list, remove_word_list
+from lexicon_app.texts.word_lists import add_word_list, plan_word_list, read_word_list, remove_word_list
 from lexicon_app.web.requests import name_and_bytes
 
 
@@ -42,13 +43,16 @@ def _page(request: HttpRequest, project: Project) -> HttpResponse:
     return render(request, "texts/word_lists.html", {"project": project, "lists": lists})
 
 
-def _add(request: HttpRequest, project: Project, name: str, data: bytes, chosen: Mapping) -> None:
-    added = import_word_list(project, name=name, data=data, chosen=chosen)
-    size = f"{added.size:,} known word{pluralize(added.size)}"
-    messages.success(request, f"Word list {added.name}: {size}. The next run will use it.")
+def _add(
+    request: HttpRequest, project: Project, name: str, data: bytes, chosen: Mapping, decision: Decision
+) -> None:
+    added, plan = add_word_list(project, name, data, chosen, decision)
+    size = f"Word list {added.name}: {added.size:,} known word{pluralize(added.size)}"
+    done = f"Updated “{added.name}”: {plan.changes}" if plan.updates else size
+    messages.success(request, f"{done}. The next run will use it.")
     word_list_added.send(Project, project=project)
 
 
 _KIND = list_previews.ListKind(
-    WaitingList.Kind.WORDS, "word_lists", "texts/word_list_preview.html", read_word_list, _add
+    WaitingList.Kind.WORDS, "word_lists", "texts/word_list_preview.html", read_word_list, plan_word_list, _add
 )

@@ -79,7 +79,7 @@ class Texts(World):
         self.tell(f"The list has {glosses}")
         table = "\n".join(map(",".join, [("form", "gloss"), *glosses.items()])).encode()
         name, data = self.pick([("known.csv", table), ("flex.lift", as_lift(glosses))])
-        self.linguist.post("api/word-lists/", file=SimpleUploadedFile(name, data))
+        self.linguist.post("api/word-lists/", file=SimpleUploadedFile(name, data), replace=self.chance(0.5))
 
     @step
     def preview_file(self):

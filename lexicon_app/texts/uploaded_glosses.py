@@ -20,6 +20,7 @@ from lexicon_app.signals import analyses_removed, words_glossed
 from lexicon_app.storage import bulk
 from lexicon_app.storage.turns import batches, turn
 from lexicon_app.texts.analyses import for_file_glosses, span_of
+from lexicon_app.texts.gloss_merging import merged
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.transcribers import Transcribers
 
@@ -73,7 +74,7 @@ def renew_glossing(corpus: Corpus, document: Document) -> None:
 
 
 def take_from_copy(corpus: Corpus, glossing: Glossing, rows: dict[int, int]) -> None:
-    """What was glossed in FLEx, for a text whose own file has no glosses."""
+    """What was glossed in FLEx, for a text whose own file has no glosses. It only adds and corrects."""
     if glossing.words and not corpus.mapping.get("glosses"):
         _take(corpus, glossing, rows, copy=True)
 
@@ -145,12 +146,17 @@ def _analyse(
         utterance: _placing(corpus, utterance, words, transcriber) for utterance, words in utterances.items()
     }
     found = [each for taught, _ in placings.values() for each in taught]
-    _store(corpus, list(utterances), _without_echoes(corpus, list(utterances), found) if copy else found)
+    stored = list(WordAnalysis.objects.filter(utterance__in=list(utterances), uploaded=True, language=""))
+    if copy:
+        found = _with_earlier(_without_echoes(corpus, list(utterances), found), stored, transcriber)
+        reread = {place for each in found for place in _places(each.analysis)}
+        stored = [old for old in stored if not reread.isdisjoint(_places(old))]
+    _store(corpus, stored, found)
     return {utterance.position: lost for utterance, (_, lost) in placings.items()}
 
 
 def _without_echoes(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> list[Taught]:
-    """A gloss that went out from here stays a person's, so that they can still change it or take it back."""
+    """A gloss that went out from here is no news. A person's stays theirs, to change or to take back."""
     transcribers, own = Transcribers(corpus.project), set()
     for utterance, words in lines(corpus.project, utterances, transcribers, partly=True):
         placed = transcribers[corpus.pk].placed(utterance.transcription, utterance.valid_cuts)
@@ -158,7 +164,7 @@ def _without_echoes(corpus: Corpus, utterances: list[Utterance], found: list[Tau
         own |= {
             (utterance.pk, offsets[start].offsets[0], word.form, word.gloss)
             for start, word in zip(_starts(word.form for word in words), words, strict=False)
-            if word.meaning.approved and not word.uploaded and start in offsets
+            if word.meaning.approved and start in offsets
         }
     return [
         each
@@ -173,10 +179,28 @@ def _starts(forms: Iterable[str]) -> Iterable[int]:
     return accumulate(map(len, forms), initial=0)
 
 
-def _store(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> None:
-    """An analysis that is as it was is left alone, and one of the same word keeps its id."""
+def _with_earlier(found: list[Taught], stored: list[WordAnalysis], transcriber: Transcriber) -> list[Taught]:
+    before = {(row.utterance_id, row.start, row.text): row for row in stored}
+
+    def filled(taught: Taught) -> Taught:
+        new = taught.analysis
+        if not (old := before.get((new.utterance_id, new.start, new.text))):
+            return taught
+        word = merged(*(GlossedWord(a.text, a.gloss, a.part_of_speech, tuple(a.parts)) for a in (old, new)))
+        if (word.part_of_speech, list(word.morphemes)) == (new.part_of_speech, new.parts):
+            return taught
+        return _taught(new, word, taught.form, transcriber)._replace(headword=taught.headword)
+
+    return list(map(filled, found))
+
+
+def _places(analysis: WordAnalysis) -> Iterable[tuple[int, int]]:
+    return ((analysis.utterance_id, at) for at in range(analysis.start, analysis.end))
+
+
+def _store(corpus: Corpus, stored: list[WordAnalysis], found: list[Taught]) -> None:
+    """In place of the `stored`. An unchanged one is left alone, and one of the same word keeps its id."""
     words_glossed.send(Corpus, corpus=corpus, words=[each for each in found if each.gloss])
-    stored = WordAnalysis.objects.filter(utterance__in=utterances, uploaded=True, language="")
     before = {(row.utterance_id, row.start): row for row in stored}
     new, kept = [], set()
     for analysis in (each.analysis for each in found):
@@ -186,7 +210,7 @@ def _store(corpus: Corpus, utterances: list[Utterance], found: list[Taught]) -> 
         else:
             analysis.uuid = old.uuid if old and old.text == analysis.text else analysis.uuid
             new.append(analysis)
-    gone = [id for id in stored.values_list("pk", flat=True) if id not in kept]
+    gone = [row.pk for row in stored if row.pk not in kept]
     for batch in bulk.id_batches(gone):
         WordAnalysis.objects.filter(pk__in=batch).delete()
     WordAnalysis.objects.bulk_create(new)
@@ -204,17 +228,14 @@ def _placing(
     found, lost = placed_words(words, placed, for_file_glosses(sentence, corpus))
     for (first, end), word in found.items():
         start, stop = span_of(placed[first:end])
-        analysis = WordAnalysis(
-            utterance=utterance,
-            start=start,
-            text=text[start:stop],
-            uploaded=True,
-            gloss=word.gloss,
-            part_of_speech=word.part_of_speech,
-            morphemes=[list(morpheme) for morpheme in word.morphemes],
-        )
-        gloss, stem, part_of_speech = meaning_of(word)
-        stem, headword = (spell(transcriber.typed(form)) for form in (stem, word.headword))
-        form = spell(sentence.phonemes[first:end])
-        taught.append(Taught(analysis, form, gloss, stem, headword, part_of_speech))
+        analysis = WordAnalysis(utterance=utterance, start=start, text=text[start:stop], uploaded=True)
+        taught.append(_taught(analysis, word, spell(sentence.phonemes[first:end]), transcriber))
     return taught, lost
+
+
+def _taught(analysis: WordAnalysis, word: GlossedWord, form: str, transcriber: Transcriber) -> Taught:
+    analysis.gloss, analysis.part_of_speech = word.gloss, word.part_of_speech
+    analysis.morphemes = [list(morpheme) for morpheme in word.morphemes]
+    gloss, stem, part_of_speech = meaning_of(word)
+    stem, headword = (spell(transcriber.typed(each)) for each in (stem, word.headword))
+    return Taught(analysis, form, gloss, stem, headword, part_of_speech)

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import count, pairwise
 from operator import attrgetter
 
 import regex
@@ -19,7 +20,10 @@ _KEYS: Sequence[Callable[[Record], Hashable]] = (
     lambda record: record.source_id,
     _TRANSCRIPTION,
     lambda record: record.translation,
+    lambda record: tuple(record.other_translations.items()),
 )
+_ALIKE = 0.7  # of two sentences' pairs of letters
+_SHIFT = 2  # places by which added and removed sentences may have moved a changed one
 # What browsers, file managers and people add to the name of a copy.
 _COPY = re.compile(
     r"(?:[ _-]*(?:\(\d+\)|copy(?: \d+)?|copie|copia|kopie|v\d+|new|edited|final))+(?=\.\w+$|$)"
@@ -59,7 +63,63 @@ def match(
             [old for old in free if old not in taken],
             [new for new in waiting if new not in pairs],
         )
+    # In a file that keeps the ids, another id means another sentence.
+    by_id = any(stored[old].source_id == uploaded[new].source_id != "" for new, old in pairs.items())
+    alike = [
+        (-score, shift, new, old)
+        for shift, new, old in (_in_same_place(len(stored), len(uploaded), pairs) if free and waiting else ())
+        if not (by_id and stored[old].source_id and uploaded[new].source_id)
+        and (score := _likeness(stored[old], uploaded[new], versions(old))) >= _ALIKE
+    ]
+    for *_, new, old in sorted(alike):
+        if new not in pairs and old not in taken:
+            pairs[new] = old
+            taken.add(old)
     return pairs
+
+
+def _in_same_place(stored: int, uploaded: int, pairs: dict[int, int]) -> Iterator[tuple[int, int, int]]:
+    """Leftovers that are about as far from the same matched neighbour, with the difference in distance."""
+    own = {old: old for old in pairs.values()}
+    for step in (1, -1):
+        gaps = _gaps(range(stored)[::step], own)
+        for neighbour, records in _gaps(range(uploaded)[::step], pairs).items():
+            rows = gaps.get(neighbour, [])
+            for at, new in enumerate(records):
+                for near in range(max(at - _SHIFT, 0), min(at + _SHIFT + 1, len(rows))):
+                    yield abs(near - at), new, rows[near]
+
+
+def _gaps(positions: range, matched: dict[int, int]) -> dict[int | None, list[int]]:
+    """The unmatched positions, by the stored sentence that they follow."""
+    gaps, neighbour = defaultdict(list), None
+    for at in positions:
+        if at in matched:
+            neighbour = matched[at]
+        else:
+            gaps[neighbour].append(at)
+    return dict(gaps)
+
+
+def _likeness(old: Record, new: Record, versions: Iterable[str]) -> float:
+    for was, now in ((old.speaker, new.speaker), (old.recording, new.recording)):
+        if was and now and was != now:
+            return 0
+    if old.translation and new.translation and _shared(old.translation, new.translation) < _ALIKE:
+        return 0
+    return max(_shared(text, new.transcription) for text in {old.transcription, *versions})
+
+
+def _shared(one: str, other: str) -> float:
+    first, second = _letter_pairs(one), _letter_pairs(other)
+    both, size = 2 * len(first & second), len(first) + len(second)
+    one_letter = size - both <= min(both, 4)  # which is much of a short word
+    return max(both / size, _ALIKE * one_letter)
+
+
+@lru_cache(maxsize=64)
+def _letter_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(f" {spoken(text).casefold()} "))
 
 
 def related(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:

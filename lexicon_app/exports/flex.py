@@ -6,6 +6,7 @@ FLEx merges on ids alone. Stored lexemes keep their own ids, and are matched to 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, partial
+from itertools import permutations
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -23,7 +24,7 @@ from lexicon_app.lexicon.selection import select_lexemes, select_senses
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import CURRENT, with_bound_marks
 from lexicon_app.texts.transcribers import Transcribers
-from lexicon_app.texts.word_lists import flex_lexicons
+from lexicon_app.texts.word_lists import flex_lexicons, lexeme_forms
 
 _BOUND = ("-", "=")  # at an edge of an affix or a clitic
 _GAPS = ("...", "…")  # inside a circumfix
@@ -67,11 +68,30 @@ def for_flex(
         if id not in taken
         and (form in recorded or (id, form) in vouched or any(s.id in translated for s in stored[id].senses))
     ]
+    words = lexicon.additions(words, stored, recorded, translated)
+    languages = _languages(dictionary.languages, listings)
+    # Under its GUID and with its form as FLEx had it, an entry is either found or made whole again.
+    doubted = _perhaps_deleted(listings)
+    forms = lexeme_forms(project, languages.tag) if any(word.id in doubted for word in words) else {}
     return dictionary._replace(
-        headwords=lexicon.additions(words, stored, recorded, translated),
-        languages=_languages(dictionary.languages, listings),
-        flex_ids=lexicon.ids,
+        headwords=[
+            word._replace(form=forms.get(str(word.id)) or doubted[word.id]) if word.id in doubted else word
+            for word in words
+        ],
+        languages=languages,
+        flex_ids={guid: id for guid, id in lexicon.ids.items() if guid not in doubted},
     )
+
+
+def _perhaps_deleted(listings: Sequence[Listing]) -> dict[UUID, str]:
+    """The headwords that another export of the same lexicon lacks. It may only have been filtered."""
+    lists = [{entry.guid: entry.headword for entry in each.entries if entry.guid} for each in listings]
+    return {
+        guid: own[guid]
+        for own, other in permutations(lists, 2)
+        if not own.keys().isdisjoint(other)
+        for guid in own.keys() - other.keys()
+    }
 
 
 def adds_examples(filters: dict[str, Any]) -> bool:

@@ -17,7 +17,9 @@ from induction.translations import glosses
 from lexicon_app.formats.documents import FormatError, Mapping, Preferences
 from lexicon_app.formats.languages import from_tag
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, all_glosses
+from lexicon_app.formats.markup import text_of
 from lexicon_app.formats.recognition import called
+from lexicon_app.formats.source import Source
 from lexicon_app.formats.word_meanings import label_remover
 from lexicon_app.formats.wordlists import WordFile, read_word_file
 from lexicon_app.models import KnownWord, Project, WordList
@@ -185,6 +187,24 @@ def _store(project: Project, word_list: WordList, read: WordFile, rows: list[tup
 def flex_lexicons(project: Project) -> list[Listing]:
     """The LIFT lists, with their ids, which only the files themselves hold. Not Fieldlex's own exports."""
     listings = []
+    for word_list, data in _flex_files(project):
+        chosen = Mapping(**{role: taken or None for role, taken in word_list.mapping.items()})
+        listings.append(read_word_file(word_list.name, data, chosen, project.gloss_tag).listing)
+    return listings
+
+
+def lexeme_forms(project: Project, system: str) -> dict[str, str]:
+    """FLEx's in one writing system, by GUID. A listed entry does not tell them from citation forms."""
+    return {
+        (entry.get("guid") or entry.get("id", ""))[-36:].lower(): text_of(form.find("text"))
+        for word_list, data in _flex_files(project)
+        for entry in Source(word_list.name, data).root.iterchildren("entry")
+        for form in entry.iterfind("lexical-unit/form")
+        if form.get("lang") == system
+    }
+
+
+def _flex_files(project: Project) -> Iterator[tuple[WordList, bytes]]:
     for word_list in project.word_lists.all():
         try:
             data = files.load(word_list.file.name)
@@ -193,9 +213,7 @@ def flex_lexicons(project: Project) -> list[Listing]:
                 raise
             continue
         if _is_from_flex(data):
-            chosen = Mapping(**{role: taken or None for role, taken in word_list.mapping.items()})
-            listings.append(read_word_file(word_list.name, data, chosen, project.gloss_tag).listing)
-    return listings
+            yield word_list, data
 
 
 def _rows(project: Project, entries: Sequence[ListedEntry]) -> list[tuple[Any, ...]]:

@@ -281,3 +281,18 @@ def test_a_pair_typed_as_the_list_has_it_gets_what_the_list_says_of_it(project, 
     add_pair(project, user=owner, form=form, gloss="lid")
     (meaning,) = shown(project, form).meanings
     assert (meaning.sense.part_of_speech, meaning.others["fr"]["gloss"]) == ("Noun", "couvercle")
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+def test_an_entry_that_only_one_of_two_exports_has_goes_with_its_form(project, owner, deleted):
+    cited = '</lexical-unit><citation><form lang="qaa-x-kal"><text>kaikuxi</text></form></citation>'
+    both = entry(2, "su", "milk")
+    whole = load(project, entry(1, "kaiku-", "jaguar").replace("</lexical-unit>", cited), both)
+    part = f'<lift producer="SIL.FLEx">{both}</lift>'.encode()
+    import_word_list(project, name="flex (1).lift", data=part, replace=False)
+    for form, gloss in [("kaikuxi", "dog"), ("su", "sap")]:
+        add_pair(project, user=owner, form=form, gloss=gloss, settle=True)
+    assert sent(project).xpath("entry/lexical-unit/form/text/text()") == ["kaiku-"]
+    after = etree.fromstring(imported(part if deleted else whole, export(project, "lift")))
+    assert sorted(after.xpath("entry/lexical-unit/form/text/text()")) == ["kaiku-", "su"]
+    assert after.xpath("entry[sense/gloss/text='dog']/@guid") == [str(UUID(int=1))]

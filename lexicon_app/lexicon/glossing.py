@@ -38,6 +38,7 @@ def gloss_word(
         analysis = WordAnalysis(utterance=utterance, start=start, text=text, user=user)
         form = _form(analysis)
         analysis.entry = entry = _of_sense(edit, form, sense) if sense else _with_gloss(edit, form, gloss)
+        _respect_verdicts(entry, everywhere)
         if everywhere:
             written = entry if entry.form == form else _as_in_texts(edit, form, entry)
             edit.set(
@@ -45,9 +46,7 @@ def gloss_word(
                 everywhere=False,
             )
             edit.set(written, everywhere=True)
-        senses = Sense.objects.filter(entries=entry)
-        if everywhere or entry.status == Status.REJECTED or senses.filter(status=Status.REJECTED).exists():
-            edit.hold(senses)
+            edit.hold(Sense.objects.filter(entries=entry))
             edit.set(entry, decision=Status.CONFIRMED)
         _replace(analysis)
         source = {"entry": entry, "corpus": utterance.corpus, "voice": utterance.speaker}
@@ -76,6 +75,15 @@ def _form(analysis: WordAnalysis) -> str:
         if span_of(placed[first:end]) == (analysis.start, analysis.end):
             return spell(phoneme.symbol for phoneme in placed[first:end])
     raise UserError("The sentence has no such word. It may have been changed: please choose again.")
+
+
+def _respect_verdicts(entry: Entry, confirming: bool) -> None:
+    """They are overruled only in the lexicon, where they can be seen."""
+    statuses = Entry.objects.filter(pk=entry.pk).values_list("status", "sense__status").get()
+    if Status.REJECTED in statuses:
+        raise UserError(f"{entry} was rejected. Choose another meaning, or accept it in the lexicon first.")
+    if confirming and (doubt := next((s for s in statuses if s in (Status.DISPUTED, Status.AMBIGUOUS)), "")):
+        raise UserError(f"{entry} is {doubt}. Gloss this word only, or accept it in the lexicon first.")
 
 
 def _replace(analysis: WordAnalysis) -> None:
@@ -119,8 +127,6 @@ def _as_in_texts(edit: Edit, form: str, entry: Entry) -> Entry:
     bring_back(edit.project, [written.pk])
     edit.set(Entry.objects.filter(replaced_by=written), replaced_by=entry)
     edit.set(written, sense=entry.sense, held=True, replaced_by=entry)
-    if written.status == Status.REJECTED:
-        edit.set(written, decision=Status.CONFIRMED)
     return written
 
 

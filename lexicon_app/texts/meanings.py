@@ -130,10 +130,10 @@ class Meanings:
 
     @staticmethod
     def _refused(entry: Any, entries: dict[str, Any]) -> bool:
-        """Rejected, and not just for a gloss that has since been corrected."""
-        return entry.status == Status.REJECTED and not any(
-            other.id == entry.replaced_by for other in entries.values()
-        )
+        """Rejected, and not just for a gloss that was corrected, or a form that stands for its correction."""
+        if entry.status != Status.REJECTED or (entry.everywhere and entry.replaced_by):
+            return False
+        return not any(other.id == entry.replaced_by for other in entries.values())
 
 
 def _analysed(analysis: WordAnalysis) -> Gloss | None:

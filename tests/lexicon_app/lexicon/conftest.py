@@ -3,7 +3,32 @@ import pytest
 from annotation.judging.judgments import record_judgment
 from annotation.speakers.roster import add_speaker
 from lexicon_app.lexicon.editing import edit_lexeme
+from lexicon_app.lexicon.glossing import gloss_word
+from lexicon_app.models import Utterance
+from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.transcribers import Transcribers
 from tests.grouped import add_texts, run_with, shown
+
+
+def sentence(translation):
+    return Utterance.objects.get(translation=translation)
+
+
+def read(translation):
+    utterance = sentence(translation)
+    project = utterance.corpus.project
+    (line,) = lines(project, [utterance], Transcribers(project))
+    return [(word.form, word.gloss, word.meaning.source) for word in line.words]
+
+
+@pytest.fixture
+def gloss(owner, first_run):
+    def choose(translation, text, gloss="", **choices):
+        utterance = sentence(translation)
+        start = utterance.transcription.index(text)
+        return gloss_word(utterance, user=owner, start=start, text=text, gloss=gloss, **choices)
+
+    return choose
 
 
 @pytest.fixture

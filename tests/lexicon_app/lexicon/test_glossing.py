@@ -18,32 +18,11 @@ from lexicon_app.lexicon.sense_choices import sense_choices
 from lexicon_app.models import Utterance, WordAnalysis
 from lexicon_app.texts.editing import correct_utterance, set_words
 from lexicon_app.texts.imports import import_records
-from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.inventory import change_inventory
 from lexicon_app.texts.passages import passages
 from lexicon_app.texts.transcribers import Transcribers
 from tests.grouped import TEXTS, run_with
-
-
-def sentence(translation):
-    return Utterance.objects.get(translation=translation)
-
-
-def read(translation):
-    utterance = sentence(translation)
-    project = utterance.corpus.project
-    (line,) = lines(project, [utterance], Transcribers(project))
-    return [(word.form, word.gloss, word.meaning.source) for word in line.words]
-
-
-@pytest.fixture
-def gloss(owner, first_run):
-    def choose(translation, text, gloss="", **choices):
-        utterance = sentence(translation)
-        start = utterance.transcription.index(text)
-        return gloss_word(utterance, user=owner, start=start, text=text, gloss=gloss, **choices)
-
-    return choose
+from tests.lexicon_app.lexicon.conftest import read, sentence
 
 
 def test_here_is_only_here_and_outlasts_a_run(project, gloss):
@@ -113,10 +92,10 @@ def test_a_rejected_sense_is_not_shown(gloss, say):
     assert read("foot hurts")[0][1] != "leg"
 
 
-def test_to_choose_a_rejected_sense_for_a_new_form_is_to_confirm_that_form(project, gloss, say):
+def test_a_rejected_sense_takes_no_new_form(project, gloss, say):
     say("kaki", "foot", "incorrect")
-    gloss("house big", "besar", sense=project.entries.get(form="kaki", gloss="foot").sense.uuid)
-    assert read("house big")[1] == ("besar", "foot", "chosen")
+    with pytest.raises(UserError, match="rejected"):
+        gloss("house big", "besar", sense=project.entries.get(form="kaki", gloss="foot").sense.uuid)
 
 
 def test_it_goes_with_its_text(project, gloss):

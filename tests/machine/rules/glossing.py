@@ -17,12 +17,16 @@ class Glossing(Changes):
         word = self.pick(word for word in self.linguist.get(path).json() if word["text"])
         place = {"start": word["start"], "text": word["text"], "everywhere": self.chance(0.25)}
         meaning = self._meaning()
-        for earlier in WordAnalysis.objects.filter(utterance=self.sentence_id(*key), uploaded=False):
-            if word["start"] < earlier.end and earlier.start < word["start"] + len(word["text"]):
-                del sentence.glossed[str(earlier.uuid)]
+        choices = list(WordAnalysis.objects.filter(utterance=self.sentence_id(*key), uploaded=False))
         with self.changing(moves=True, decides=True) as deed:
-            words = self.linguist.send("post", path, **place, **meaning).json()
-            (chosen,) = (each for each in words if each["start"] == word["start"])
+            answer = self.linguist.send("post", path, allow=[400], **place, **meaning)
+            if not answer.ok:
+                assert "accept it in the lexicon" in answer.words, "A gloss was refused with no verdict"
+                return
+            for earlier in choices:
+                if word["start"] < earlier.end and earlier.start < word["start"] + len(word["text"]):
+                    del sentence.glossed[str(earlier.uuid)]
+            (chosen,) = (each for each in answer.json() if each["start"] == word["start"])
             assert chosen["basis"] == "chosen", "The word does not show the meaning that it was given"
             assert chosen["sense"] == meaning.get("sense", chosen["sense"]), "The word has another sense"
             deed.ok, deed.lexemes = True, {chosen["lexeme"]}

@@ -9,7 +9,6 @@ from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.projects.access import ProjectViewSet
 from lexicon_app.runs.api import RunSerializer
 from lexicon_app.spelling import pairs
-from lexicon_app.texts.api.corpus_serializers import ChangesSerializer
 from lexicon_app.texts.api.word_lists import replace_field
 from lexicon_app.texts.list_plans import Decision
 from lexicon_app.web.api import checked
@@ -31,14 +30,6 @@ class PairsSerializer(serializers.Serializer):
     replace = replace_field()
 
 
-class SpellingRunSerializer(RunSerializer):
-    table = serializers.CharField(required=False, help_text="The name under which the file's pairs are kept.")
-    changes = ChangesSerializer(required=False)
-
-    class Meta(RunSerializer.Meta):
-        fields = [*RunSerializer.Meta.fields, "table", "changes"]
-
-
 class TypedSpellingSerializer(serializers.Serializer):
     entry = serializers.UUIDField()
     spelling = serializers.CharField(allow_blank=True, help_text="Empty to have it predicted again.")
@@ -53,9 +44,12 @@ class Spelling(ProjectViewSet):
         names = list(CorrespondenceSerializer().fields)
         return Response([dict(zip(names, row, strict=True)) for row in self.project.correspondences])
 
-    @extend_schema(request={"multipart/form-data": PairsSerializer}, responses={201: SpellingRunSerializer})
+    @extend_schema(request={"multipart/form-data": PairsSerializer}, responses={201: RunSerializer})
     def learn(self, request: Request, project_id: int) -> Response:
-        """Start a run that learns the spelling. Once it is done, entries carry their `spelling`."""
+        """Start a run that learns the spelling. Once it is done, entries carry their `spelling`.
+
+        With a file, the answer also has the name of its `table`, and the `changes` to that.
+        """
         posted = checked(PairsSerializer, request.data)
         table = {}
         if file := posted.get("file"):

@@ -46,9 +46,11 @@ def run(args: argparse.Namespace) -> None:
     project, name, data = lifecycle.project_named(args.project), args.file.name, read_bytes(args.file)
     mapping = mapping_of(args)._replace(languages=dict(args.language) or None)
     if args.known:
-        added, plan = word_lists.add_word_list(project, name, data, mapping, Decision(args.replace))
+        added, plan, skipped = word_lists.add_word_list(project, name, data, mapping, Decision(args.replace))
         update = f" ({plan.changes})" if plan.updates else ""
         print(f"{added.name}: {added.size:,} known words{update}", *added.notes, sep="\n")
+        for place, why in skipped:
+            print(f"Skipped, {place}: {why}")
     else:
         translations = (args.translations.name, read_bytes(args.translations)) if args.translations else None
         for corpus, changes, _ in imports.import_files(

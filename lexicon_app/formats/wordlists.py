@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
-from lexicon_app.formats import languages, listings, names, proposal
+from lexicon_app.formats import languages, listings, names, proposal, statuses
 from lexicon_app.formats.columns import FORMS, GLOSSES, IDS, holds_sentences
-from lexicon_app.formats.documents import ListedWord, Mapping, Preferences
+from lexicon_app.formats.documents import ListedWord, Mapping, Preferences, Skipped
 from lexicon_app.formats.grid import Grid, check_lengths
 from lexicon_app.formats.kinds import kind_of, reader
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, Menu
@@ -20,6 +21,7 @@ _SPELLINGS = ("spelling", "orthography", "ortho")
 _VARIANTS = ("variants", "variant")
 _HOMOGRAPHS = ("homonym", "homograph", "hm")
 _PROPOSED = Mapping()
+_STATUSES = {"LIFT": statuses.in_lift, "MDF": statuses.in_mdf}
 
 
 class WordFile(NamedTuple):
@@ -29,6 +31,8 @@ class WordFile(NamedTuple):
     notes: list[str]  # what a person should check, and what was not read
     format: str
     mapping: Mapping  # as read
+    marks: statuses.Marks = []  # empty where the format has no statuses
+    skipped: Sequence[Skipped] = ()  # for their marks
 
     @property
     def words(self) -> list[ListedWord]:
@@ -56,8 +60,10 @@ def read_word_file(
     kind = kind_of(source)
     if read_listing := reader(kind, "read_listing"):
         read = partial(read_listing, source)
+        marked = partial(_STATUSES[kind.title], source) if kind.title in _STATUSES else None
     elif read_table := reader(kind, "read_table"):
-        read = partial(_listed, source, read_table(source))
+        grid = read_table(source)
+        read, marked = partial(_listed, source, grid), partial(statuses.in_table, grid)
     else:
         raise source.error(f"this is a text ({kind.title}), not a word list; add it as a text")
     listing = read(chosen)
@@ -71,10 +77,11 @@ def read_word_file(
         notes.append(f"Damaged characters were read as {DAMAGED} on {places}.")
     if formless := sum(len(sense.glosses) for entry in entries if not entry.forms for sense in entry.senses):
         notes.append(f"Not read, for lack of a form: {formless:,} of the glosses.")
+    marks = [*compress(marked(entries), (entry.forms for entry in entries))] if marked else []
     entries = [entry for entry in entries if entry.forms]
     _check_entries(source, entries)
     file = _word_file(source, kind.title, listing._replace(entries=entries), notes)
-    return file._replace(mapping=file.mapping._replace(languages=others or None))
+    return file._replace(mapping=file.mapping._replace(languages=others or None), marks=marks)
 
 
 def read_pairs(name: str, data: bytes, encoding: str | None = None) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ from django.db.models import Exists, F, OuterRef
 
 from induction.corpus import spell
 from induction.translations import glosses
-from lexicon_app.formats.documents import FormatError, Mapping, Preferences
+from lexicon_app.formats.documents import FormatError, Mapping, Preferences, Skipped
 from lexicon_app.formats.languages import from_tag
 from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, all_glosses
 from lexicon_app.formats.markup import text_of
@@ -29,6 +29,7 @@ from lexicon_app.projects.follow_ups import changing, follow_up
 from lexicon_app.signals import known_words_changed
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.turns import batches, in_turns, turn
+from lexicon_app.texts.list_guesses import without_guesses
 from lexicon_app.texts.list_plans import UNDECIDED, Contents, Decision, ListPlan, plan_list
 from lexicon_app.texts.matching import original_name
 from lexicon_app.texts.transcribers import Transcribers
@@ -53,6 +54,7 @@ _COLUMNS = (
 class Added(NamedTuple):
     word_list: WordList
     plan: ListPlan
+    skipped: Sequence[Skipped]
 
 
 def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) -> WordFile:
@@ -67,6 +69,7 @@ def read_word_list(project: Project, name: str, data: bytes, chosen: Mapping) ->
         file = read_word_file(name, data, turned, project.gloss_tag, known)
     if chosen.translation is None and (mistagged := _tagged_as_texts(project, file, chosen)):
         file = read_word_file(name, data, chosen._replace(translation=mistagged), project.gloss_tag, known)
+    file = without_guesses(project, file)
     if long := sum(len(form) > LONGEST_FORM for entry in file.listing.entries for form, _ in entry.forms):
         file.notes.append(f"Not read, being longer than {LONGEST_FORM} letters: {long:,} of the forms.")
     systems = [choice.name for choice in file.listing.forms.choices]
@@ -92,7 +95,7 @@ def _tagged_as_texts(project: Project, file: WordFile, chosen: Mapping) -> str:
 def plan_word_list(
     project: Project, name: str, data: bytes, read: WordFile, replace: bool | None
 ) -> ListPlan:
-    return _plan(project, name, data, _checked_rows(project, name, read), replace)
+    return _plan(project, name, data, _new_rows(project, name, read), replace)
 
 
 def _plan(
@@ -132,7 +135,7 @@ def add_word_list(
 ) -> Added:
     """Planned before the project is locked, and again only if it changed meanwhile."""
     read = read_word_list(project, name, data, chosen)
-    rows, language = _checked_rows(project, name, read), project.gloss_tag
+    rows, language = _new_rows(project, name, read), project.gloss_tag
     project.refresh_from_db(fields=["revision"])
     seen, plan = project.revision, _plan(project, name, data, rows, decision.replace)
     plan.check(decision)
@@ -152,7 +155,7 @@ def add_word_list(
             name_language(project, read.listing.forms.taken)
         project.mark_changed()
     files.release([replaced])
-    return Added(word_list, plan)
+    return Added(word_list, plan, read.skipped)
 
 
 def import_word_list(
@@ -165,6 +168,14 @@ def reread_word_list(project: Project, word_list: WordList, chosen: Mapping) -> 
     """While `changing` the project."""
     read = read_word_list(project, word_list.name, files.load(word_list.file.name), chosen)
     _store(project, word_list, read, _checked_rows(project, word_list.name, read))
+
+
+def _new_rows(project: Project, name: str, read: WordFile) -> list[tuple[Any, ...]]:
+    if not read.listing.entries:
+        raise FormatError(
+            name, "nothing in it is marked as confirmed, and the models' guesses are not known words"
+        )
+    return _checked_rows(project, name, read)
 
 
 def _checked_rows(project: Project, name: str, read: WordFile) -> list[tuple[Any, ...]]:

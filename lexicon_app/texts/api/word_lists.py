@@ -24,9 +24,10 @@ class WordListSerializer(serializers.ModelSerializer):
 
 class AddedWordListSerializer(WordListSerializer):
     changes = ChangesSerializer(read_only=True, help_text="In pairs of a form and a gloss.")
+    skipped = serializers.ListField(read_only=True, help_text="Senses marked as rejected or not confirmed.")
 
     class Meta(WordListSerializer.Meta):
-        fields = [*WordListSerializer.Meta.fields, "changes"]
+        fields = [*WordListSerializer.Meta.fields, "changes", "skipped"]
 
 
 def replace_field() -> serializers.BooleanField:
@@ -67,8 +68,11 @@ class WordLists(mixins.ListModelMixin, mixins.DestroyModelMixin, ProjectViewSet)
             encoding=posted.get("encoding"),
             languages=posted.get("languages"),
         )
-        added, plan = word_lists.add_word_list(self.project, name, data, chosen, Decision(posted["replace"]))
-        return Response({**self.get_serializer(added).data, "changes": plan.changes._asdict()}, status=201)
+        added, plan, skipped = word_lists.add_word_list(
+            self.project, name, data, chosen, Decision(posted["replace"])
+        )
+        outcome = {"changes": plan.changes._asdict(), "skipped": skipped}
+        return Response({**self.get_serializer(added).data, **outcome}, status=201)
 
     def perform_destroy(self, instance: WordList) -> None:
         word_lists.remove_word_list(instance)

@@ -46,7 +46,7 @@ def _page(request: HttpRequest, project: Project) -> HttpResponse:
 def _add(
     request: HttpRequest, project: Project, name: str, data: bytes, chosen: Mapping, decision: Decision
 ) -> None:
-    added, plan = add_word_list(project, name, data, chosen, decision)
+    added, plan, _ = add_word_list(project, name, data, chosen, decision)
     size = f"Word list {added.name}: {added.size:,} known word{pluralize(added.size)}"
     done = f"Updated “{added.name}”: {plan.changes}" if plan.updates else size
     messages.success(request, f"{done}. The next run will use it.")

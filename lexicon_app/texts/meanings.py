@@ -83,18 +83,15 @@ class Meanings:
         self._of_form, self._choices_of = cache(self._of), cache(self._choices)
 
     def _add_as_read(self, project: Project, entries: Iterable[Any]) -> None:
-        """People's entries keep tones and symbols that the texts are now read without.
-
-        Several forms may have become one, so none speaks for every word with it.
-        """
+        """People's entries keep tones and symbols that the texts are now read without."""
         word = cache(Transcribers(project).word)
-        for entry in sorted(entries, key=lambda entry: entry.status != Status.CONFIRMED):
+        for entry in sorted(
+            entries, key=lambda entry: (not entry.everywhere, entry.status != Status.CONFIRMED)
+        ):
             if is_free(entry.form) and (form := spell(word(entry.form))) != entry.form:
                 own = self._by_form[form].get(entry.gloss)
-                if not own or (
-                    own.status == Status.UNJUDGED != entry.status and not (own.withdrawn or own.everywhere)
-                ):
-                    self._by_form[form][entry.gloss] = entry._replace(everywhere=False)
+                if not own or _outweighs(entry, own):
+                    self._by_form[form][entry.gloss] = entry
 
     def of(self, form: str, lemma: str, linked: str, analyses: Sequence[WordAnalysis] = ()) -> Gloss:
         """The run's guess is a `lemma`, and the translation's words that it `linked` to this one."""
@@ -122,11 +119,14 @@ class Meanings:
         refused = {entry.sense for entry in entries.values() if self._refused(entry, entries)}
         refused -= {entry.sense for entry in entries.values() if entry.status == Status.CONFIRMED}
         usable = [entry for entry in entries.values() if _shown(entry) and entry.sense not in refused]
-        return _Choices(
-            {entry.id for entry in usable},
-            sorted(filter(_trusted, usable), key=_precedence),
-            next((entry for entry in usable if entry.everywhere and _confirmed(entry)), None),
-        )
+        chosen = [entry for entry in usable if entry.everywhere and _confirmed(entry)]
+        # Where several forms are read as one, a choice overrules only its own form and the bare one.
+        settled = {form, *(entry.form for entry in chosen)} if chosen else set()
+        usable = [entry for entry in usable if entry.form not in settled or entry in chosen]
+        trusted = sorted((entry for entry in usable if _trusted(entry) or entry in chosen), key=_precedence)
+        rivals = chosen if all(entry.form == form for entry in chosen) else trusted
+        agreed = chosen and len({entry.sense for entry in rivals}) == 1
+        return _Choices({entry.id for entry in usable}, trusted, chosen[0] if agreed else None)
 
     @staticmethod
     def _refused(entry: Any, entries: dict[str, Any]) -> bool:
@@ -147,6 +147,13 @@ def _analysed(analysis: WordAnalysis) -> Gloss | None:
     return Gloss(sense.gloss, source, sense.pk, sense.lexeme.uuid)
 
 
+def _outweighs(entry: Any, own: Any) -> bool:
+    """Whether it speaks for a gloss in place of the entry that has the form as it is read."""
+    if own.withdrawn or own.everywhere or own.status == Status.REJECTED:
+        return False
+    return bool(entry.everywhere) or own.status == Status.UNJUDGED != entry.status
+
+
 def _shown(entry: Any) -> bool:
     return not entry.withdrawn and bool(entry.sense__face) and entry.sense__status != Status.REJECTED
 
@@ -160,9 +167,10 @@ def _trusted(entry: Any) -> bool:
     return not entry.replaced_by and (entry.sense__status == Status.CONFIRMED or entry.sense__known)
 
 
-def _precedence(entry: Any) -> tuple[bool, bool, bool, int]:
+def _precedence(entry: Any) -> tuple[bool, bool, bool, bool, int]:
     listed = entry.known or entry.glossed
-    return entry.status != Status.CONFIRMED, not listed, not entry.sense__rank, entry.sense__rank or 0
+    rank = entry.sense__rank or 0
+    return not entry.everywhere, entry.status != Status.CONFIRMED, not listed, not rank, rank
 
 
 def _gloss(entry: Any, *, sure: bool) -> Gloss:

@@ -3,10 +3,25 @@
 import pytest
 
 from lexicon_app.errors import UserError
+from lexicon_app.formats.documents import Record
+from lexicon_app.lexicon.deciding import adjudicate
+from lexicon_app.lexicon.editing import add_pair
+from lexicon_app.lexicon.glossing import forget_choice
+from lexicon_app.lexicon.history import history, undo
 from lexicon_app.lexicon.sense_choices import sense_choices
 from lexicon_app.models import WordAnalysis
-from tests.grouped import dictionary
+from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.inventory import change_inventory
+from tests.grouped import dictionary, run_with
 from tests.lexicon_app.lexicon.conftest import read
+
+
+def take_back(analysis):
+    forget_choice(analysis.utterance, analysis.uuid)
+
+
+def confirmed(project):
+    return sorted(project.senses.filter(status="confirmed").values_list("lexeme__form", "gloss"))
 
 
 @pytest.mark.parametrize("everywhere", [False, True])
@@ -36,3 +51,112 @@ def test_a_form_that_was_rejected_and_corrected_takes_its_sense_and_stays_reject
     gloss("house big", "besar", "big", everywhere=True)
     assert read("child big")[1] == ("besar", "big", "confirmed")
     assert project.entries.get(form="besar", gloss="big").status == "rejected"
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+@pytest.mark.parametrize("meaning", ["eat", "dine", "child"])
+def test_taking_back_leaves_things_as_they_were(project, gloss, word, meaning, everywhere):
+    before = dictionary(project), read("Budi eats"), read("secret eats")
+    choice = {"sense": word("anak").senses[0].uuid} if meaning == "child" else {"gloss": meaning}
+    for _ in range(2):
+        gloss("Budi eats", "makan", everywhere=everywhere, **choice)
+        changes = project.changes.count()
+        chosen = gloss("Budi eats", "makan", everywhere=everywhere, **choice)
+        assert project.changes.count() == changes
+        take_back(chosen)
+        assert (dictionary(project), read("Budi eats"), read("secret eats")) == before
+        assert not project.entries.filter(held=True)
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+def test_a_corrected_typo_goes(project, gloss, word, everywhere):
+    gloss("Budi eats", "makan", "dien", everywhere=everywhere)
+    chosen = gloss("Budi eats", "makan", "dine", everywhere=True)
+    assert [sense.gloss for sense in word("makan").senses] == ["dine", "eat"]
+    take_back(chosen)
+    assert [sense.gloss for sense in word("makan").senses] == ["eat"] and not confirmed(project)
+    assert history(word("makan").lexeme)[0].undoable
+    undo(project.changes.first())
+    assert read("secret eats")[1] == ("makan", "dine", "confirmed")
+
+
+def test_an_exception_here_leaves_the_other_words_alone(gloss):
+    gloss("Budi eats", "makan", "dine", everywhere=True)
+    take_back(gloss("Budi eats", "makan", "drink"))
+    assert read("Budi eats")[1] == read("secret eats")[1] == ("makan", "dine", "confirmed")
+
+
+def test_the_choice_that_it_displaced_comes_back_if_that_still_stands(project, gloss, say):
+    say("makan", "eat", "correct")
+    first = gloss("Budi eats", "makan", "dine", everywhere=True)
+    gloss("secret eats", "makan", "fest", everywhere=True)
+    take_back(gloss("secret eats", "makan", "feast", everywhere=True))
+    assert read("secret eats")[1] == ("makan", "dine", "confirmed")
+    second = gloss("secret eats", "makan", "feast", everywhere=True)
+    take_back(first)
+    assert read("Budi eats")[1] == ("makan", "feast", "confirmed")
+    take_back(second)
+    assert confirmed(project) == [("makan", "eat")] and not project.entries.filter(everywhere=True)
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+def test_a_sense_goes_with_the_last_word_that_has_it(project, gloss, word, everywhere):
+    first = gloss("Budi eats", "makan", "dine", everywhere=True)
+    second = gloss("secret eats", "makan", "dine", everywhere=everywhere)
+    take_back(first)
+    assert read("secret eats")[1] == ("makan", "dine", "chosen")
+    assert read("Budi eats")[1][1:] == (("dine", "confirmed") if everywhere else ("eat", "guess"))
+    take_back(second)
+    assert [sense.gloss for sense in word("makan").senses] == ["eat"]
+
+
+@pytest.mark.parametrize(
+    ("work", "status"), [("verdict", "rejected"), ("definition", "confirmed"), ("decision", "ambiguous")]
+)
+def test_what_people_did_since_stays(project, owner, gloss, say, edit, work, status):
+    chosen = gloss("foot hurts", "kaki", "leg", everywhere=True)
+    if work == "verdict":
+        say("kaki", "leg", "incorrect")
+    elif work == "definition":
+        edit("kaki", sense={"definition": "From the hip down."})
+    else:
+        adjudicate(chosen.entry, user=owner, decision="ambiguous")
+    take_back(chosen)
+    assert project.senses.exclude(face=None).get(gloss="leg").status == status
+
+
+def test_a_sense_that_a_run_has_found_since_stays_as_its_guess(project, gloss, word):
+    chosen = gloss("foot hurts", "kaki", "foot", everywhere=True)
+    run_with(project, [("kaki", {"foot": ["kaki"]})])
+    take_back(chosen)
+    assert read("foot hurts")[0] == ("kaki", "foot", "guess") and word("kaki").lexeme.status == "unjudged"
+
+
+@pytest.fixture
+def tones(project, first_run):
+    """Runs again, with tone or without."""
+    pairs = [("ngá bva", "me fall"), ("ngá dza", "myself eat"), ("nga wa", "when die"), ("ngà si", "oh land")]
+    import_records(project, name="tones", records=[Record(*pair) for pair in pairs], spacing="words")
+
+    def run(*families, ignored):
+        change_inventory(project, ignore_tone=ignored)
+        run_with(project, families)
+
+    return run
+
+
+def test_everywhere_still_holds_when_tone_is_ignored(project, owner, gloss, tones):
+    tones(ignored=False)
+    add_pair(project, user=owner, form="ngá", gloss="myself", settle=True)
+    gloss("me fall", "ngá", "I", everywhere=True)
+    tones(("nga", {"myself": ["nga"]}), ignored=True)
+    assert read("myself eat")[0] == ("nga", "I", "confirmed")
+
+
+@pytest.mark.parametrize(("translation", "rival"), [("when die", "nga"), ("oh land", "ngà")])
+def test_it_is_no_longer_sure_among_words_that_only_tone_told_apart(gloss, tones, translation, rival):
+    tones(ignored=False)
+    gloss("me fall", "ngá", "I", everywhere=True)
+    gloss(translation, rival, "other", everywhere=True)
+    tones(ignored=True)
+    assert read("myself eat")[0][2] == "lexeme"

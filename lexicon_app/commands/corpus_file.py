@@ -111,16 +111,18 @@ class CorpusFile:
             for forms, typed in listed.values()
         ]
 
-    def _listed(self, path: Path | None) -> list[ListedEntry]:
+    def _listed(self, path: Path | None, *, doubted_too: bool = False) -> list[ListedEntry]:
         if not path:
             return []
-        return read_word_file(*opened(path), language=self.language).listing.entries
+        file = read_word_file(*opened(path), language=self.language)
+        return file.without(lambda entry, sense, mark: mark.doubts and not doubted_too).listing.entries
 
     def translations(self, ids: Iterable[str]) -> list[str]:
         return [self.records[id].translation for id in ids]
 
-    def pairs(self, path: Path | None) -> list[Pair]:
-        without_labels = label_remover(all_glosses(entries := self._listed(path)))
+    def pairs(self, path: Path | None, *, doubted_too: bool = False) -> list[Pair]:
+        """With `doubted_too`, also those that the file marks as rejected or not confirmed."""
+        without_labels = label_remover(all_glosses(entries := self._listed(path, doubted_too=doubted_too)))
         words = [word for entry in entries for word in entry.words]
         pairs = (
             Pair(self.transcriber.typed(word.form), gloss)

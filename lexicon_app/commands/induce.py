@@ -25,7 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--segmented", type=Path, metavar="FILE", help="id and words for some of the sentences"
     )
-    parser.add_argument("--known", type=Path, metavar="FILE", help="a word list: form and gloss, LIFT or MDF")
+    parser.add_argument(
+        "--known",
+        type=Path,
+        metavar="FILE",
+        help="a word list: form and gloss, LIFT or MDF. Unconfirmed senses are skipped",
+    )
     parser.add_argument("--rejected", type=Path, metavar="FILE", help="form and gloss pairs that are wrong")
     add_corpus_arguments(parser)
     add_glosses_argument(parser, default="")
@@ -36,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     corpus = CorpusFile(args, args.segmented)
     hand_cuts = corpus.cut_by_hand()
     pairs, lexemes = take_glosses(corpus, hand_cuts)
-    known, rejected = [*pairs, *corpus.pairs(args.known)], corpus.pairs(args.rejected)
+    known, rejected = [*pairs, *corpus.pairs(args.known)], corpus.pairs(args.rejected, doubted_too=True)
     args.out.mkdir(parents=True, exist_ok=True)
     with progress_bar(args) as control:
         outcome = induce(

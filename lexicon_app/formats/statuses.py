@@ -19,6 +19,10 @@ class Mark(NamedTuple):
     id: str = ""  # the sense's
     from_flex: bool = False  # where a linguist's own senses may be pending
 
+    @property
+    def doubts(self) -> bool:
+        return not self.from_flex or self.status == "rejected"
+
 
 Marks = list[list[Mark | None]]  # for each sense of each entry
 
@@ -26,9 +30,8 @@ Marks = list[list[Mark | None]]  # for each sense of each entry
 def in_table(grid: Grid, entries: Sequence[ListedEntry]) -> Marks:
     columns, blank = list(grid.columns), [""] * len(entries)
     if {"Language_ID", "Predicted_Spelling", "Other_Forms"} <= grid.columns.keys():
-        return [
-            [Mark("unjudged")] for _ in entries
-        ]  # our CLDF's headwords, whose statuses are in another file
+        # Our CLDF's headwords, whose statuses are in another file.
+        return [[Mark("unjudged")] for _ in entries]
     statuses, ids = (grid.columns.get(names.find(columns, name), blank) for name in ("status", "sense id"))
     return [[_mark(status, id)] for status, id in zip(statuses, ids, strict=True)]
 

@@ -1,7 +1,7 @@
 """Read known words, and pairs of spellings, from any supported file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress
 from typing import NamedTuple
@@ -33,6 +33,29 @@ class WordFile(NamedTuple):
     mapping: Mapping  # as read
     marks: statuses.Marks = []  # empty where the format has no statuses
     skipped: Sequence[Skipped] = ()  # for their marks
+
+    def without(self, is_guess: Callable[[ListedEntry, ListedSense, statuses.Mark], bool]) -> "WordFile":
+        """Skips those of its marked senses."""
+        if not any(map(any, self.marks)):
+            return self
+        entries, skipped = [], []
+        for entry, marks in zip(self.listing.entries, self.marks, strict=True):
+            senses = []
+            for sense, mark in zip(entry.senses, marks, strict=True):
+                if mark and is_guess(entry, sense, mark):
+                    place = entry.headword + "".join(f" ‘{gloss}’" for gloss in sense.glosses)
+                    skipped.append(Skipped(place, f"marked as {mark.status}"))
+                else:
+                    senses.append(sense)
+            if senses or not entry.senses:
+                entries.append(entry._replace(senses=senses))
+        if skipped:
+            self.notes.append(
+                f"Skipped, being marked as rejected or not confirmed: {len(skipped):,} "
+                f"sense{'s' * (len(skipped) > 1)}. "
+                "To have one read, change its status in the file to confirmed."
+            )
+        return self._replace(listing=self.listing._replace(entries=entries), marks=[], skipped=skipped)
 
     @property
     def words(self) -> list[ListedWord]:

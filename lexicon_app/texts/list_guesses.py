@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from induction.translations import glosses
-from lexicon_app.formats.documents import Skipped
 from lexicon_app.formats.listings import ListedEntry, ListedSense
 from lexicon_app.formats.statuses import Mark
 from lexicon_app.formats.wordlists import WordFile
@@ -12,25 +11,7 @@ from lexicon_app.models import Project
 
 def without_guesses(project: Project, file: WordFile) -> WordFile:
     """Without the senses that it marks as rejected or not confirmed, unless a person has edited them."""
-    if not any(map(any, file.marks)):
-        return file
-    ours, entries, skipped = _Ours(project), [], []
-    for entry, marks in zip(file.listing.entries, file.marks, strict=True):
-        senses = []
-        for sense, mark in zip(entry.senses, marks, strict=True):
-            if mark and ours.is_guess(entry, sense, mark):
-                place = entry.headword + "".join(f" ‘{gloss}’" for gloss in sense.glosses)
-                skipped.append(Skipped(place, f"marked as {mark.status}"))
-            else:
-                senses.append(sense)
-        if senses or not entry.senses:
-            entries.append(entry._replace(senses=senses))
-    if skipped:
-        file.notes.append(
-            f"Skipped, being marked as rejected or not confirmed: {len(skipped):,} "
-            f"sense{'s' * (len(skipped) > 1)}. To have one read, change its status in the file to confirmed."
-        )
-    return file._replace(listing=file.listing._replace(entries=entries), marks=[], skipped=skipped)
+    return file.without(_Ours(project).is_guess) if any(map(any, file.marks)) else file
 
 
 class _Ours:
@@ -63,7 +44,7 @@ class _Ours:
         if mark.id in self._ids:
             return self._could_export(entry, sense)
         if mark.from_flex:
-            return mark.status == "rejected"
+            return mark.doubts
         # MDF has no ids, but repeats a guessed gloss as its definition.
         rewritten = not mark.id and sense.definition not in ("", "; ".join(sense.glosses))
         if mark.status == "rejected":  # it may have had a definition before it was

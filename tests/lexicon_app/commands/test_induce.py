@@ -62,7 +62,8 @@ def test_lexemes_need_no_option(induce):
             [*rows(), *beside("ŋɔh", "I", 8), *beside("ʔunuʔ", "o'clock", 8, seed=2)]
         )
     ]
-    out = induce(typed, known=[("form", "gloss"), (STEMS["pig"], "pig; boar")])
+    listed = [(STEMS["pig"], "pig; boar", "confirmed"), (STEMS["dog"], "dog", "unjudged")]
+    out = induce(typed, known=[("form", "gloss", "status"), *listed])
     header, *lexemes = out["lexemes"]
     assert header[:5] == ["form", "gloss", "stem", "forms", "confidence"]
     found = {row[0]: dict(zip(header, row, strict=True)) for row in lexemes}

@@ -35,6 +35,8 @@ _SPELLINGS = {
     "predicted_spelling": {"typed": False, "predicted": True},
     "attested_spelling": {"typed": False, "predicted": False},
 }
+# Alterations that change nothing, and say which choice for a word made those before them.
+MARKS = CHOSEN, EVERYWHERE, TAKEN_BACK = "chosen", "chosen_everywhere", "taken_back"
 
 
 class Edit:
@@ -56,6 +58,12 @@ class Edit:
                     subject = {f"{meta.model_name}_id": id}
                     self.alterations.append(Alteration(**subject, field=name, before=was, after=now))
         chosen.update(**values)
+
+    def revert(self, alteration: Alteration) -> None:
+        """Gives one field its earlier value, unless it has had another since."""
+        row, name = _subject(alteration), alteration.field
+        if [_stored(getattr(each, name)) for each in row.all()] == [alteration.after]:
+            self.set(row, **{name: _earlier(self.project, alteration)})
 
     def spell(self, form: str, text: str) -> None:
         """Each lexeme with this form has it in its history, since they share the spelling."""
@@ -167,18 +175,22 @@ def _restore(project: Project, alteration: Alteration) -> None:
         _store_spelling(project, alteration.entry.form, str(alteration.before), alteration.field)
     elif alteration.sense and alteration.utterance:
         _store_example(alteration.sense, alteration.utterance, bool(alteration.before))
-    else:
-        _restore_field(project, alteration)
+    elif alteration.field not in MARKS:
+        _subject(alteration).update(**{alteration.field: _earlier(project, alteration)})
 
 
-def _restore_field(project: Project, alteration: Alteration) -> None:
-    subject = next(name for name in _SUBJECTS if getattr(alteration, f"{name}_id"))
-    model, value = _SUBJECTS[subject], alteration.before
+def _subject(alteration: Alteration) -> QuerySet[Any]:
+    name = next(name for name in _SUBJECTS if getattr(alteration, f"{name}_id"))
+    return _SUBJECTS[name].objects.filter(pk=getattr(alteration, f"{name}_id"))
+
+
+def _earlier(project: Project, alteration: Alteration) -> Any:
+    model, value = _subject(alteration).model, alteration.before
     if (field := model._meta.get_field(alteration.field)).is_relation and value:
         value = field.related_model.objects.filter(project=project, uuid=value).first()
         if not value and not field.null:
             raise UserError("That cannot be undone, because part of it has been erased.")
-    model.objects.filter(pk=getattr(alteration, f"{subject}_id")).update(**{field.name: value})
+    return value
 
 
 def _sum_up(change: Change) -> set[int]:
@@ -279,7 +291,9 @@ def _in_words(alteration: Alteration) -> str:
         named = successor and str(successor.uuid) == after and not successor.withdrawn
         return f"Corrected {entry} to {successor}" if named else f"Corrected {entry}"
     if field in ("sense", "lexeme"):
-        return f"Moved {entry}" if alteration.before else f"Added {entry}"
+        return f"{'Removed' if not after else 'Moved' if alteration.before else 'Added'} {entry}"
+    if field in (EVERYWHERE, TAKEN_BACK):
+        return f"Chose {entry} everywhere" if field == EVERYWHERE else f"Took back the choice of {entry}"
     if field == "citation":
         return f"Made {after} the headword"
     return "Changed the gloss's capitals or punctuation" if field == "wording" else ""

@@ -1,13 +1,13 @@
 """Word analyses: finding the words that they belong to, and keeping them there while the text changes."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 
-from induction.corpus import Sentence
-from induction.transcription import Phoneme
+from induction.corpus import Sentence, spell
+from induction.transcription import Phoneme, Transcriber
 from lexicon_app.formats.placing import Stretch, as_spaced, covers, with_edges
 from lexicon_app.models import Corpus, Project, Utterance, WordAnalysis
 from lexicon_app.models.corpora import visible_in
@@ -84,6 +84,23 @@ def span_of(phonemes: Sequence[Phoneme]) -> tuple[int, int]:
     """Where a word lies in its sentence's text."""
     last = phonemes[-1]
     return phonemes[0].offsets[0], last.offsets[-1] + len(last.units[-1])
+
+
+def with_tones(
+    toned: Transcriber, text: str, hand_cuts: Sequence[int] | None, placed: Sequence[Phoneme], word: Stretch
+) -> str:
+    """The form of a word among `placed`. A tone between words is the first's, unless a cut precedes it."""
+    phonemes, cuts = toned.placed(text, hand_cuts), toned.sentence(text, hand_cuts=hand_cuts).cuts
+    offsets = [phoneme.offsets[0] for phoneme in phonemes]
+
+    def edge(place: int) -> int:
+        if place in (0, len(placed)):
+            return len(offsets) if place else 0
+        earliest = bisect_right(offsets, placed[place - 1].offsets[0])
+        latest = bisect_left(offsets, placed[place].offsets[0])
+        return next((cut for cut in cuts if earliest <= cut <= latest), latest)
+
+    return spell(phoneme.symbol for phoneme in phonemes[edge(word[0]) : edge(word[1])])
 
 
 def carry_analyses(utterance_id: int, before: str, after: str) -> None:

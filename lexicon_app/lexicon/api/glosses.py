@@ -99,9 +99,10 @@ class Glosses(ProjectViewSet):
 
     @extend_schema(parameters=[ForgettingSerializer], responses={204: None})
     def forget(self, request: Request, project_id: int, pk: int) -> Response:
-        """Take a choice back. Its sense stays in the lexicon."""
+        """Take a choice back, with what it made or confirmed and nobody has judged, edited or used."""
         utterance = self.get_object()
-        glossing.forget_choice(utterance, checked(ForgettingSerializer, request.query_params)["choice"])
+        choice = checked(ForgettingSerializer, request.query_params)["choice"]
+        glossing.forget_choice(utterance, choice, user=request.user)
         return Response(status=204)
 
     @extend_schema(parameters=[SenseQuestionSerializer], responses=SenseChoiceSerializer(many=True))

@@ -45,7 +45,9 @@ def gloss(request: HttpRequest, project: Project) -> HttpResponse:
     utterance = row_with_id(Utterance.objects.visible(project), request.POST.get("utterance", ""))
     try:
         if "forget" in request.POST:
-            glossing.forget_choice(utterance, cleaned(ForgettingForm(request.POST))["forget"])
+            glossing.forget_choice(
+                utterance, cleaned(ForgettingForm(request.POST))["forget"], user=request.user
+            )
         else:
             glossing.gloss_word(utterance, user=request.user, **cleaned(ChoiceForm(project, request.POST)))
     except UserError as error:

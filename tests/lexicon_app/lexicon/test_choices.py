@@ -12,8 +12,10 @@ from lexicon_app.lexicon.sense_choices import sense_choices
 from lexicon_app.models import WordAnalysis
 from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.inventory import change_inventory
+from lexicon_app.texts.passages import passages
+from lexicon_app.texts.transcribers import Transcribers
 from tests.grouped import dictionary, run_with
-from tests.lexicon_app.lexicon.conftest import read
+from tests.lexicon_app.lexicon.conftest import read, sentence
 
 
 def take_back(analysis):
@@ -160,3 +162,28 @@ def test_it_is_no_longer_sure_among_words_that_only_tone_told_apart(gloss, tones
     gloss(translation, rival, "other", everywhere=True)
     tones(ignored=True)
     assert read("myself eat")[0][2] == "lexeme"
+
+
+@pytest.mark.parametrize("guessed", [False, True])
+def test_a_word_keeps_its_tones_while_they_are_ignored(project, gloss, tones, guessed):
+    tones(*[("nga", {"me": ["nga"]})] * guessed, ignored=True)
+    before = dictionary(project)
+    take_back(gloss("me fall", "ngá", "me", everywhere=True))
+    assert dictionary(project) == before
+    gloss("me fall", "ngá", "me", everywhere=True)
+    assert read("myself eat")[0] == ("nga", "me", "confirmed") and confirmed(project) == [("ngá", "me")]
+    tones(("nga", {"when": ["nga"]}), ignored=False)
+    assert read("myself eat")[0] == ("ngá", "me", "confirmed") and confirmed(project) == [("ngá", "me")]
+    assert read("when die")[0] == ("nga", "when", "guess")
+
+
+@pytest.mark.parametrize("typed", ["ma˥˩", "ma51", "ꜜmá"])
+def test_so_does_one_whose_tones_are_signs_of_their_own(project, owner, gloss, typed):
+    records = [Record(f"ta˥ {typed} ꜜko", "he scolds me")]
+    import_records(project, name="tones", records=records, spacing="words")
+    expected = add_pair(project, user=owner, form=typed, gloss="curse").form
+    change_inventory(project, ignore_tone=True)
+    run_with(project)
+    (passage,) = passages(project, [sentence("he scolds me")], Transcribers(project))
+    piece = passage.pieces[1]
+    assert gloss("he scolds me", piece.text, "scold").entry.form == expected

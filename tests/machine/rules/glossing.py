@@ -1,7 +1,10 @@
 """Work on single sentences: glossing a word, choosing an example, and slips."""
 
+from contextlib import contextmanager
+
 from induction.analysis import Slip
-from lexicon_app.models import WordAnalysis
+from lexicon_app.lexicon.history import EVERYWHERE
+from lexicon_app.models import Alteration, WordAnalysis
 from lexicon_app.texts.slips import locate_slips, save_slips, slips_of
 from lexicon_app.texts.transcribers import Transcribers, project_sentences
 from tests.machine.language import TYPED_GLOSSES, WORDS, translation_of
@@ -18,7 +21,7 @@ class Glossing(Changes):
         place = {"start": word["start"], "text": word["text"], "everywhere": self.chance(0.25)}
         meaning = self._meaning()
         choices = list(WordAnalysis.objects.filter(utterance=self.sentence_id(*key), uploaded=False))
-        with self.changing(moves=True, decides=True) as deed:
+        with self._choosing() as deed:
             answer = self.linguist.send("post", path, allow=[400], **place, **meaning)
             if not answer.ok:
                 assert "accept it in the lexicon" in answer.words, "A gloss was refused with no verdict"
@@ -36,7 +39,24 @@ class Glossing(Changes):
     def forget_gloss(self):
         key, sentence = self.pick(both for both in self.memory.shown_sentences().items() if both[1].glossed)
         del sentence.glossed[choice := self.pick(sentence.glossed)]
-        self.linguist.send("delete", f"api/utterances/{self.sentence_id(*key)}/glosses/?choice={choice}")
+        with self._choosing() as deed:
+            self.linguist.send("delete", f"api/utterances/{self.sentence_id(*key)}/glosses/?choice={choice}")
+            deed.ok = True
+
+    @contextmanager
+    def _choosing(self):
+        """A choice that goes may take with it a decision that Everywhere made, and no other."""
+        entries, work = self.entries, self.memory.work
+        with self.changing(moves=True, decides=True) as deed:
+            yield deed
+            self.look_again()
+            for pair, row in entries.items():
+                if row.decision and not self.entries[pair].decision:
+                    made = Alteration.objects.filter(entry__uuid=row.uuid, field="decision")
+                    made = made.filter(after=row.decision, change__undone=False)
+                    assert made.last().change.alterations.filter(field=EVERYWHERE), "A decision is gone"
+                    del work.decisions[pair]
+                    self.memory.places.pop(pair, None)
 
     @step
     def choose_example(self):

@@ -38,13 +38,11 @@ class _Book:
         self.words = sorted(
             dictionary.headwords, key=lambda word: (self.alphabet.key(_shown(word)), word.homonym)
         )
+        spelt = sum(bool(word.spelling) for word in self.words)
+        self.spelt, self.mostly_spelt = spelt > 0, 2 * spelt >= len(self.words)
 
     def page(self) -> bytes:
-        wording, title, spelt = (
-            self.wording,
-            _text(self.dictionary.title),
-            any(w.spelling for w in self.words),
-        )
+        wording, title, spelt = self.wording, _text(self.dictionary.title), self.spelt
         # IPA has no capitals.
         body = self._part("forward", wording.forward, [*map(self._entry, self.words)], self.alphabet, spelt)
         body += self._reverse_index()
@@ -128,7 +126,7 @@ class _Book:
     def _head(self, word: Headword, tag: str) -> str:
         homonym = f"<sub>{word.homonym}</sub>" if word.homonym else ""
         mark = _GUESSED if word.spelling and word.spelling_predicted else ""
-        return f"<{tag}>{self._vernacular(_shown(word))}{homonym}</{tag}>{mark}"
+        return f"<{tag}>{self._vernacular(word.spelling, word.form)}{homonym}</{tag}>{mark}"
 
     def _meaning(self, sense: Sense) -> str:
         category = f"<i>{_text(sense.part_of_speech)}</i>&nbsp;" if sense.part_of_speech else ""
@@ -137,12 +135,13 @@ class _Book:
 
     def _examples(self, word: Headword, sense: Sense) -> list[str]:
         """Those that were chosen, or else the shortest. A reader of the spelling may not read phonemes."""
-        usable = [example for example in sense.examples if example.spelling or _shown(word) == word.form]
+        phonemic = not self.mostly_spelt and _shown(word) == word.form
+        usable = [example for example in sense.examples if example.spelling or phonemic]
         shortest = sorted(usable, key=lambda example: (not example.spelling, len(example.transcription)))[:1]
         return [self._example(each) for each in [each for each in usable if each.chosen] or shortest]
 
     def _example(self, example: Example) -> str:
-        sentence = self._vernacular(example.spelling or example.transcription)
+        sentence = self._vernacular(example.spelling, example.transcription)
         mark = _GUESSED if example.spelling_predicted else ""
         translation = f" <q>{self._translated(example.translation)}</q>" if example.translation else ""
         return f'<span class="example">{sentence}{mark}{translation}</span>'
@@ -162,7 +161,9 @@ class _Book:
         ]
         return self._part("reverse", self.wording.reverse, paragraphs, alphabet, True)
 
-    def _vernacular(self, text: str) -> str:
+    def _vernacular(self, spelling: str, phonemes: str) -> str:
+        """Among spelt words, phonemes are between slashes."""
+        text = spelling or (f"/{phonemes}/" if self.spelt else phonemes)
         return f'<bdi class="own" lang="{_text(self.dictionary.languages.tag)}">{_text(text)}</bdi>'
 
     def _translated(self, text: str) -> str:

@@ -66,6 +66,18 @@ def test_examples_are_in_the_spelling_or_left_out(project):
     assert "sakiet /sakit/ sick Anaq sakiet. child sick" in texts(book(project), "//*[@id='forward']//p")
 
 
+def test_phonemes_are_told_from_the_spelling(project):
+    def entries():
+        return texts(book(project), "//*[@id='forward']//p")
+
+    assert "sakit sick anak sakit child sick" in entries()
+    type_spelling(project, "kucinɡ", "kutjing")
+    assert "/sakit/ sick /anak sakit/ child sick" in entries()
+    type_spelling(project, "ikan", "ikan")
+    assert {"/sakit/ sick", "ikan fish"} <= {*entries()}
+    assert "sick /sakit/" in texts(book(project), "//*[@id='reverse']//p")
+
+
 def test_a_phone_finds_a_lexeme_by_its_other_forms_and_their_spellings(project):
     type_spelling(project, "kucinɡku", "kutjingkoe")
     (findable,) = book(project, "phone", q="cat").xpath("//@data-find")

@@ -131,7 +131,7 @@ class _Book:
     def _meaning(self, sense: Sense) -> str:
         category = f"<i>{_text(sense.part_of_speech)}</i>&nbsp;" if sense.part_of_speech else ""
         definition = f": {self._translated(sense.definition)}" if sense.definition else ""
-        return f"{category}{self._translated(sense.gloss)}{_doubt(sense)}{definition}"
+        return f"{category}{_judged(self._translated(sense.gloss), sense)}{definition}"
 
     def _examples(self, word: Headword, sense: Sense) -> list[str]:
         """Those that were chosen, or else the shortest. A reader of the spelling may not read phonemes."""
@@ -149,8 +149,8 @@ class _Book:
     def _reverse_index(self) -> str:
         heads = defaultdict(list)
         for word in self.words:
-            for gloss, doubt in {sense.gloss: _doubt(sense) for sense in word.senses if sense.gloss}.items():
-                heads[gloss].append(self._head(word, "span") + doubt)
+            for gloss, sense in {sense.gloss: sense for sense in word.senses if sense.gloss}.items():
+                heads[gloss].append(_judged(self._head(word, "span"), sense))
         if not heads:
             return ""
         filed = {gloss: gloss.casefold().replace("œ", "oe") for gloss in heads}  # as French has it
@@ -175,8 +175,10 @@ def _shown(word: Headword) -> str:
     return word.spelling or word.form
 
 
-def _doubt(sense: Sense) -> str:
-    return "" if sense.status in ("", "confirmed") else _DOUBTED
+def _judged(markup: str, sense: Sense) -> str:
+    if sense.status == "rejected":
+        return f"<s>{markup}</s>"
+    return markup if sense.status in ("", "confirmed") else markup + _DOUBTED
 
 
 def _text(text: str) -> str:

@@ -55,6 +55,11 @@ def test_it_holds_only_what_is_confirmed_both_ways(project):
         export(project, "phone", q="rumah")
 
 
+def test_a_rejected_sense_is_struck_out(project, owner):
+    decide_senses(project, project.senses.filter(gloss="hurt"), user=owner, decision="incorrect")
+    assert texts(book(project, status="all"), "//s") == ["hurt", "sakit"]
+
+
 def test_examples_are_in_the_spelling_or_left_out(project):
     for form, text in {"kucinɡ": "kutjing", "makan": "makkan", "ikan": "iekan", "sakit": "sakiet"}.items():
         type_spelling(project, form, text)

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from induction.corpus import spell
 from lexicon_app.lexicon.history import CHOSEN, EVERYWHERE, MARKS, TAKEN_BACK, Edit
-from lexicon_app.models import Alteration, Entry
+from lexicon_app.models import Alteration, Change, Entry
 from lexicon_app.texts.transcribers import Transcribers
 
 Status = Entry.Status
@@ -95,6 +95,8 @@ def _made_for(entry: Entry) -> Iterator[Alteration]:
     if not (sense := entry.sense):
         return
     own = Q(entry__in=sense.entries.all()) | Q(sense=sense) | Q(lexeme=sense.lexeme_id)
+    # A merge or a split relies on what is held already, and so may alter nothing of this sense.
+    own |= Q(change__in=sense.lexeme.changes.filter(action__in=[Change.Action.MERGED, Change.Action.SPLIT]))
     work = history.filter(own).exclude(change__alterations__field__in=MARKS).first()
     for each in marks.filter(pk__gt=work.pk if work else 0):
         earlier = history.filter(change=each.change_id, pk__lt=each.pk)

@@ -8,6 +8,7 @@ from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.lexicon.glossing import forget_choice
 from lexicon_app.lexicon.history import history, undo
+from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.lexicon.sense_choices import sense_choices
 from lexicon_app.models import WordAnalysis
 from lexicon_app.texts.imports import import_records
@@ -125,6 +126,13 @@ def test_what_people_did_since_stays(project, owner, gloss, say, edit, work, sta
         adjudicate(chosen.entry, user=owner, decision="ambiguous")
     take_back(chosen)
     assert project.senses.exclude(face=None).get(gloss="leg").status == status
+
+
+def test_a_lexeme_that_another_has_joined_since_stays(owner, gloss, word):
+    chosen = gloss("foot hurts", "kaki", "leg")
+    merge_lexemes(word("kaki").lexeme, [word("anak").lexeme], user=owner)
+    take_back(chosen)
+    assert {sense.gloss for sense in word("kaki").senses} == {"leg", "child"}
 
 
 def test_a_sense_that_a_run_has_found_since_stays_as_its_guess(project, gloss, word):

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from lexicon_app.exports.file_voices import FileVoices
 from lexicon_app.exports.recordings import with_renamed_recordings
 from lexicon_app.exports.texts import Analysed, analysed
 from lexicon_app.formats.documents import FormatError, Mapping, Preferences, Record
@@ -23,6 +22,7 @@ from lexicon_app.formats.writers.originals.flextext import FlexFile
 from lexicon_app.formats.writers.originals.trees import serialised
 from lexicon_app.models import Corpus, Project
 from lexicon_app.storage import files
+from lexicon_app.texts.file_voices import FileVoices
 from lexicon_app.texts.matching import match
 from lexicon_app.texts.meanings import Source as Glossed
 from lexicon_app.texts.returns import mark_of, sealed

@@ -23,8 +23,8 @@ _SPEECH = names.TRANSCRIPTION | names.TRANSLATION | names.SPELLING | names.MORPH
 _SPEECH |= {"word", "wd", "gloss", "glosses", "gl", "ge", "pos", "ps", "msa", "cf", "lit", "ph"}
 _ABOUT = {"id", "ref", "segnum", "title", "speaker", "source", "note", "notes", "nt", "nota", "notas"}
 _ABOUT |= {"comment", "comments", "cm", "com", "cmt", "remarks", "remarques", "comentarios", "commentaire"}
-_IDS = ["ANNOTATION_ID", "ANNOTATION_REF", "PREVIOUS_ANNOTATION", "REF1", "REF2"]
-_KEYS = [
+IDS = ["ANNOTATION_ID", "ANNOTATION_REF", "PREVIOUS_ANNOTATION", "REF1", "REF2"]
+KEYS = [
     ["TIER_ID", "PARENT_REF"],
     ["LINGUISTIC_TYPE_ID", "LINGUISTIC_TYPE_REF"],
     ["CV_ID", "CONTROLLED_VOCABULARY_REF"],
@@ -222,12 +222,12 @@ def _hidden_key(key: str, voices: Names) -> str:
 def _hide_in_keys(root: Element, voices: Names) -> None:
     """Names that others refer to stay distinct. An id such as `a12` or `ann12` is only a count."""
     elements = list(root.iter(etree.Element))
-    for keys in [*_KEYS, _IDS]:
+    for keys in [*KEYS, IDS]:
         uses = [(element, key, value) for element in elements for key in keys if (value := element.get(key))]
         values = dict.fromkeys(value for _, _, value in uses)
-        fixed = re.compile(r"[a-z]{1,3}\d+$" if keys is _IDS else r"fieldlex-[a-z]+(-\d+)?$")
+        fixed = re.compile(r"[a-z]{1,3}\d+$" if keys is IDS else r"fieldlex-[a-z]+(-\d+)?$")
         changed = {
-            value: new
+            value: new.replace(" ", "_") if keys is IDS else new
             for value in values
             if not fixed.match(value) and (new := _hidden_key(value, voices)) != value
         }

@@ -28,8 +28,9 @@ class FileVoices:
         # A label is as public as the voice that it stands for.
         shown = {name: name if public == called[name] else public for name, public in shown.items()}
         self._shown = label_names(project) | shown | self._known
-        self._label = cache(_sparing_pseudonyms(NameHider(self._shown)))
-        self._prose = cache(_sparing_pseudonyms(NameHider(self._shown, inside_words=False)))
+        self._label = cache(_sparing_pseudonyms(hide := NameHider(self._shown), self.voice))
+        self._file_name = _sparing_pseudonyms(hide, str)  # a renamed recording is still called so
+        self._prose = cache(_sparing_pseudonyms(NameHider(self._shown, inside_words=False), self.voice))
 
     def voice(self, name: str) -> str:
         name = self._real.get(name, name)
@@ -53,17 +54,22 @@ class FileVoices:
 
     def prefix(self, text: str) -> str:
         """Speech goes out as typed, but for the name in `BM: text`."""
-        return _PREFIX.sub(lambda found: self._shown.get(found[1]) or self._prose(found[0]), text)
+
+        def shown(found: re.Match[str]) -> str:
+            name = self._shown.get(found[1]) or self._prose(found[0])
+            return found[0] if _PSEUDONYM.fullmatch(found[1]) and " " in name.strip() else name  # one word
+
+        return _PREFIX.sub(shown, text)
 
     def recording(self, name: str) -> str:
         if (public := self._recordings.get(name, name)) != name:
             return public
         suffix = PurePosixPath(name).suffix
-        return self.label(name.removesuffix(suffix)) + suffix
+        return self._file_name(name.removesuffix(suffix)) + suffix
 
 
-def _sparing_pseudonyms(hide: NameHider) -> Callable[[str], str]:
-    """Their digits and letters could pass for someone's initials."""
+def _sparing_pseudonyms(hide: NameHider, voice: Callable[[str], str]) -> Callable[[str], str]:
+    """Their digits and letters could pass for someone's initials. `voice` says what one goes by now."""
     return lambda text: "".join(
-        part if at % 2 else hide(part) for at, part in enumerate(_PSEUDONYM.split(text))
+        voice(part) if at % 2 else hide(part) for at, part in enumerate(_PSEUDONYM.split(text))
     )

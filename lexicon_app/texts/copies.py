@@ -14,7 +14,15 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import NOBODY, PLACEHOLDER_MS
 from lexicon_app.models import Corpus, Utterance
 from lexicon_app.texts.matching import bare, match, related, spoken
-from lexicon_app.texts.revisions import Changes, Difference, Revision, Stored, side_by_side, stored_utterances
+from lexicon_app.texts.revisions import (
+    Changes,
+    Difference,
+    Revision,
+    Stored,
+    side_by_side,
+    stored_utterances,
+    withdrawn_among,
+)
 
 _WORD = regex.compile(r"\w+")
 _PUNCTUATION = regex.compile(r"(?!['’])\p{P}")
@@ -97,7 +105,7 @@ def places_in(corpus: Corpus, records: Sequence[Record]) -> dict[int, int]:
 
 def _pairs(stored: Sequence[Stored], theirs: Sequence[Record]) -> dict[int, int]:
     own = bare([row.shown for row in stored])
-    return match(own, theirs, lambda old: map(spoken, stored[old].versions))
+    return match(own, theirs, lambda old: map(spoken, stored[old].versions), withdrawn_among(stored))
 
 
 def _unpunctuated(text: str, corpus: Corpus) -> str:

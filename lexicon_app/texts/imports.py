@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
 
@@ -25,6 +25,7 @@ from lexicon_app.texts.recording_ties import tie_to_new_text
 from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, weight
 from lexicon_app.texts.translation_language import in_one_language, own_tag, settle_language, with_own_tags
 from lexicon_app.texts.uploaded_glosses import take_from_copy, take_glossing
+from lexicon_app.texts.whole_files import whole_file
 from lexicon_app.texts.word_lists import keeping_known_words, name_language
 
 MOST_UTTERANCES = 150_000  # in one text
@@ -38,7 +39,8 @@ _SETTLED = 500  # utterances
 class Imported(NamedTuple):
     corpus: Corpus
     changes: Changes
-    corrected: bool = False  # by a copy in another format
+    # A copy in another format only corrects the text, and an untouched export changes nothing.
+    taken_as: Literal["version", "copy", "export"] = "version"
 
 
 def preferences(project: Project, name: str, file: str) -> Preferences:
@@ -145,17 +147,14 @@ def import_document(
         "skipped": document.skipped[:_MOST_SKIPS_KEPT],
         "doubts": document.doubts,
     }
-    whole = returns.with_withdrawn_tiers(project, incoming.data, document.mapping)
     glossed = {pk for pk, tiers in project.corpora.values_list("pk", "mapping") if tiers.get("glosses")}
     imported = _import(project, incoming, details, confirmed)
     settle_language(project, document)
     if document.format == "FLExText":
         name_language(project, (document.mapping.transcription or "").partition(":")[2])
-    if imported.corpus.file.name == incoming.file:  # and not an export that came back untouched
+    if imported.taken_as == "version":
         take_glossing(imported.corpus, document, replacing=imported.corpus.pk in glossed)
-        if whole and whole[0] == imported.corpus:
-            _replace_file(imported.corpus, whole[1])
-    elif imported.corrected and document.format == "FLExText":
+    elif imported.taken_as == "copy" and document.format == "FLExText":
         rows = copies.places_in(imported.corpus, returns.with_real_names(project, document.records))
         take_from_copy(imported.corpus, document.glossing, rows)
     picked = [role for role in ROLES if getattr(chosen, role) is not None]
@@ -165,14 +164,6 @@ def import_document(
             project.mappings[document.format] = project.mappings.get(document.format, {}) | habit
             project.save(update_fields=["mappings"])
     return imported
-
-
-def _replace_file(corpus: Corpus, data: bytes) -> None:
-    before, now = corpus.file.name, files.store(data)
-    # Unless an erasure has taken it meanwhile.
-    Corpus.objects.filter(pk=corpus.pk, file=before).update(file=now)
-    corpus.refresh_from_db()
-    transaction.on_commit(lambda: files.release([before, now]))
 
 
 def import_records(
@@ -200,21 +191,25 @@ def _import(project: Project, incoming: Incoming, details: dict[str, Any], confi
     plan = _checked_plan(project, incoming, confirmed)
     if plan.returned:
         transaction.on_commit(lambda: files.release([incoming.file]))
-        return Imported(plan.corpus, plan.revision.changes)
+        return Imported(plan.corpus, plan.revision.changes, "export")
     long = not plan.corpus.pk and sum(map(weight, incoming.records)) > staging.BATCH
-    with staging.staged(incoming.records) if long else nullcontext() as staged, changing(project):
+    with ExitStack() as stack:
+        whole = stack.enter_context(whole_file(plan, incoming, details))
+        staged = stack.enter_context(staging.staged(incoming.records)) if long else None
+        stack.enter_context(changing(project))
         if language in project.other_tags:
             raise UserError("The project's language was changed while this was read. Please add it again.")
         project.add_languages(_languages(incoming.records))
         if project.revision != seen:
             plan = _checked_plan(project, incoming, confirmed)
+            whole = stack.enter_context(whole_file(plan, incoming, details))
         if plan.returned:
-            return Imported(plan.corpus, plan.revision.changes)
+            return Imported(plan.corpus, plan.revision.changes, "export")
         if plan.corrects:  # the text keeps its own file
             details = {}
             transaction.on_commit(lambda: files.release([incoming.file]))
-        corpus = _apply(project, plan, details, None if plan.corpus.pk else staged)
-    return Imported(corpus, plan.revision.changes, plan.corrects)
+        corpus = _apply(project, plan, details | whole, None if plan.corpus.pk else staged)
+    return Imported(corpus, plan.revision.changes, "copy" if plan.corrects else "version")
 
 
 def _languages(records: Sequence[Record]) -> set[str]:

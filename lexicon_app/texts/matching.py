@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count, pairwise
 from operator import attrgetter
@@ -12,6 +12,7 @@ import regex
 from lexicon_app.formats.documents import Record
 
 _TRANSCRIPTION = attrgetter("transcription")
+_RELABELLED = attrgetter("transcription", "translation", "start_ms")
 # Content comes before the id, since a row added to a spreadsheet renumbers those below it.
 _KEYS: Sequence[Callable[[Record], Hashable]] = (
     lambda record: record.source_id and (record.source_id, record.transcription),
@@ -21,6 +22,7 @@ _KEYS: Sequence[Callable[[Record], Hashable]] = (
     _TRANSCRIPTION,
     lambda record: record.translation,
     lambda record: tuple(record.other_translations.items()),
+    _RELABELLED,
 )
 _ALIKE = 0.7  # of two sentences' pairs of letters
 _SHIFT = 2  # places by which added and removed sentences may have moved a changed one
@@ -36,10 +38,12 @@ def match(
     stored: Sequence[Record],
     uploaded: Sequence[Record],
     versions: Callable[[int], Iterable[str]] = lambda _: (),
+    withdrawn: Collection[int] = (),
 ) -> dict[int, int]:
     """Positions in `uploaded` to positions in `stored`. Repeats pair off in order.
 
-    `versions` gives the other transcriptions that a stored one has had, by which it is known too.
+    `versions` gives the other transcriptions that a stored one has had, by which it is known too. Nobody sees
+    a change to the `withdrawn` ones, so another speaker's record is one of them only if all else is the same.
     """
     pairs: dict[int, int] = {}
     taken: set[int] = set()
@@ -48,17 +52,21 @@ def match(
         if not free or not waiting:
             break
         by_key: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-        for old in free:
-            by_key[key(stored[old])].append(old)
-        for old in free if key is _TRANSCRIPTION else ():
-            for version in versions(old):
-                by_key[version].append(old)
+        known = [(old, key(stored[old])) for old in free]
+        known += [
+            (old, version) for old in (free if key is _TRANSCRIPTION else ()) for version in versions(old)
+        ]
+        for old, value in known:
+            tied = old in withdrawn and key is not _RELABELLED
+            by_key[(stored[old].speaker, value, tied) if tied else value].append(old)
         for new in waiting:
-            candidates = (value := key(uploaded[new])) and by_key.get(value)
-            while candidates and new not in pairs:
-                if (old := candidates.popleft()) not in taken:
-                    pairs[new] = old
-                    taken.add(old)
+            value = key(uploaded[new])
+            own = by_key.get((uploaded[new].speaker, value, True)) if withdrawn else None
+            for candidates in (own, by_key.get(value)) if value else ():
+                while candidates and new not in pairs:
+                    if (old := candidates.popleft()) not in taken:
+                        pairs[new] = old
+                        taken.add(old)
         free, waiting = (
             [old for old in free if old not in taken],
             [new for new in waiting if new not in pairs],
@@ -69,6 +77,7 @@ def match(
         (-score, shift, new, old)
         for shift, new, old in (_in_same_place(len(stored), len(uploaded), pairs) if free and waiting else ())
         if not (by_id and stored[old].source_id and uploaded[new].source_id)
+        and (old not in withdrawn or stored[old].speaker == uploaded[new].speaker)
         and (score := _likeness(stored[old], uploaded[new], versions(old))) >= _ALIKE
     ]
     for *_, new, old in sorted(alike):

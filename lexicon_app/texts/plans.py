@@ -37,6 +37,7 @@ class Plan(NamedTuple):
     reading: Reading
     similar: Corpus | None  # the text that `replace` decides about
     returned: bool = False  # the file is an untouched export of the text, which keeps its own
+    lacking: frozenset[str] = frozenset()  # withdrawn voices that only the text's present file may have
 
     @property
     def corrects(self) -> bool:
@@ -60,8 +61,18 @@ def plan_import(project: Project, incoming: Incoming) -> Plan:
         if not corpus.pk and (copied := _from_flex(origins(project, [sentences])[0], incoming)):
             return copied
     corpus.chosen_reading |= {"spacing": incoming.spacing} if incoming.spacing else {}
-    reading = detect_reading([record.transcription for record in incoming.records], **corpus.chosen_reading)
-    return Plan(corpus, Revision(stored, incoming.records), reading, similar)
+    revision = Revision(stored, incoming.records)
+    reading = detect_reading([record.transcription for record in revision.records], **corpus.chosen_reading)
+    return Plan(corpus, revision, reading, similar, lacking=_lacking(project, incoming, revision))
+
+
+def _lacking(project: Project, incoming: Incoming, revision: Revision) -> frozenset[str]:
+    """A voice whose sentences the file has under another name is not left out."""
+    voices = frozenset(project.withdrawn_voices.values_list("name", flat=True))
+    renamed = {row.shown.speaker for row, _ in revision.updated} - {
+        row.shown.speaker for row in revision.spared
+    }
+    return voices - renamed - {record.speaker for record in incoming.records}
 
 
 def _unchanged(corpora: list[Corpus]) -> Plan:
@@ -91,14 +102,14 @@ def _from_flex(corpus: Corpus | None, incoming: Incoming) -> Plan | None:
 
 
 def _unscreened(project: Project, incoming: Incoming, data: bytes) -> Incoming:
-    """An export that the linguist has worked on, with what was kept out of it for consent."""
+    """An export that the linguist has worked on, with the names that it hid for consent."""
     if not data:
         return incoming
     records = returns.with_real_names(project, incoming.records)
     if incoming.replace is not False and (corpus := returns.marked_text(project, data)):
-        whole = returns.completed(corpus, records)
-        if related([row.uploaded for row in stored_utterances(corpus)], whole):
-            return incoming._replace(name=corpus.name, records=whole)
+        stored = stored_utterances(corpus)
+        if related(_uploaded((corpus, stored), records), records):
+            return incoming._replace(name=corpus.name, records=returns.with_own_recording(stored, records))
     return incoming._replace(records=records)
 
 
@@ -110,7 +121,7 @@ def _destination(project: Project, incoming: Incoming) -> tuple[Version, Corpus 
         if not (corpus := project.corpora.filter(name=name).first()):
             break
         namesakes.append((corpus, stored_utterances(corpus)))
-        before = _uploaded(namesakes[-1])
+        before = _uploaded(namesakes[-1], incoming.records)
         if not before or before == incoming.records:
             return namesakes[-1], None
     new: Version = (Corpus(project=project, name=name, format=incoming.format), [])
@@ -123,17 +134,20 @@ def _destination(project: Project, incoming: Incoming) -> tuple[Version, Corpus 
 def _earlier(project: Project, incoming: Incoming, namesakes: list[Version]) -> tuple[Version | None, bool]:
     """The text that this could update, and whether it does so unasked."""
     for version in namesakes:
-        if related(before := _uploaded(version), incoming.records) or is_excerpt(before, incoming.records):
+        if related(before := _uploaded(version, incoming.records), incoming.records) or is_excerpt(
+            before, incoming.records
+        ):
             return version, True
     if namesakes:
         return namesakes[0], False
     for corpus in _sharing_sentences(project, incoming) if incoming.file else []:
         copy = original_name(corpus.name) == original_name(incoming.name)
-        if related(_uploaded(version := (corpus, stored_utterances(corpus))), incoming.records):
+        before = _uploaded(version := (corpus, stored_utterances(corpus)), incoming.records)
+        if related(before, incoming.records):
             # One in another format is only offered: an ELAN file made from Toolbox's has lost its morphemes.
             alike = corpus.format == incoming.format
-            return version, alike and (copy or (incoming.previewed and corpus.size >= TELLING))
-        if incoming.previewed and related(*map(bare, (_uploaded(version), incoming.records))):
+            return version, alike and (copy or (incoming.previewed and len(before) >= TELLING))
+        if incoming.previewed and related(*map(bare, (before, incoming.records))):
             return version, False  # as when FLEx gives back a text that a run had cut into words
     return None, False
 
@@ -144,7 +158,8 @@ def _sharing_sentences(project: Project, incoming: Incoming) -> list[Corpus]:
     same = said = Q(transcription__in=[record.transcription for record in sample])
     if incoming.previewed:
         same |= Q(translation__in=[record.translation for record in sample if record.translation])
-    possible = project.corpora.filter(size__lte=2 * len(records))
+    screened = Q(pk__in=Utterance.objects.withdrawn(project).values("corpus"))  # so its export is shorter
+    possible = project.corpora.filter(Q(size__lte=2 * len(records)) | screened)
     possible = possible if incoming.previewed else possible.filter(format=incoming.format)
     shared = Utterance.objects.filter(same, corpus__in=possible).values_list("corpus")
     best = shared.annotate(said=Count("id", filter=said), count=Count("id")).order_by(
@@ -153,5 +168,8 @@ def _sharing_sentences(project: Project, incoming: Incoming) -> list[Corpus]:
     return sorted((possible.get(pk=pk) for pk, *_ in best), key=lambda each: each.format != incoming.format)
 
 
-def _uploaded(version: Version) -> list[Record]:
-    return [row.uploaded for row in version[1]]
+def _uploaded(version: Version, records: Sequence[Record]) -> list[Record]:
+    """Without the withdrawn voices that the records leave out, as an export does."""
+    heard = {record.speaker for record in records}
+    rows = [row for row in version[1] if not row.withdrawn or row.shown.speaker in heard]
+    return [row.uploaded for row in rows or version[1]]

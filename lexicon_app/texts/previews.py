@@ -37,6 +37,7 @@ class Preview(NamedTuple):
     differences: list[Difference]
     at_stake: int  # sentences that would lose a correction or word marks
     outdated: int  # sentences that the file has as they were before a correction
+    spared: int  # withdrawn sentences that the file lacks
     fingerprint: str
     too_long: list[str]
     keeps_file: bool  # the file only corrects the text, or changes nothing
@@ -88,6 +89,7 @@ def preview(project: Project, incoming: Incoming, document: Document) -> Preview
         ],
         sum(difference.at_stake for difference in differences),
         plan.revision.outdated,
+        len(plan.revision.spared),
         plan.revision.fingerprint if plan.corpus.pk else "",
         long_sentences.notices(enumerate(records, 1), transcriber),
         plan.returned or plan.corrects,

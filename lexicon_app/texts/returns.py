@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from django.utils.crypto import salted_hmac
 
-from lexicon_app.formats.documents import FormatError, Mapping, Record
-from lexicon_app.formats.source import Source
-from lexicon_app.formats.writers.originals.elan import MARK, ElanFile
-from lexicon_app.formats.writers.originals.elan_returns import put_back
-from lexicon_app.formats.writers.originals.trees import serialised
+from lexicon_app.formats.documents import Record
+from lexicon_app.formats.writers.originals.elan import MARK
 from lexicon_app.models import Corpus, Project, Utterance
-from lexicon_app.storage import files
-from lexicon_app.texts.revisions import stored_utterances
+from lexicon_app.texts.revisions import Stored
 from lexicon_app.texts.voices import ANY_VOICE, Pseudonyms, real_names
 
 _SEAL = re.compile(rb"<!-- Fieldlex ((?:\d{1,18} )+)[0-9a-f]{32} -->\n")
@@ -71,51 +66,10 @@ def with_real_names(project: Project, records: Sequence[Record]) -> Sequence[Rec
     ]
 
 
-def completed(corpus: Corpus, records: Sequence[Record]) -> list[Record]:
-    """With the withdrawn sentences that the export left out, and the recording that it renamed."""
-    withdrawn = set(corpus.project.withdrawn_voices.values_list("name", flat=True))
-    withdrawn -= {record.speaker for record in records}
-    stored = stored_utterances(corpus)
+def with_own_recording(stored: Sequence[Stored], records: Sequence[Record]) -> list[Record]:
+    """In place of the one that an ELAN export renamed."""
     heard = next((row.shown.recording for row in stored), "")
-    whole = [each._replace(recording=heard) if ANY_VOICE in each.recording else each for each in records]
-    for row in stored:
-        if row.shown.speaker in withdrawn and not row.appended:
-            whole.insert(row.position - 1, row.uploaded)
-    return whole
-
-
-def with_withdrawn_tiers(project: Project, incoming: bytes, mapping: Mapping) -> tuple[Corpus, bytes] | None:
-    """An ELAN export that was worked on, made whole from the file that it came from, and that file's text."""
-    voices = set(project.withdrawn_voices.values_list("name", flat=True))
-    corpus = marked_text(project, incoming) if voices else None
-    if not corpus or not corpus.file or corpus.format != "ELAN":
-        return None
-
-    def opened(data: bytes, tiers: Mapping) -> ElanFile:
-        source = Source(corpus.name, data, tiers.encoding)
-        source.tolerant = True
-        return ElanFile(source, tiers)
-
-    def theirs(file: ElanFile) -> set[str]:
-        return {record.source_id for record in file.records.values() if record.speaker in voices}
-
-    def others(file: ElanFile) -> set[str]:
-        return {record.source_id for record in file.records.values()} - theirs(file)
-
-    with suppress(FormatError, FileNotFoundError):
-        earlier, returned = (
-            opened(files.load(corpus.file.name), Mapping(**corpus.mapping)),
-            opened(incoming, mapping),
-        )
-        # If it has a voice's sentences, the export did not leave that voice out.
-        voices -= {record.speaker for record in with_real_names(project, [*returned.records.values()])}
-        if put_back(earlier, returned, voices):
-            whole = opened(data := serialised(returned.root), mapping)
-            # Otherwise the next export might not know what to leave out.
-            on_own_tiers = {span.id for tier in whole.tiers if tier.speaker in voices for span in tier.spans}
-            if others(whole) == others(returned) and theirs(whole) | on_own_tiers >= theirs(earlier):
-                return corpus, data
-    return None
+    return [each._replace(recording=heard) if ANY_VOICE in each.recording else each for each in records]
 
 
 def _digest(project: Project, data: bytes) -> str:

@@ -36,6 +36,7 @@ class Stored(NamedTuple):
     uploaded: Record  # differs from `shown` once corrected in the site
     marked: bool  # its words were cut or glossed by hand
     superseded: Sequence[str] = ()  # transcriptions and translations that were corrected away in the site
+    withdrawn: bool = False  # with its voice or its text
 
     @property
     def worked_on(self) -> bool:
@@ -104,23 +105,48 @@ def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -
         utterances = utterances.filter(Q(source_id__in=source_ids) if few else ~Q(source_id="")).order_by()
     by_hand = WordAnalysis.objects.filter(utterance__in=utterances.order_by(), uploaded=False)
     stored, glossed = [], set(by_hand.values_list("utterance", flat=True))
+    voices = set(corpus.project.withdrawn_voices.values_list("name", flat=True))
     for id, position, appended, uploaded_as, superseded, cuts, *fields, others in utterances.values_list(
         "id", "position", "appended", "uploaded_as", "superseded", "hand_cuts", *Record._fields
     ):
         shown = Record._make([*fields, dict(sorted(others.items())) if others else {}])
         uploaded = shown.worded(*uploaded_as) if uploaded_as else shown
         marked = cuts is not None or id in glossed
-        stored.append(Stored(id, position, appended, shown, uploaded, marked, superseded or ()))
+        withdrawn = corpus.withdrawn or shown.speaker in voices
+        stored.append(Stored(id, position, appended, shown, uploaded, marked, superseded or (), withdrawn))
     return stored
 
 
+def withdrawn_among(stored: Sequence[Stored]) -> set[int]:
+    return {at for at, row in enumerate(stored) if row.withdrawn}
+
+
+def _with_spared(
+    stored: Sequence[Stored], records: Sequence[Record], pairs: dict[int, int], spared: set[int]
+) -> tuple[list[Record], dict[int, int]]:
+    """As if the file had the `spared` rows, each after the sentence that it followed."""
+    ids, places = {record.source_id for record in records}, {old: new for new, old in pairs.items()}
+    lines, last = [((new, -1), record, pairs.get(new)) for new, record in enumerate(records)], -1
+    for old, row in enumerate(stored):
+        last = places.get(old, last)
+        if old in spared:  # a renumbered table may have given its id to another
+            record = row.uploaded._replace(source_id="") if row.uploaded.source_id in ids else row.uploaded
+            lines.append(((last, old), record, old))
+    lines.sort(key=lambda line: line[0])
+    return [line[1] for line in lines], {new: old for new, (*_, old) in enumerate(lines) if old is not None}
+
+
 class Revision:
-    """With `appending`, the records go after the corpus's own, and nothing is removed."""
+    """With `appending`, the records go after the corpus's own, and nothing is removed.
+
+    No withdrawn sentence is ever removed, since no export has it and no preview shows it.
+    """
 
     def __init__(
         self, stored: Sequence[Stored], records: Sequence[Record], *, appending: bool = False
     ) -> None:
         self.appending = appending
+        self.spared: list[Stored] = []
         if appending:
             by_id = {row.shown.source_id: index for index, row in enumerate(stored)}
             pairs = {
@@ -129,7 +155,12 @@ class Revision:
                 if record.source_id in by_id
             }
         else:
-            pairs = match([row.uploaded for row in stored], records, lambda old: stored[old].versions)
+            hidden = withdrawn_among(stored)
+            pairs = match([row.uploaded for row in stored], records, lambda old: stored[old].versions, hidden)
+            if spared := {old for old in hidden.difference(pairs.values()) if not stored[old].appended}:
+                self.spared = [stored[old] for old in spared]
+                records, pairs = _with_spared(stored, records, pairs, spared)
+        self.records = records
         matched = set(pairs.values())
         left = [row for index, row in enumerate(stored) if index not in matched and not appending]
         self.added = [(new, record) for new, record in enumerate(records) if new not in pairs]

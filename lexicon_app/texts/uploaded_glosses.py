@@ -23,6 +23,7 @@ from lexicon_app.texts.analyses import for_file_glosses, span_of
 from lexicon_app.texts.gloss_merging import merged
 from lexicon_app.texts.interlinear import lines
 from lexicon_app.texts.transcribers import Transcribers
+from lexicon_app.texts.voices import real_names
 
 _ROWS_A_WORD = 5  # with its entry, sense and lexeme
 _MOST_TITLES = 3
@@ -97,7 +98,12 @@ def _take(corpus: Corpus, glossing: Glossing, rows: dict[int, int], *, copy: boo
 def _rows(corpus: Corpus, records: Sequence[Record]) -> dict[int, int]:
     """By utterance id, its record. A text can have sentences that its file lacks, such as withdrawn ones."""
     rows: dict[int, int] = {}
-    for id, text, uploaded in corpus.utterances.values_list("id", "transcription", "uploaded_as"):
+    project = corpus.project
+    withdrawn = set(project.withdrawn_voices.values_list("name", flat=True))
+    real = real_names(project) if withdrawn else {}
+    lacking = withdrawn - {real.get(record.speaker, record.speaker) for record in records}
+    present = corpus.utterances.exclude(speaker__in=lacking)
+    for id, text, uploaded in present.values_list("id", "transcription", "uploaded_as"):
         as_read = uploaded[0] if uploaded else text
         if len(rows) < len(records) and records[len(rows)].transcription == as_read:
             rows[id] = len(rows)

@@ -101,6 +101,10 @@ class Memory:
         return self.speakers_statuses() | self.work.decisions
 
     def update(self, text, sentences):
+        """No new version removes what was withdrawn."""
+        old = self.texts.get(text, {})
+        spared = {id for id, sentence in old.items() if {text, sentence.voice} & self.withdrawn}
+        sentences = {id: each for id, each in (old | sentences).items() if id in sentences or id in spared}
         self.texts[text] = sentences
         self._forget_sources(text, kept={sentence.voice for sentence in sentences.values()})
 

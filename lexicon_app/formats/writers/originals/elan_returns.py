@@ -1,5 +1,6 @@
 """Putting back into an ELAN file that was worked on what its export left out for consent."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from copy import deepcopy
 from itertools import chain, count
@@ -9,10 +10,56 @@ from lxml import etree
 from lexicon_app.formats import times
 from lexicon_app.formats.markup import Element
 from lexicon_app.formats.tiers import Span, Tier
+from lexicon_app.formats.writers.originals.content import Changes, Names, Sentence
 from lexicon_app.formats.writers.originals.elan import ElanFile, place
-from lexicon_app.formats.writers.originals.elan_consent import overlapping
+from lexicon_app.formats.writers.originals.elan_consent import IDS, KEYS, overlapping, screen
 
 _EDGES = ("TIME_SLOT_REF1", "TIME_SLOT_REF2")
+_REFERRED = {key: keys[0] for keys in [*KEYS, IDS] for key in keys}
+
+
+def name_again(earlier: ElanFile, returned: ElanFile, names: Names) -> bool:
+    """What is still as the export hid it gets its wording back. Returns whether there was any.
+
+    The `earlier` file is screened to find out, and is of no use afterwards.
+    """
+    before = {(element, key): value for element, key, value in _wordings(earlier.root)}
+    kinds = {each.get("MEDIA_URL"): each.get("MIME_TYPE") for each in earlier.root.iter("MEDIA_DESCRIPTOR")}
+    shown = {
+        row: Sentence((), (), {})
+        for row, each in earlier.records.items()
+        if not names.is_withdrawn(each.speaker)
+    }
+    changes = Changes(shown, earlier.records.keys() - shown, names, "")
+    screen(earlier.root, earlier.grid, earlier.tiers, earlier.annotations, changes, set())
+    meant = defaultdict(set)
+    for element, key, value in _wordings(earlier.root):
+        if (own := before.get((element, key), value)) != value and key != "MIME_TYPE":
+            meant[_REFERRED.get(key, key), value].add(own)
+    now = list(_wordings(returned.root))
+    taken = {(key, value) for _, key, value in now if key in _REFERRED}
+    changed = False
+    for element, key, value in now:
+        own, *others = meant.get((kind := _REFERRED.get(key, key), value), [value])
+        if own == value or others or (kind, own) in taken:
+            continue
+        changed = True
+        if key:
+            element.set(key, own)
+        else:
+            element.text = own
+        if key == "MEDIA_URL" and (mime := kinds.get(own)):
+            element.set("MIME_TYPE", mime)
+    return changed
+
+
+def _wordings(root: Element) -> Iterator[tuple[Element, str, str]]:
+    """Attributes, and texts under an empty key. Times hold no names."""
+    for element in root.iter(etree.Element):
+        if element.tag != "TIME_SLOT":
+            yield from (
+                (element, key, value) for key, value in [*element.items(), ("", element.text)] if value
+            )
 
 
 def put_back(earlier: ElanFile, returned: ElanFile, voices: Collection[str]) -> bool:

@@ -36,18 +36,18 @@ class FlexFile:
         self.records = records_by_row(source, flextext.read(source, mapping), mapping)
         self.root = markup.parse(source, whole=True)
         groups = self.root.iter("phrases")
-        self._phrases = [phrase for group in groups for phrase in group.iterchildren("phrase", "word")]
-        self._speakers = [clean(phrase.get("speaker", "")) for phrase in self._phrases]
-        heard = [*self._speakers, *(record.speaker for record in self.records.values())]
+        self.phrases = [phrase for group in groups for phrase in group.iterchildren("phrase", "word")]
+        self.speakers = [clean(phrase.get("speaker", "")) for phrase in self.phrases]
+        heard = [*self.speakers, *(record.speaker for record in self.records.values())]
         self.voices = {name: name for name in heard if name}
         self._system = _column(mapping.transcription, "txt:und")[1]
         self._translation = _column(mapping.translation, f"gls:{language or 'und'}")
         self._mapping, self._written = mapping, {self._translation[1]}
 
     def edited(self, changes: Changes) -> Element:
-        names, speakers = changes.names, self._speakers
+        names, speakers = changes.names, self.speakers
         for row, sentence in changes.sentences.items():
-            phrase = self._phrases[row]
+            phrase = self.phrases[row]
             for role, (read, now) in sentence.corrections.items():
                 if role:
                     self._retranslate(phrase, role, read, now)
@@ -57,7 +57,7 @@ class FlexFile:
                 self._gloss(phrase, sentence)
         withdrawn = [
             phrase
-            for row, phrase in enumerate(self._phrases)
+            for row, phrase in enumerate(self.phrases)
             if row in changes.withdrawn
             or (row not in changes.sentences and names.is_withdrawn(speakers[row]))
         ]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lexicon_app.lexicon.history import Edit, editing
+from lexicon_app.lexicon.history import EVERYWHERE, Edit, editing
 from lexicon_app.lexicon.summaries import sum_up_entries
-from lexicon_app.models import Change, Entry, Project, Sense
+from lexicon_app.models import Alteration, Change, Entry, Project, Sense
 from lexicon_app.models.entries import STATUS_OF
 
 
@@ -40,4 +40,11 @@ def _settle(edit: Edit, ids: list[int], decision: str) -> None:
     entries = Entry.objects.filter(pk__in=ids)
     if decision == "correct":
         edit.hold(Sense.objects.filter(pk__in=entries.values("sense")))
-    edit.set(entries, decision=STATUS_OF[decision])
+    # One that a word's gloss confirmed is now confirmed for itself, and outlasts taking that gloss back.
+    status = STATUS_OF[decision]
+    glossed = entries.filter(decision=status, alterations__field=EVERYWHERE).distinct()
+    edit.alterations += [
+        Alteration(entry=entry, field="decision", before=status, after=status)
+        for entry in glossed.exclude(alterations__change__action=Change.Action.SETTLED)
+    ]
+    edit.set(entries, decision=status)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from functools import cache
 
 from django.db.models import Q
 
@@ -10,6 +11,8 @@ from induction.lemmas import lemma_key
 from induction.translations import translation_words
 from lexicon_app.formats.placing import Stretch
 from lexicon_app.models import Entry, Project
+from lexicon_app.models.entries import is_free
+from lexicon_app.texts.transcribers import Transcribers
 
 SHORTEST, _LONGEST = 3, 30  # phonemes; a shorter form is inside other words too often
 
@@ -24,9 +27,11 @@ class Spotter:
     def of(cls, project: Project) -> "Spotter":
         trusted = Q(sense__status=Entry.Status.CONFIRMED) | Q(sense__known=True)
         entries = project.entries.in_use().filter(trusted, withdrawn=False, replaced_by=None)
-        glosses = defaultdict(set)
+        glosses, word = defaultdict(set), cache(Transcribers(project).word)
+        # People's entries keep tones and symbols that the texts may now be read without.
+        rereading = project.inventory.ignore_tone or project.inventory.merges
         for form, gloss in entries.exclude(status=Entry.Status.REJECTED).values_list("form", "sense__gloss"):
-            glosses[form].add(gloss)
+            glosses[spell(word(form)) if rereading and is_free(form) else form].add(gloss)
         return cls(dict(glosses), project.gloss_tag)
 
     def spot(self, sentence: Sentence, taken: Collection[Stretch] = ()) -> list[Stretch]:

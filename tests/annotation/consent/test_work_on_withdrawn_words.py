@@ -101,7 +101,7 @@ def test_a_corrected_word_returns_with_its_text(project, edit, withdraw):
 def test_a_correction_returns_however_its_word_does(project, api, owner, edit, withdraw, way):
     judge, entry = add_speaker(project, name="speaker-1"), project.entries.get(form="zandu")
     said, _ = record_judgment(
-        judge, entry=entry.uuid, verdict="incorrect", corrected_gloss="hidden", any_entry=True
+        judge, entry=entry.uuid, verdict="ambiguous", corrected_gloss="hidden", any_entry=True
     )
     withdraw()
     gloss = "gloss" if way == "uploaded glosses" else "note"

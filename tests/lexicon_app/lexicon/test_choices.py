@@ -195,3 +195,18 @@ def test_so_does_one_whose_tones_are_signs_of_their_own(project, owner, gloss, t
     (passage,) = passages(project, [sentence("he scolds me")], Transcribers(project))
     piece = passage.pieces[1]
     assert gloss("he scolds me", piece.text, "scold").entry.form == expected
+
+
+def test_a_sense_that_was_also_accepted_outlasts_its_choice(project, owner, gloss):
+    analysis = gloss("Budi eats", "makan", "eat", everywhere=True)
+    changes = [adjudicate(analysis.entry, user=owner, decision="correct") for _ in range(2)]
+    take_back(analysis)
+    assert confirmed(project) == [("makan", "eat")] and changes[1] is None
+
+
+def test_a_toned_word_is_found_in_an_uncut_sentence_while_tone_is_ignored(project, owner):
+    import_records(project, name="tones", records=[Record("bísílédzá", "we eat")], spacing="none")
+    add_pair(project, user=owner, form="bísí", gloss="we", settle=True)
+    change_inventory(project, ignore_tone=True)
+    (passage,) = passages(project, [sentence("we eat")], Transcribers(project))
+    assert passage.pieces[0].text == "bísí"

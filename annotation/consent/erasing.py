@@ -32,6 +32,7 @@ from lexicon_app.texts.editing import finish_removing
 from lexicon_app.texts.imports import recount
 from lexicon_app.texts.recordings import erase_recordings, remove_recordings
 from lexicon_app.texts.uploads import discard_uploads
+from lexicon_app.texts.withdrawn_speech import remember_erased
 
 
 def erase_text(project: Project, corpus: Corpus) -> None:
@@ -60,6 +61,7 @@ def finish_erasing_voice(project: Project, name: str) -> None:
     """The uploaded files go too, since they hold the voice's sentences. The texts' other sentences stay."""
     utterances = Utterance.objects.filter(corpus__project=project, speaker=name)
     erase_recordings(project, utterances)
+    remember_erased(project, name)
     forget_voice(project, name)
     finder = VoiceFinder(project, name)
     discard_uploads(waiting_copies(project, utterances, voice=finder))

@@ -113,6 +113,9 @@ class WithdrawnVoice(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="withdrawn_voices")
     name = models.TextField()
+    erased = models.JSONField(default=list)  # digests of their erased sentences
+
+    SHAPES = {"erased": list[Text]}
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="voice_withdrawn_once")]

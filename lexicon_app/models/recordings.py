@@ -1,6 +1,6 @@
 from django.db import models
 
-from lexicon_app.models.corpora import Corpus
+from lexicon_app.models.corpora import Corpus, Upload
 from lexicon_app.models.projects import Project
 
 
@@ -10,6 +10,8 @@ class Recording(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="recordings")
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="recordings")
     set_aside = models.BooleanField(default=False)  # replaced, or its text or sentence has gone
+    # A text's file that still waits in the preview, and by whose numbers it is named.
+    came_with = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=255)
     key = models.CharField(max_length=255)  # the name as it is matched: lower case, with no extension
     file = models.FileField()

@@ -21,6 +21,7 @@ from lexicon_app.texts.revisions import (
     Stored,
     side_by_side,
     stored_utterances,
+    times_of,
     withdrawn_among,
 )
 
@@ -34,7 +35,7 @@ class Corrections(Revision):
     def __init__(self, returned: Sequence[tuple[Stored, Record]], added: Sequence[Record]) -> None:
         super().__init__([], added, appending=True)
         self.outdated = sum(row.is_ahead_of(record) for row, record in returned)
-        merged = [(row, _merged(row, record)) for row, record in returned]
+        merged = [(row, _merged(row, row.completing(record))) for row, record in returned]
         self._returned = [(row, record) for row, record in merged if record != row.shown]
         self.updated = [
             (row._replace(uploaded=row.shown, superseded=()), record) for row, record in self._returned
@@ -59,7 +60,9 @@ class Corrections(Revision):
         super().apply(corpus)
         for row, record in self._returned:
             uploaded = None if record.wording == row.uploaded.wording else row.uploaded.wording
-            Utterance.objects.filter(pk=row.id).update(uploaded_as=uploaded)
+            realigned = {times_of(row.shown)} - {times_of(record)}
+            superseded = sorted(realigned.union(row.superseded)) or None
+            Utterance.objects.filter(pk=row.id).update(uploaded_as=uploaded, superseded=superseded)
 
 
 def corrections_in(corpus: Corpus, records: Sequence[Record], *, from_words: bool) -> Corrections | None:

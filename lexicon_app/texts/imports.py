@@ -26,6 +26,7 @@ from lexicon_app.texts.revisions import Changes, Revision, stored_utterances, we
 from lexicon_app.texts.translation_language import in_one_language, own_tag, settle_language, with_own_tags
 from lexicon_app.texts.uploaded_glosses import take_from_copy, take_glossing
 from lexicon_app.texts.whole_files import whole_file
+from lexicon_app.texts.withdrawn_speech import keep_withdrawn
 from lexicon_app.texts.word_lists import keeping_known_words, name_language
 
 MOST_UTTERANCES = 150_000  # in one text
@@ -287,6 +288,7 @@ def append_records(corpus: Corpus, records: Sequence[Record]) -> Imported:
         corpus.project.add_languages(_languages(records))
         stored = stored_utterances(corpus, [record.source_id for record in records if record.source_id])
         if revision := Revision(stored, records, appending=True):
+            keep_withdrawn(corpus, revision)
             added = revision.changes.added
             check_size(corpus.name, corpus.size + added)
             _check_change(corpus.name, revision)

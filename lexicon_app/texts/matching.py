@@ -12,17 +12,19 @@ import regex
 from lexicon_app.formats.documents import Record
 
 _TRANSCRIPTION = attrgetter("transcription")
+_ID = attrgetter("source_id")
 _RELABELLED = attrgetter("transcription", "translation", "start_ms")
 # Content comes before the id, since a row added to a spreadsheet renumbers those below it.
 _KEYS: Sequence[Callable[[Record], Hashable]] = (
     lambda record: record.source_id and (record.source_id, record.transcription),
     lambda record: (record.transcription, record.translation, record.speaker, record.start_ms),
     lambda record: (record.transcription, record.translation),
-    lambda record: record.source_id,
+    lambda record: record.source_id and record.translation and (record.source_id, record.translation),
     _TRANSCRIPTION,
     lambda record: record.translation,
     lambda record: tuple(record.other_translations.items()),
     _RELABELLED,
+    _ID,
 )
 _ALIKE = 0.7  # of two sentences' pairs of letters
 _SHIFT = 2  # places by which added and removed sentences may have moved a changed one
@@ -43,13 +45,14 @@ def match(
     """Positions in `uploaded` to positions in `stored`. Repeats pair off in order.
 
     `versions` gives the other transcriptions that a stored one has had, by which it is known too. Nobody sees
-    a change to the `withdrawn` ones, so another speaker's record is one of them only if all else is the same.
+    a change to the `withdrawn` ones, so a record that names another speaker is one of them only if all else
+    is the same.
     """
     pairs: dict[int, int] = {}
     taken: set[int] = set()
     free, waiting = list(range(len(stored))), list(range(len(uploaded)))
     for key in _KEYS:
-        if not free or not waiting:
+        if not free or not waiting or (key is _ID and _renumbered(stored, uploaded, pairs)):
             break
         by_key: defaultdict[Hashable, deque[int]] = defaultdict(deque)
         known = [(old, key(stored[old])) for old in free]
@@ -58,11 +61,13 @@ def match(
         ]
         for old, value in known:
             tied = old in withdrawn and key is not _RELABELLED
-            by_key[(stored[old].speaker, value, tied) if tied else value].append(old)
+            for place in [(name, value, tied) for name in {stored[old].speaker, ""}] if tied else [value]:
+                by_key[place].append(old)
         for new in waiting:
             value = key(uploaded[new])
-            own = by_key.get((uploaded[new].speaker, value, True)) if withdrawn else None
-            for candidates in (own, by_key.get(value)) if value else ():
+            speaker, shown = uploaded[new].speaker, by_key.get(value)
+            hidden = by_key.get((speaker, value, True)) if withdrawn else None
+            for candidates in ((hidden, shown) if speaker else (shown, hidden)) if value else ():
                 while candidates and new not in pairs:
                     if (old := candidates.popleft()) not in taken:
                         pairs[new] = old
@@ -73,11 +78,12 @@ def match(
         )
     # In a file that keeps the ids, another id means another sentence.
     by_id = any(stored[old].source_id == uploaded[new].source_id != "" for new, old in pairs.items())
+    by_id = by_id and not _renumbered(stored, uploaded, pairs)
     alike = [
         (-score, shift, new, old)
         for shift, new, old in (_in_same_place(len(stored), len(uploaded), pairs) if free and waiting else ())
         if not (by_id and stored[old].source_id and uploaded[new].source_id)
-        and (old not in withdrawn or stored[old].speaker == uploaded[new].speaker)
+        and (old not in withdrawn or uploaded[new].speaker in (stored[old].speaker, ""))
         and (score := _likeness(stored[old], uploaded[new], versions(old))) >= _ALIKE
     ]
     for *_, new, old in sorted(alike):
@@ -85,6 +91,13 @@ def match(
             pairs[new] = old
             taken.add(old)
     return pairs
+
+
+def _renumbered(stored: Sequence[Record], uploaded: Sequence[Record], pairs: dict[int, int]) -> bool:
+    """Whether a sentence has taken another's id, so that ids alone tell nothing."""
+    before, after = ({record.source_id for record in side} - {""} for side in (stored, uploaded))
+    ids = ((stored[old].source_id, uploaded[new].source_id) for new, old in pairs.items())
+    return any(was != now and (now in before or was in after) for was, now in ids)
 
 
 def _in_same_place(stored: int, uploaded: int, pairs: dict[int, int]) -> Iterator[tuple[int, int, int]]:

@@ -13,6 +13,7 @@ from lexicon_app.texts import copies, returns
 from lexicon_app.texts.matching import TELLING, bare, is_excerpt, numbered_names, original_name, related
 from lexicon_app.texts.origins import origins
 from lexicon_app.texts.revisions import Changes, Revision, Stored, stored_utterances
+from lexicon_app.texts.withdrawn_speech import keep_withdrawn
 
 _SAMPLE = 500  # transcriptions by which a text is looked for under another name
 
@@ -45,6 +46,12 @@ class Plan(NamedTuple):
 
 
 def plan_import(project: Project, incoming: Incoming) -> Plan:
+    plan = _plan(project, incoming)
+    keep_withdrawn(plan.corpus, plan.revision)
+    return plan
+
+
+def _plan(project: Project, incoming: Incoming) -> Plan:
     data = incoming.data if incoming.format in ("ELAN", "FLExText") else b""
     anew = incoming.replace is False
     exported = [] if anew else returns.untouched_export(project, data)
@@ -67,12 +74,10 @@ def plan_import(project: Project, incoming: Incoming) -> Plan:
 
 
 def _lacking(project: Project, incoming: Incoming, revision: Revision) -> frozenset[str]:
-    """A voice whose sentences the file has under another name is not left out."""
+    """A voice whose sentences the file has under no name, or another withdrawn one, is not left out."""
     voices = frozenset(project.withdrawn_voices.values_list("name", flat=True))
-    renamed = {row.shown.speaker for row, _ in revision.updated} - {
-        row.shown.speaker for row in revision.spared
-    }
-    return voices - renamed - {record.speaker for record in incoming.records}
+    unnamed = revision.voices_met - {row.shown.speaker for row in revision.spared}
+    return voices - unnamed - {record.speaker for record in incoming.records}
 
 
 def _unchanged(corpora: list[Corpus]) -> Plan:

@@ -81,7 +81,8 @@ def following_sentences(corpus: Corpus) -> Iterator[None]:
     others = wanted_by(corpus.project.corpora.exclude(pk=corpus.pk)) if loose else {}
     moves, taken = {}, set()
     for each in recordings:
-        if each.key not in owners or (not each.corpus_id and (each.key in others or each.set_aside)):
+        strange = not each.corpus_id and (each.key in others or each.set_aside)
+        if each.key not in owners or each.came_with_id or strange:
             continue
         id, place = owners[each.key]
         keys = after.get(id, [])

@@ -12,7 +12,7 @@ from django.db.models import Count
 from lexicon_app.formats import audio
 from lexicon_app.formats.documents import FormatError
 from lexicon_app.formats.source import clean
-from lexicon_app.models import Corpus, Project, Recording, Utterance
+from lexicon_app.models import Corpus, Project, Recording, Upload, Utterance
 from lexicon_app.storage import bulk, files
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts import recording_ties
@@ -36,7 +36,7 @@ class Matches(NamedTuple):
     lacking: dict[int, tuple[int, str]]  # by corpus id: how many have no audio, and the first name
 
 
-def store_recordings(project: Project, uploads: Iterable[File]) -> Stored:
+def store_recordings(project: Project, uploads: Iterable[File], came_with: Upload | None = None) -> Stored:
     """A damaged file holds up no other, and none replaces an earlier one of its name."""
     found, refused = [], []
     for upload in uploads:
@@ -50,7 +50,7 @@ def store_recordings(project: Project, uploads: Iterable[File]) -> Stored:
             found.append(
                 Recording(project=project, name=name, key=recording_key(name), file=file, duration_ms=length)
             )
-    return Stored(_add(project, found) if found else [], refused)
+    return Stored(_add(project, found, came_with) if found else [], refused)
 
 
 def add_recordings(project: Project, uploads: Iterable[File]) -> list[Recording]:
@@ -61,7 +61,7 @@ def add_recordings(project: Project, uploads: Iterable[File]) -> list[Recording]
     return recordings
 
 
-def _add(project: Project, found: list[Recording]) -> list[Recording]:
+def _add(project: Project, found: list[Recording], came_with: Upload | None) -> list[Recording]:
     def stored() -> dict[tuple[str, Any], Recording]:
         few = len(found) <= bulk.MOST_IDS
         rows = (
@@ -76,6 +76,9 @@ def _add(project: Project, found: list[Recording]) -> list[Recording]:
         project.lock()
         earlier = stored()
         new = {_identity(item): item for item in found if _identity(item) not in earlier}
+        waiting = came_with and project.uploads.filter(pk=came_with.pk).first()
+        for item in new.values():
+            item.came_with = waiting
         Recording.objects.bulk_create(new.values())
         back = [earlier[key] for key in map(_identity, found) if key in earlier and earlier[key].set_aside]
         back = [item for item in back if not item.corpus_id]  # the others wait to be matched

@@ -28,6 +28,10 @@ class Changes(NamedTuple):
         return ", ".join(f"{count:,} {kind}" for kind, count in self._asdict().items() if count)
 
 
+def times_of(record: Record) -> str:
+    return f"{record.start_ms} to {record.end_ms} ms"
+
+
 class Stored(NamedTuple):
     id: int
     position: int
@@ -35,7 +39,7 @@ class Stored(NamedTuple):
     shown: Record
     uploaded: Record  # differs from `shown` once corrected in the site
     marked: bool  # its words were cut or glossed by hand
-    superseded: Sequence[str] = ()  # transcriptions and translations that were corrected away in the site
+    superseded: Sequence[str] = ()  # wordings that were corrected in the site, and times aligned elsewhere
     withdrawn: bool = False  # with its voice or its text
 
     @property
@@ -46,6 +50,14 @@ class Stored(NamedTuple):
     def versions(self) -> tuple[str, ...]:
         """Each way in which a file may have its transcription."""
         return self.shown.transcription, self.uploaded.transcription, *self.superseded
+
+    def completing(self, record: Record) -> Record:
+        """With the times that were aligned since, and the speaker whose withdrawal hides it."""
+        if self.superseded and times_of(record) in self.superseded:
+            record = record._replace(start_ms=self.shown.start_ms, end_ms=self.shown.end_ms)
+        return (
+            record._replace(speaker=self.shown.speaker) if self.withdrawn and not record.speaker else record
+        )
 
     def is_ahead_of(self, record: Record) -> bool:
         """The record differs from the last upload, but only as an export from before a correction would."""
@@ -164,9 +176,9 @@ class Revision:
         matched = set(pairs.values())
         left = [row for index, row in enumerate(stored) if index not in matched and not appending]
         self.added = [(new, record) for new, record in enumerate(records) if new not in pairs]
-        self.updated = [
-            (stored[old], records[new]) for new, old in pairs.items() if stored[old].uploaded != records[new]
-        ]
+        met = [(stored[old], stored[old].completing(records[new])) for new, old in pairs.items()]
+        self.voices_met = {row.shown.speaker for row, _ in met}
+        self.updated = [(row, record) for row, record in met if row.uploaded != record]
         self.outdated = sum(row.is_ahead_of(record) for row, record in self.updated)
         self.removed = [row for row in left if not row.appended]
         places = [(stored[old], new + 1) for new, old in pairs.items() if not appending]
@@ -249,10 +261,10 @@ class Revision:
         for row, record in self.updated:
             shown = _keep_corrections(row, record)
             rows.append((*_columns(shown), row.id))
-            if shown != record:
-                Utterance.objects.filter(pk=row.id).update(uploaded_as=record.wording)
-            elif row.shown != row.uploaded or row.superseded:
-                Utterance.objects.filter(pk=row.id).update(uploaded_as=None, superseded=None)
+            if row.shown != row.uploaded or shown != record:
+                Utterance.objects.filter(pk=row.id).update(
+                    uploaded_as=None if shown == record else record.wording
+                )
             if shown.transcription != row.shown.transcription:
                 retranscribed.append(row.id)
             elif shown.translation != row.shown.translation:

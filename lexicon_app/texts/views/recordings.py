@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from lexicon_app.models import Project, Recording
+from lexicon_app.models import Project, Recording, Upload
 from lexicon_app.projects.access import project_view
 from lexicon_app.texts import recordings
 from lexicon_app.texts.recording_names import Wanted, wanted_in
@@ -62,9 +62,11 @@ def remove(request: HttpRequest, project: Project, recording_id: int) -> HttpRes
     return redirect("recordings", project.pk)
 
 
-def take_recordings(request: HttpRequest, project: Project, files: Sequence[File]) -> None:
+def take_recordings(
+    request: HttpRequest, project: Project, files: Sequence[File], came_with: Upload | None = None
+) -> None:
     earlier = set(project.recordings.values_list("id", flat=True))
-    stored, refused = recordings.store_recordings(project, files)
+    stored, refused = recordings.store_recordings(project, files, came_with)
     for error in refused[:_NAMED]:
         messages.error(request, str(error))
     if len(refused) > _NAMED:

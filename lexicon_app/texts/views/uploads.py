@@ -24,7 +24,7 @@ from lexicon_app.web.requests import name_and_bytes
 def upload(request: HttpRequest, project: Project) -> HttpResponse:
     """One bad file does not hold up the others."""
     sounds: list[File] = []
-    lists = project.waiting_lists.count()
+    lists, held = project.waiting_lists.count(), None
     for file in request.FILES.getlist("files"):
         if _is_sound(str(file.name)):
             sounds.append(file)
@@ -33,9 +33,9 @@ def upload(request: HttpRequest, project: Project) -> HttpResponse:
             if _is_sound(name):
                 sounds.append(ContentFile(data, name))
             else:
-                _hold(request, project, name, data)
+                held = _hold(request, project, name, data) or held
     if sounds:
-        take_recordings(request, project, sounds)
+        take_recordings(request, project, sounds, held)
     if project.waiting_lists.count() > lists and not project.uploads.exists():
         return redirect("word_lists", project.pk)
     return _next(project)
@@ -55,7 +55,7 @@ def preview(request: HttpRequest, project: Project, upload_id: int) -> HttpRespo
         return _decide(request, upload)
     try:
         shown, partner = uploads.show_upload(upload), uploads.partner_of(upload)
-    except REFUSALS as error:  # an earlier release took it, and it would now hold up the others
+    except REFUSALS as error:  # or it would hold up the others
         messages.error(request, str(error))
         uploads.discard_uploads([upload])
         return _next(project)
@@ -81,13 +81,14 @@ def _unpacked(request: HttpRequest, project: Project, file: File) -> list[tuple[
         return []
 
 
-def _hold(request: HttpRequest, project: Project, name: str, data: bytes) -> None:
+def _hold(request: HttpRequest, project: Project, name: str, data: bytes) -> Upload | None:
     try:
-        uploads.hold_upload(project, name, data)
+        return uploads.hold_upload(project, name, data)
     except WordListAsText:
         take_word_list(request, project, name, data)
     except REFUSALS as error:
         messages.error(request, str(error))
+    return None
 
 
 def _menus(posted: QueryDict) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """A table that went out as an ELAN or FLExText file, and comes back."""
 
+import re
+
 import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
@@ -80,6 +82,15 @@ def test_a_file_older_than_a_correction_leaves_it(project, format, last):
         assert (preview.outdated, preview.at_stake) == (1, 0)
         uploads.accept_upload(upload)
         assert [each[:2] for each in shown(corpus)[1:3]] == [("nala bori", "dog looks"), last]
+
+
+def test_times_that_were_aligned_in_elan_outlast_the_tables_next_version(project):
+    corpus = add(project, TABLE.encode(), "dogs.tsv", spacing="words").corpus
+    add(project, re.sub(rb'(TIME_VALUE="\d+)0"', rb'\1"', saved(only(project))))
+    aligned = [each[4:6] for each in shown(corpus)]
+    changes = add(project, TABLE.replace("dog sees", "dog looks").encode(), "dogs.tsv").changes
+    assert changes == Changes(updated=1, unchanged=3) and aligned[0] == (0, 500)
+    assert [each[4:6] for each in shown(corpus)] == aligned
 
 
 def test_a_sentence_that_both_changed_says_what_is_at_stake(project):

@@ -5,7 +5,9 @@ import re
 import pytest
 from lxml import etree
 
+from annotation.consent.erasing import erase_voice
 from annotation.consent.withdrawing import name_voice, withdraw_text, withdraw_voice
+from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Mapping, Record
 from lexicon_app.models import Utterance
 from lexicon_app.storage import files
@@ -64,6 +66,37 @@ def test_a_table_that_lacks_most_of_a_text_for_consent_updates_it_and_removes_no
     now = sentences()
     assert [each[:4] for each in now[:4]] == [each[:4] for each in before]
     assert [each[4] for each in now] == ["", "", "3", "1", "2"]
+
+
+@pytest.mark.parametrize("erased", [False, True])
+@pytest.mark.parametrize("through", ["FLEx", "a table"])
+def test_a_voices_sentences_that_return_with_no_speaker_stay_hidden(project, erased, through):
+    rows = [*ROWS[1:], ("5", "Kemi", "nala kimo", "the dog sleeps"), ("6", "Kemi", "sepa", "child")]
+    timed = [Record(said, meant, id, name, int(id), int(id) + 1) for id, name, said, meant in rows]
+    import_records(project, name="notes.tsv", records=timed, spacing="words")
+    data = re.sub(rb' (speaker|\w+-time-offset)="[^"]*"', b"", saved(only(project, "flextext")))
+    erase_voice(project, "Ana") if erased else withdraw_voice(project, "Ana", withdrawn=True)
+    for _ in range(2):
+        if through == "FLEx":
+            add(project, data.replace(b">spirit<", b">ghost<"), "back.flextext")
+        else:
+            records = [Record(*each[:3]) for each in timed]
+            import_records(project, name="notes.tsv", records=records, spacing="words")
+        assert [each.translation for each in Utterance.objects.visible(project)] == [
+            row[3] for row in rows[2:]
+        ]
+        assert Utterance.objects.count() == len(rows)
+
+
+@pytest.mark.parametrize("erased", [False, True])
+@pytest.mark.parametrize("meant", ["spirit", "ghost"])
+def test_a_file_that_renames_a_withdrawn_voice_is_refused(project, erased, meant):
+    add(project, table(*ROWS), "notes.tsv")
+    erase_voice(project, "Ana") if erased else withdraw_voice(project, "Ana", withdrawn=True)
+    before = sentences()
+    with pytest.raises(UserError, match="“Ana”, who has withdrawn, to “Ana S”"):
+        add(project, table(*ROWS[:2], ("3", "Ana S", "hopi", meant), ROWS[3]), "notes.tsv", replace=True)
+    assert sentences() == before
 
 
 def test_a_withdrawn_text_loses_no_sentence_to_an_update(project):

@@ -114,11 +114,17 @@ def test_corrections_stand_until_the_file_changes_that_field(project):
     assert stored(project, "transcription", "uploaded_as")[0] == ("r u m a h ɲ a", None)
 
 
-def test_a_file_from_between_two_corrections_undoes_neither_until_it_has_caught_up(project):
+def test_a_file_from_between_two_corrections_undoes_neither(project):
     house = upload(project, ROWS).corpus.utterances.first()
     for translation in "home", "hut":
         editing.correct_utterance(house, translation=translation)
-    for in_file, kept in [("home", "hut"), ("house", "hut"), ("hut", "hut"), ("home", "home")]:
+    for in_file, kept in [
+        ("home", "hut"),
+        ("house", "hut"),
+        ("hut", "hut"),
+        ("home", "hut"),
+        ("shed", "shed"),
+    ]:
         upload(project, [f"r u m a h\t{in_file}", *ROWS[1:]])
         assert stored(project)[0] == ("r u m a h", kept)
 

@@ -16,6 +16,7 @@ from lexicon_app.formats.documents import Record
 from lexicon_app.texts import recordings
 from lexicon_app.texts.editing import remove_corpus
 from lexicon_app.texts.imports import import_records
+from lexicon_app.texts.uploads import accept_upload
 from tests.planted import sound as tone
 from tests.servers import Site
 
@@ -261,3 +262,32 @@ def test_erasing_a_text_takes_every_take(project, matched):
         recordings.rematch(second, hunt.corpus)
     erase_text(project, hunt.corpus)
     assert not project.recordings.exists()
+
+
+@pytest.mark.parametrize("translated", [True, False])
+def test_a_renumbered_sentence_keeps_its_recording_though_it_is_corrected_too(project, translated):
+    def update(*words):
+        records = [Record(word, word[:3] * translated, str(number)) for number, word in enumerate(words, 1)]
+        corpus = import_records(project, name="chat.tsv", records=records, replace=True).corpus
+        return [pitch(project, each) for each in corpus.utterances.all()]
+
+    update("rumah", "matahari", "kelapa", "gunung")
+    recordings.add_recordings(
+        project, [tone(f"chat_{number}.wav", 1, 200 * number) for number in range(1, 5)]
+    )
+    assert update("rumah", "kelapo", "gunung") == [200, 600, 800]
+    assert update("rumah", "sungai", "kelapa", "gunung") == [200, None, 600, 800]
+
+
+def test_recordings_that_are_dropped_with_an_update_go_by_its_numbers(site, project):
+    def drop(words, **pitches):
+        table = "transcription\ttranslation\n" + "".join(f"{word}\tthe {word}\n" for word in words)
+        files = [tone(f"{name}.wav", 1, hertz) for name, hertz in pitches.items()]
+        files.append(SimpleUploadedFile("chat.tsv", table.encode()))
+        site.post(reverse("upload", args=[project.pk]), {"files": files})
+        corpus = accept_upload(project.uploads.get()).corpus
+        return [pitch(project, each) for each in corpus.utterances.all()]
+
+    assert drop(["api", "air"], chat_1=200) == [200, None]
+    assert drop(["ikan", "api", "air"], chat_1=400, chat_3=600) == [400, 200, 600]
+    assert drop(["batu", "ikan", "api", "air"]) == [None, 400, 200, 600]

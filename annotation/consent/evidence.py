@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from annotation.consent.corrections import private_corrections
 from annotation.models import Speaker
@@ -16,6 +16,7 @@ from lexicon_app.lexicon.searching import sentences_with
 from lexicon_app.lexicon.summaries import sum_up_entries
 from lexicon_app.models import Alteration, Attestation, Entry, FoundWord, Project, Run, Utterance
 from lexicon_app.models.corpora import visible_in
+from lexicon_app.models.entries import PINNED
 from lexicon_app.projects.follow_ups import follow_up
 from lexicon_app.runs.lifecycle import discard_results
 from lexicon_app.storage import bulk
@@ -46,6 +47,7 @@ def follow_evidence(project: Project) -> None:
 def _changes(project: Project) -> dict[int, bool]:
     """By entry id, whether it is now to be withdrawn."""
     visible, hidden, dropped = _sources_by_state(project)
+    _attest_in_new_texts(project, visible)
     if hidden:
         shown, concealed = _attested(project, visible), _attested(project, hidden)
         # A correction of a word that is shown came from a person, whatever a withdrawn sentence holds.
@@ -172,6 +174,17 @@ def _attest_afresh(project: Project, attested: set[int]) -> None:
         for utterance in [*found, *in_hidden[id]]
     }
     _attest(project, sorted(rows))
+
+
+def _attest_in_new_texts(project: Project, visible: set[Source]) -> None:
+    """People's hidden entries come back with a text that has them, whether or not a run proposes them."""
+    read = Attestation.objects.filter(entry__project=project).values_list("corpus", flat=True).distinct()
+    if not (new := {corpus for corpus, _ in visible}.difference(read)):
+        return
+    theirs = project.entries.filter(PINNED | Q(judgments__isnull=False), withdrawn=True, corrects=None)
+    utterances = Utterance.objects.visible(project).filter(corpus__in=new)
+    found = sentences_with(project, list(theirs.distinct()), utterances)
+    _attest(project, sorted({(id, each.corpus_id, each.speaker) for id in found for each in found[id]}))
 
 
 def _sources_by_form(

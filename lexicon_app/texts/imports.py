@@ -254,6 +254,7 @@ def _apply(project: Project, plan: Plan, details: dict[str, Any], staged: Corpus
     recount(corpus)
     if new:
         tie_to_new_text(corpus)
+        evidence_changed.send(Corpus, project=project)
     elif plan.revision.removed or plan.revision.updated:  # a voice may have left it
         evidence_changed.send(Corpus, project=project)
         if plan.revision.removed or project.withdrawn_voices.exists():

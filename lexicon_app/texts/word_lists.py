@@ -117,7 +117,7 @@ def _pairs(rows: Iterable[tuple[Any, ...]]) -> dict[tuple[str, str], set[tuple[A
     pairs = defaultdict(set)
     for form, _, gloss, *details, others in rows:
         meanings = json.loads(others) if isinstance(others, str) else others  # a new row's are still text
-        pairs[form, gloss].add((*details, meanings and json.dumps(meanings, sort_keys=True)))
+        pairs[form, gloss].add((*details, json.dumps(meanings, sort_keys=True) if meanings else ""))
     return pairs
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from lexicon_app.models import Project
+from lexicon_app.models import Project, Utterance
 from lexicon_app.projects.access import project_view
 from lexicon_app.texts import editing, long_sentences
 from lexicon_app.texts.forms import ReadingForm
@@ -60,7 +60,9 @@ def corpus(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
 def remove(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
     corpus = get_object_or_404(project.corpora, pk=corpus_id)
     editing.remove_corpus(corpus)
-    messages.success(request, f"{corpus.name} has been removed. Every entry and judgment is still there.")
+    hidden = Utterance.objects.withdrawn(project).exists()
+    but = " Entries that only withdrawn sentences have now are hidden until a text has them again." * hidden
+    messages.success(request, f"{corpus.name} has been removed. Every entry and judgment is kept.{but}")
     return redirect("corpora", project.pk)
 
 

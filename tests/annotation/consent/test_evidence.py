@@ -50,6 +50,19 @@ def test_a_word_is_hidden_once_only_a_withdrawn_text_has_it(project):
     assert not project.entries.get(form="kaki", gloss="foot").withdrawn
 
 
+@pytest.mark.parametrize("hide", [erase_text, lambda *text: withdraw_text(*text, withdrawn=True)])
+def test_a_judged_word_returns_with_its_text_while_another_stays_hidden(project, owner, hide):
+    add_texts(project)
+    run_with(project)
+    for form, gloss in [("zandu", "secret"), ("makan", "eat")]:
+        adjudicate(project.entries.get(form=form, gloss=gloss), user=owner, decision="correct")
+    remove_corpus(project.corpora.get(name="talk"))
+    hide(project, project.corpora.get(name="story"))
+    assert not project.lexemes.filter(shown=True, status="confirmed")
+    add_texts(project, "talk")
+    assert [each.form for each in project.lexemes.filter(shown=True, status="confirmed")] == ["makan"]
+
+
 def test_an_erased_texts_words_are_in_no_row(project):
     add_texts(project)
     run_with(project)

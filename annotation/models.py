@@ -141,19 +141,21 @@ class Reason(models.TextChoices):
     BORROWED = "borrowed", _("Borrowed word")
 
 
-def _replaced(*, by_late: bool = True) -> models.Exists:
+def _replaced(*, by_late: bool = True, **by: bool) -> models.Exists:
     sequence = models.OuterRef("sequence")
     later = Judgment.objects.filter(
         models.Q(sequence__gt=sequence) | models.Q(sequence=sequence, id__gt=models.OuterRef("id")),
         entry=models.OuterRef("entry"),
         speaker=models.OuterRef("speaker"),
         session=models.OuterRef("session"),
+        **by,
     )
     return models.Exists(later if by_late else later.filter(late=False))
 
 
-def is_standing(*, by_late: bool = True) -> models.Q:
-    return models.Q(~_replaced(by_late=by_late)) & ~models.Q(verdict=Verdict.UNDO)
+def is_standing(*, by_late: bool = True, **by: bool) -> models.Q:
+    """`by` limits the later answers that count against it."""
+    return models.Q(~_replaced(by_late=by_late, **by)) & ~models.Q(verdict=Verdict.UNDO)
 
 
 class JudgmentQuerySet(models.QuerySet["Judgment"]):

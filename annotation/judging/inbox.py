@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from annotation.judging.judgments import for_display
 from annotation.judging.outcomes import refresh_corrections
-from annotation.models import Handling, Judgment, Reason, SpokenNote
+from annotation.models import Handling, Judgment, Reason, SpokenNote, is_standing
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon.editing import correct_entry
 from lexicon_app.lexicon.spellings import type_spelling
@@ -24,8 +24,9 @@ _WORTH_READING = (
 
 
 def remarks(project: Project, *, handled: bool = False) -> Any:
-    """The newest first."""
-    said = Judgment.objects.visible(project).filter(_WORTH_READING, handling__isnull=not handled).standing()
+    """The newest first. What a speaker said on their phone stays, though a linguist tapped for them since."""
+    standing = is_standing() | (Q(assisted=False) & is_standing(assisted=False))
+    said = Judgment.objects.visible(project).filter(_WORTH_READING, standing, handling__isnull=not handled)
     return for_display(said).select_related("entry__replaced_by", "handling").order_by("-id")
 
 

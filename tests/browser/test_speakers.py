@@ -235,6 +235,15 @@ def test_finish_waits_for_unsent_verdicts_and_other_pages_send_them_too(
     assert Judgment.objects.count() == 2
 
 
+def test_an_open_page_asks_again_what_a_restore_has_undone(chromium, project, entries, speakers, phone):
+    create_session(project, entries=entries[:1])
+    page = phone(speakers[0])
+    given = tap(page, "correct")
+    sent(page)
+    Judgment.objects.all().delete()
+    assert tap(page, "correct") == given
+
+
 def test_a_note_waits_on_its_card_through_undo_and_a_change_of_speaker(chromium, session, speakers, phone):
     page = phone(*speakers[:2])
     tap(page, "correct")

@@ -11,7 +11,7 @@ export class Deck {
   total = 0;
   #unloaded = 0;
   #past = []; // for undo; never stored, so the next person cannot reach it
-  #answered = new Set(); // card ids that the server may not know to be answered
+  #answered = new Map(); // card id -> entry, of those that the server may not know to be answered
   #undone = new Set(); // card ids; these stay in hand even if their session has closed
   #revisions = new Map(); // card id -> the project's revision when the card was loaded
   #sequences = new Map();
@@ -114,10 +114,15 @@ export class Deck {
   }
 
   async #load() {
+    // The server knows of the rest, unless a restore has undone them and given their ids to other cards.
+    if (!this.#after) {
+      const unsent = new Set(outbox.items().filter(({ seat }) => seat === this.seat).map(({ card }) => card));
+      this.#answered = new Map([...this.#answered].filter(([id]) => unsent.has(id)));
+    }
     const body = await this.#ask(`deck/?after=${this.#after}&session=${SESSION}`);
     if (!body) return;
     const inHand = new Set(this.cards.map(({ id }) => id));
-    const fresh = body.cards.filter(({ id }) => !this.#answered.has(id));
+    const fresh = body.cards.filter(({ id, entry }) => this.#answered.get(id) !== entry);
     if (!this.#after) [this.total, this.#unloaded] = [body.total, body.left];
     // Cards that were withdrawn or dealt since the totals came are not answers.
     else if (!body.more) this.total -= this.#unloaded - body.cards.length;
@@ -150,8 +155,8 @@ export class Deck {
     if (verdict.verdict === "undo") {
       this.#answered.delete(card);
     } else {
-      this.#answered.add(card);
-      this.cards = this.cards.filter(({ id }) => id !== card);
+      this.#answered.set(card, verdict.entry);
+      this.cards = this.cards.filter(({ id, entry }) => id !== card || entry !== verdict.entry);
     }
     return true;
   }

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.db.models import RestrictedError
 
+from annotation.judging.inbox import remarks
 from annotation.judging.judgments import record_judgment
 from annotation.judging.sessions import close_session, create_session
 from annotation.models import Judgment
@@ -84,6 +85,15 @@ def test_a_late_verdict_overrides_an_older_sessions(project, session, entries, s
     close_session(recheck := create_session(project, entries=entries[:1]))
     assert judge(speakers[0], entries[0], "correct", session=recheck.pk).late
     assert entries[0].status == "confirmed"
+
+
+def test_a_phones_note_reaches_the_inbox_though_a_linguist_tapped_meanwhile(
+    project, owner, entries, speakers, judge
+):
+    judge(speakers[0], entries[0], "incorrect", sequence=3, assistant=owner)
+    for sequence, note in enumerate(["first thought", "another dialect"], 1):
+        judge(speakers[0], entries[0], "incorrect", sequence=sequence, note=note)
+    assert [each.note for each in remarks(project)] == ["another dialect"]
 
 
 def test_a_decision_outlasts_verdicts_until_it_is_taken_back(owner, entries, speakers, judge):

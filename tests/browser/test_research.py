@@ -1,11 +1,13 @@
 """A researcher's way through a comparison and a tuning."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import RUN_TIMEOUT, click, drop, judge, new_project, sign_up
 from tests.references import FILES
 
 
+@pytest.mark.long
 def test_from_references_to_precision_by_model(laptop, device, look, tmp_path):
     for name, content in FILES.items():
         (tmp_path / f"{name}.tsv").write_bytes(content)

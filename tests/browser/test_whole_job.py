@@ -10,7 +10,10 @@ from tests.shared_data import shared
 KEYS = {"speaker-1": "11121311", "speaker-2": "11221111"}
 
 
-@pytest.mark.parametrize(("source", "installation"), [("sample", "server"), ("mboshi", "laptop")])
+@pytest.mark.parametrize(
+    ("source", "installation"),
+    [("sample", "server"), pytest.param("mboshi", "laptop", marks=pytest.mark.long)],
+)
 def test_from_an_upload_to_a_judged_lexicon(installation, source, request, device, look):
     corpus = shared("corpora/mboshi.tsv") if source == "mboshi" else None
     site = request.getfixturevalue(installation)

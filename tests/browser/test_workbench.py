@@ -3,6 +3,7 @@
 import io
 
 import numpy as np
+import pytest
 import soundfile
 from playwright.sync_api import expect
 
@@ -14,6 +15,7 @@ def file(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
+@pytest.mark.long
 def test_from_field_files_to_a_card_in_the_learnt_spelling(laptop, device, look):
     page = device().new_page()
     page.goto(laptop.url)

@@ -158,6 +158,7 @@ def test_a_corrupt_database_is_set_aside_and_replaced(tmp_path, db, place):
         assert [path.read_bytes() for path in site.data.glob("backups/unreadable*/*.sqlite3")] == [corrupt]
 
 
+@pytest.mark.long
 def test_postgresql_is_backed_up_and_replaced_even_with_a_table_gone(tmp_path, postgres, db):
     url = postgres.new_database()
     with closing(Site(tmp_path / "a", DATABASE_URL=url)) as server, closing(Site(tmp_path / "b")) as laptop:

@@ -91,6 +91,7 @@ def test_a_verdict_that_a_linguist_tapped_is_still_logged_as_such_after_a_move(o
     assert log.splitlines()[-1].split(",")[1] == "True"
 
 
+@pytest.mark.long
 def test_a_project_goes_to_postgresql_and_back(owner, postgres, tmp_path):
     original = LATEST.import_for(owner)
     with closing(Site(tmp_path / "server", DATABASE_URL=postgres.migrated_database())) as site:

@@ -28,6 +28,7 @@ def paste(page, typed=""):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it presses Ctrl+C by a signal")
+@pytest.mark.long
 def test_a_forgotten_password_and_a_restore_word_for_word(tmp_path):
     with closing(Site(tmp_path / "Field trip's $data")) as site:
         RELEASES[0].unpack(site.data)  # so that an upgrade makes a backup first

@@ -6,6 +6,7 @@ from typing import Any
 from lexicon_app.errors import UserError
 from lexicon_app.formats.source import clean
 from lexicon_app.lexicon.articles import Article, Meaning
+from lexicon_app.lexicon.deciding import settle
 from lexicon_app.lexicon.entries import FormReader, bring_back, entry_for
 from lexicon_app.lexicon.history import Edit, editing
 from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
@@ -15,7 +16,7 @@ from lexicon_app.lexicon.searching import only_withdrawn_sentences_have
 from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.spellings import carry_spelling, set_spelling
 from lexicon_app.lexicon.summaries import in_dictionary
-from lexicon_app.lexicon.versions import require_version
+from lexicon_app.lexicon.versions import require_seen, require_version
 from lexicon_app.models import Change, Entry, Lexeme, Project, Sense, Utterance
 from lexicon_app.models.lexemes import SENSE_DETAILS
 from lexicon_app.texts.translation_language import by_own_tags
@@ -45,7 +46,7 @@ def edit_lexeme(
 
     `values` are `form`, `forms`, `stem`, `homonym`, `kind` and `spelling`. Each of `senses` has the `id` of a
     sense, or none to add one, and any of `gloss`, `definition`, `part_of_speech`, `other_meanings`,
-    `examples` and `settle`.
+    `examples`, and `settle` with the status that was `seen`.
     """
     project, read = lexeme.project, FormReader(lexeme.project, _typed_forms(values))
     with editing(project, user, Change.Action.EDITED) as edit:
@@ -80,7 +81,8 @@ def correct_entry(entry: Entry, correction: Entry, *, user: Any) -> None:
             if lexeme.citation == entry.form != correction.form and not _has_form(lexeme, entry.form):
                 edit.set(lexeme, citation=correction.form)
                 _follow_correction(edit, lexeme, entry.form, correction.form)
-        edit.set(correction, held=True, decision=Status.CONFIRMED)
+        edit.set(correction, held=True)
+        _confirm(edit, correction)
 
 
 def choose_example(sense: Sense, utterance: Utterance, *, user: Any, chosen: bool) -> None:
@@ -132,7 +134,7 @@ def _add_sense(edit: Edit, lexeme: Lexeme, form: str, values: Values) -> Entry:
         _refuse_overwriting(had, entry, values)
     edit.set(entry, sense=entry.sense, held=True)
     if values.get("settle"):
-        edit.set(entry, decision=Status.CONFIRMED)
+        _confirm(edit, entry)
     given = {name: value for name, value in values.items() if value}
     if own := Sense.objects.filter(pk=entry.sense_id or 0, main=entry).first():
         _reword(edit, entry, values["gloss"])
@@ -208,7 +210,7 @@ def correct_form(edit: Edit, sense: Sense, old: str, new: str) -> None:
 
 def _follow_correction(edit: Edit, lexeme: Lexeme, old: str, new: str) -> None:
     """What was typed for the old headword stays. A guessed stem goes, unless only an affix was corrected."""
-    carry_spelling(edit, old, new)
+    carry_spelling(edit, lexeme, old, new)
     typed = lexeme.alterations.filter(field="stem", change__undone=False).last()
     if not (typed and typed.after == lexeme.stem) and (lexeme.stem == old or lexeme.stem not in new):
         edit.set(lexeme, stem="")
@@ -232,8 +234,13 @@ def _edit_sense(edit: Edit, current: Article, values: Values) -> None:
             )
         set_gloss(edit, sense, meaning.face, values["gloss"])
     if values.get("settle"):
+        require_seen(meaning.face, values.get("seen", ""), Status.CONFIRMED)
         face = Entry.objects.get(pk=meaning.face.pk)
-        edit.set(face.replaced_by or face, decision=Status.CONFIRMED)
+        _confirm(edit, face.replaced_by or face)
+
+
+def _confirm(edit: Edit, entry: Entry) -> None:
+    settle(edit, Entry.objects.filter(pk=entry.pk), Status.CONFIRMED)
 
 
 def _meaning(current: Article, values: Values) -> Meaning:

@@ -61,6 +61,7 @@ class NewEntryForm(InLanguage):
 class DecisionForm(forms.Form):
     decision = forms.ChoiceField(choices=[(name, name) for name in [*STATUS_OF, "reopen"]])
     note = forms.CharField(max_length=1000, required=False)
+    seen = forms.CharField(required=False)  # the status that the page showed
 
 
 class UuidsField(forms.Field):
@@ -103,12 +104,16 @@ class LexemeForm(forms.Form):
         self.language = project.gloss_tag if project.other_tags else ""
         self.others = {f"{part}:{tag}": (tag, part) for tag in project.other_tags for part in PARTS}
         self.meanings = {str(meaning.sense.uuid): meaning for meaning in current.meanings}
+        self.seen = {
+            id: (data or QueryDict()).get(f"{id}-seen", meaning.sense.status)
+            for id, meaning in self.meanings.items()
+        }
         initial = editable_values(current) | {"version": current.version, "senses": list(self.meanings)}
         for id, meaning in self.meanings.items():
             initial |= {f"{id}-{name}": getattr(meaning.sense, name) for name in SENSE_FIELDS}
             others = flattened(meaning.others)
             initial |= {f"{id}-{name}": others.get(key, "") for name, key in self.others.items()}
-            initial[f"{id}-settle"] = self._confirmed(id)
+            initial |= {f"{id}-settle": self._seen_confirmed(id), f"{id}-seen": self.seen[id]}
         super().__init__(data, initial=initial)
         if not (current.spelling and current.spelling.predicted):
             del self.fields["confirm_spelling"]
@@ -169,17 +174,18 @@ class LexemeForm(forms.Form):
             data[field.html_initial_name] = "" if field.initial is None else str(field.initial)
         return LexemeForm(current, data)
 
-    def _confirmed(self, id: str) -> bool:
-        return id in self.meanings and self.meanings[id].sense.status == Entry.Status.CONFIRMED
+    def _seen_confirmed(self, id: str) -> bool:
+        return self.seen.get(id) == Entry.Status.CONFIRMED
 
     def _sense_fields(self, id: str) -> dict[str, forms.Field]:
-        settle = "Keep it confirmed if I correct it" if self._confirmed(id) else "Settle it as correct"
+        settle = "Keep it confirmed if I correct it" if self._seen_confirmed(id) else "Settle it as correct"
         return {
             "gloss": _meaning_field(self.language, "gloss", required=id != _NEW),
             "part_of_speech": forms.CharField(label="Part of speech", max_length=40, required=False),
             "definition": _meaning_field(self.language, "definition"),
             **{name: _meaning_field(*key) for name, key in self.others.items()},
             "settle": forms.BooleanField(label=settle, required=False),
+            "seen": forms.CharField(required=False, widget=forms.HiddenInput),
         }
 
     def _sense_changes(self, id: str, form_changed: bool) -> dict[str, Any]:
@@ -190,6 +196,10 @@ class LexemeForm(forms.Form):
                 changed.setdefault("other_meanings", {}).setdefault(tag, {})[part] = data[f"{id}-{name}"]
         if id == _NEW:
             return changed and changed | {"settle": data[f"{id}-settle"]}
-        if data[f"{id}-settle"] and (not self._confirmed(id) or form_changed or "gloss" in changed):
-            changed["settle"] = True
+        settle = data[f"{id}-settle"]
+        if self._seen_confirmed(id):  # the box only keeps what still holds
+            holds = self.meanings[id].sense.status == Entry.Status.CONFIRMED
+            settle = settle and holds and (form_changed or "gloss" in changed)
+        if settle:
+            changed |= {"settle": True, "seen": data[f"{id}-seen"]}
         return changed and changed | {"id": UUID(id)}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lexicon_app.errors import OutOfDate
 from lexicon_app.lexicon.articles import Article, article
 from lexicon_app.lexicon.other_meanings import flattened
-from lexicon_app.models import Lexeme
+from lexicon_app.models import Entry, Lexeme
 from lexicon_app.models.lexemes import SENSE_FIELDS
 
 
@@ -44,6 +44,19 @@ def require_version(
         f" {field}: yours is “{yours}”, and it is now “{now}”." for field, yours, now in differences
     )
     raise OutOfDate(f"{lexeme} was changed after you opened it, so nothing was saved.{shown}", differences)
+
+
+def require_seen(entry: Entry, seen: str, wanted: str = "", note: str = "") -> None:
+    """A decision overrules only the status that was `seen`, if a page showed one. With the project locked.
+
+    A status is no part of the version, so that verdicts refuse no other edit.
+    """
+    if seen and entry.status not in (seen, wanted):
+        unsaved = f" Your note was “{note}”." if note else ""
+        raise OutOfDate(
+            f"{entry} has become {entry.status} since it was shown, so nothing was changed.{unsaved}",
+            [Difference(str(entry), wanted, entry.status)],
+        )
 
 
 def _differences(

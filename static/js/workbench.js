@@ -76,6 +76,7 @@ function act(url, ticked, body = new URLSearchParams()) {
     for (const id of ids) {
       body.append("lexemes", id);
       body.append("versions", byId(id).dataset.version);
+      for (const { dataset } of byId(id).querySelectorAll("[data-sense]")) body.append("seen", `${dataset.sense}:${dataset.status}`);
     }
     return post(url, body);
   });

@@ -13,9 +13,10 @@ from lexicon_app.errors import UserError
 from lexicon_app.lexicon import deciding, editing, history, regrouping
 from lexicon_app.lexicon.forms import DecisionForm, NewEntryForm, PartsForm
 from lexicon_app.lexicon.selection import lexeme_of, select_lexemes, successor_or_404
-from lexicon_app.lexicon.versions import require_version
+from lexicon_app.lexicon.versions import require_seen, require_version
 from lexicon_app.lexicon.views.lexemes import article_or_404, meaning_or_404, show
 from lexicon_app.models import Entry, Project, Utterance
+from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.access import project_view
 from lexicon_app.storage.search import fold
 from lexicon_app.web.paging import page_of
@@ -42,9 +43,11 @@ def decide(request: HttpRequest, project: Project, lexeme_uuid: UUID, sense_uuid
     with transaction.atomic():
         project.lock()
         meaning = meaning_or_404(require_version(lexeme, request.POST.get("version", "")), sense_uuid)
+        seen = decision.pop("seen")
         if decision["decision"] == "reopen":
-            deciding.reopen(meaning.face, user=request.user)
+            deciding.reopen(meaning.face, user=request.user, seen=seen)
         else:
+            require_seen(meaning.face, seen, STATUS_OF[decision["decision"]], decision["note"])
             deciding.decide_senses(project, [meaning.sense], user=request.user, **decision)
     lexeme.refresh_from_db()
     return show(lexeme) if lexeme.shown else redirect("lexicon", project.pk)

@@ -16,13 +16,15 @@ from django.views.decorators.http import require_POST
 
 from lexicon_app.errors import UserError
 from lexicon_app.lexicon import regrouping
-from lexicon_app.lexicon.articles import Article, articles
+from lexicon_app.lexicon.articles import Article, Meaning, articles
 from lexicon_app.lexicon.confidence import calibrated, lexeme_outlook
 from lexicon_app.lexicon.deciding import decide_senses
 from lexicon_app.lexicon.forms import FilterForm, TextsField, UuidsField
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.selection import select_lexemes
+from lexicon_app.lexicon.versions import require_seen
 from lexicon_app.models import Entry, Lexeme, Project
+from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.access import project_view
 from lexicon_app.web.paging import sifted_page
 from lexicon_app.web.requests import cleaned
@@ -34,6 +36,7 @@ _DECISIONS = {"accept": "correct", "reject": "incorrect"}
 class RowsForm(forms.Form):
     lexemes = UuidsField()
     versions = TextsField()
+    seen = TextsField(required=False)  # each sense's id and the status that its row showed, as id:status
     senses = UuidsField(required=False)
     forms = TextsField(required=False)
 
@@ -87,7 +90,15 @@ def act(
     rows = lexemes[0].form if len(lexemes) == 1 else f"{len(lexemes)} lexemes"
     match action:
         case "accept" | "reject":
-            senses = _senses(ticked, posted["senses"])
+            meanings, seen = (
+                _meanings(ticked, posted["senses"]),
+                dict(each.partition(":")[::2] for each in posted["seen"]),
+            )
+            for meaning in meanings:
+                require_seen(
+                    meaning.face, seen.get(str(meaning.sense.uuid), ""), STATUS_OF[_DECISIONS[action]]
+                )
+            senses = [meaning.sense for meaning in meanings]
             change = decide_senses(project, senses, user=user, decision=_DECISIONS[action])
             done = f"{action.capitalize()}ed {rows}" + (f" ‘{senses[0]}’" if len(senses) == 1 else "")
         case "name":
@@ -154,13 +165,8 @@ def _rows(project: Project, lexemes: Iterable[Lexeme]) -> dict[int, str]:
     return {article.lexeme.pk: row(article) for article in shown}
 
 
-def _senses(ticked: Sequence[Article], chosen: Sequence[UUID]) -> list[Any]:
+def _meanings(ticked: Sequence[Article], chosen: Sequence[UUID]) -> list[Meaning]:
     """The chosen ones, or else those of the rows."""
     if chosen:
-        return [
-            meaning.sense
-            for article in ticked
-            for meaning in article.meanings
-            if meaning.sense.uuid in chosen
-        ]
-    return [meaning.sense for article in ticked for meaning in article.kept]
+        return [meaning for article in ticked for meaning in article.meanings if meaning.sense.uuid in chosen]
+    return [meaning for article in ticked for meaning in article.kept]

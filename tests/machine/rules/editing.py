@@ -101,6 +101,10 @@ class Editing(Changes):
         with self.changing(opened, moves=True, decides=True) as deed:
             self.tell(f"On the page of {id}, {typed}")
             refusals = [400] if fresh else [400, 404, 409]
+            for sense in before["senses"] if fresh else ():
+                unseen = fields[f"{sense['id']}-seen"][0] != sense["status"] != "confirmed"
+                if unseen and f"{sense['id']}-settle" in typed:
+                    refusals.append(409)
             deed.ok = self.linguist.submit(f"lexicon/lexemes/{id}/", fields | typed, allow=refusals).ok
             self.look_again()
             if deed.ok:

@@ -11,6 +11,7 @@ from django.db.models import F, Q
 from induction.translations import glosses, translation_spans, translation_words
 from lexicon_app.lexicon.articles import Meaning
 from lexicon_app.lexicon.searching import sentences_with
+from lexicon_app.lexicon.toned_examples import Tones
 from lexicon_app.models import (
     Entry,
     Parse,
@@ -32,6 +33,7 @@ Pieces = list[tuple[str, bool]]  # stretches of text, and whether each is marked
 Place = tuple[int, int]  # a run's id, and the number of one of its parses
 
 _SPARE = 3  # some of an entry's sentences may have been withdrawn or corrected
+_SPARE_TONED = 15  # or most may have a commoner word with other tones
 
 
 class Example(NamedTuple):
@@ -118,7 +120,10 @@ def _examples(
     """With `senses` as the groups' keys, what people said of single words counts too."""
     if not groups:
         return {}
+    tones, most = Tones(project, groups), (skip + limit) * _SPARE_TONED
     found = _proposed(project, groups, (skip + limit) * _SPARE)
+    if toned := {key: entries for key, entries in groups.items() if tones.matter(key)}:
+        found |= _proposed(project, toned, most)
     glossed, otherwise = _analysed(project, groups if senses else {})
     lacking = [entry for key, entries in groups.items() if not found[key] + glossed[key] for entry in entries]
     searched = sentences_with(project, lacking, Utterance.objects.visible(project))
@@ -127,8 +132,13 @@ def _examples(
         others = sorted(found[key] + glossed[key], key=set(glossed[key]).__contains__, reverse=True)
         others = others or _in_turn([item.pk for item in searched[entry.pk]] for entry in entries)
         others = [id for id in others if id not in otherwise[key]]
-        ids[key] = [*dict.fromkeys([*chosen.get(key, ()), *others])][skip : skip + limit]
+        ids[key] = [*dict.fromkeys([*chosen.get(key, ()), *others])]
+        ids[key] = ids[key][:most] if key in toned else ids[key][skip : skip + limit]
     lines = _lines(project, set(chain.from_iterable(ids.values())))
+    for key in toned:
+        given = {*chosen.get(key, ()), *glossed[key]}
+        fitting = [id for id in ids[key] if id in lines and (id in given or tones.allow(key, lines[id][0]))]
+        ids[key] = fitting[skip : skip + limit]
     return {
         key: [_marked(*lines[id], entries, id in chosen.get(key, ())) for id in ids[key] if id in lines]
         for key, entries in groups.items()

@@ -55,10 +55,24 @@ def lines(
 
 def glossed(line: Line, meanings: Meanings) -> Line:
     words = [
-        word._replace(meaning=meanings.of(word.form, word.lemma, word.linked, word.analyses))
-        for word in line.words
+        word._replace(meaning=meanings.of(word.form, word.lemma, word.linked, word.analyses, toned))
+        for word, toned in zip(line.words, typed_tones(line, meanings), strict=True)
     ]
     return Line(line.utterance, words)
+
+
+def typed_tones(line: Line, meanings: Meanings) -> list[str]:
+    """Each word with its tones, where those are ignored and could tell entries apart. Otherwise empty."""
+    forms = [word.form for word in line.words]
+    if meanings.toned_forms.isdisjoint(forms) or len(
+        typed := typed_words(line, meanings.transcribers)
+    ) != len(forms):
+        return [""] * len(forms)
+    read = meanings.transcribers.toned[line.utterance.corpus_id].typed
+    toned = [spell(read(word)) for word in typed]
+    if toned == forms:  # the sentence may just not mark them
+        return [form if meanings.with_tones(form, form) else "" for form in forms]
+    return toned
 
 
 def cut_line(

@@ -4,7 +4,8 @@ import pytest
 
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Record
-from lexicon_app.lexicon.deciding import adjudicate
+from lexicon_app.lexicon.concordance import sense_examples
+from lexicon_app.lexicon.deciding import adjudicate, reopen
 from lexicon_app.lexicon.editing import add_pair
 from lexicon_app.lexicon.glossing import forget_choice
 from lexicon_app.lexicon.history import history, undo
@@ -15,7 +16,7 @@ from lexicon_app.texts.imports import import_records
 from lexicon_app.texts.inventory import change_inventory
 from lexicon_app.texts.passages import passages
 from lexicon_app.texts.transcribers import Transcribers
-from tests.grouped import dictionary, run_with
+from tests.grouped import dictionary, run_with, shown
 from tests.lexicon_app.lexicon.conftest import read, sentence
 
 
@@ -164,12 +165,25 @@ def test_everywhere_still_holds_when_tone_is_ignored(project, owner, gloss, tone
 
 
 @pytest.mark.parametrize(("translation", "rival"), [("when die", "nga"), ("oh land", "ngà")])
-def test_it_is_no_longer_sure_among_words_that_only_tone_told_apart(gloss, tones, translation, rival):
+def test_words_that_only_tone_tells_apart_go_by_their_own(project, gloss, tones, translation, rival):
+    more = [Record(f"{rival} dza", "myself too"), Record("ngâ dzá", "myself again")]
+    import_records(project, name="more", records=more, spacing="words")
     tones(ignored=False)
-    gloss("me fall", "ngá", "I", everywhere=True)
+    gloss("me fall", "ngá", "myself", everywhere=True)
     gloss(translation, rival, "other", everywhere=True)
+    tones(("nga", {"myself": ["nga"]}), ignored=True)
+    assert read("myself eat")[0] == ("nga", "myself", "confirmed")
+    assert read("myself too")[0] == ("nga", "other", "confirmed")
+    assert read("myself again")[0] == ("nga", "myself", "lexeme")
+    meaning = shown(project, "ngá").meanings[0]
+    examples = sense_examples(project, [meaning], 5)[meaning.sense.pk]
+    assert [example.text for example in examples] == ["ngá bva", "ngá dza"]
+
+
+def test_an_accepted_word_does_not_vouch_for_one_with_other_tones(project, owner, tones):
+    add_pair(project, user=owner, form="ngá", gloss="me", settle=True)
     tones(ignored=True)
-    assert read("myself eat")[0][2] == "lexeme"
+    assert [read(each)[0][2] for each in ("me fall", "oh land")] == ["confirmed", "lexeme"]
 
 
 @pytest.mark.parametrize("guessed", [False, True])
@@ -202,6 +216,21 @@ def test_a_sense_that_was_also_accepted_outlasts_its_choice(project, owner, glos
     changes = [adjudicate(analysis.entry, user=owner, decision="correct") for _ in range(2)]
     take_back(analysis)
     assert confirmed(project) == [("makan", "eat")] and changes[1] is None
+
+
+@pytest.mark.parametrize("earlier", ["undone", "reopened", "none"])
+def test_so_does_one_that_had_been_accepted_before_or_is_added_as_settled(project, owner, gloss, earlier):
+    entry = project.entries.get(form="makan", gloss="eat")
+    if earlier != "none":
+        change = adjudicate(entry, user=owner, decision="correct")
+        undo(change) if earlier == "undone" else reopen(entry, user=owner)
+    analysis = gloss("Budi eats", "makan", "eat", everywhere=True)
+    if earlier == "none":
+        add_pair(project, user=owner, form="makan", gloss="eat", settle=True)
+    else:
+        assert adjudicate(entry, user=owner, decision="correct")
+    take_back(analysis)
+    assert confirmed(project) == [("makan", "eat")]
 
 
 def test_a_toned_word_is_found_in_an_uncut_sentence_while_tone_is_ignored(project, owner):

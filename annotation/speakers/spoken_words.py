@@ -6,14 +6,14 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotation.models import Speaker, SpokenWord
 from lexicon_app.errors import UserError
 from lexicon_app.formats import audio
 from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.summaries import in_dictionary
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Alteration, Entry, Project
 from lexicon_app.storage import files
 
 
@@ -46,10 +46,12 @@ def recordings_of(entry: Entry) -> list[SpokenWord]:
     """Of its form under any gloss, newest first, and then those from before a correction or its undoing."""
     words = _audible(entry.project_id).select_related("speaker").order_by("-id")
     namesakes = Entry.objects.filter(project=entry.project_id, form=entry.form)
-    earlier = Q(entry__sense=None, entry__corrects__form=entry.form)
-    for lexeme, old, _ in set(_corrections(entry.project_id).filter(replaced_by__in=namesakes)):
-        earlier |= Q(entry__sense__lexeme=lexeme, entry__form=old)
-    return list(dict.fromkeys([*words.filter(entry__form=entry.form), *words.filter(earlier)]))
+    own, earlier = Q(entry__form=entry.form), Q(entry__sense=None, entry__corrects__form=entry.form)
+    for lexeme, old, _, back in set(_corrections(entry.project_id).filter(replaced_by__in=namesakes)):
+        earlier |= (corrected := Q(entry__sense__lexeme=lexeme, entry__form=old))
+        if back:
+            own |= corrected
+    return list(dict.fromkeys([*words.filter(own), *words.filter(earlier)]))
 
 
 def spoken_word(entry: Entry) -> SpokenWord | None:
@@ -75,15 +77,18 @@ def files_by_form(project: Project, **_: object) -> dict[str, str]:
     """As in `spoken_word`, the newest counts."""
     columns = ("entry__sense__lexeme", "entry__form", "entry__corrects__form", "file")
     rows = _audible(project.pk).order_by("id").values_list(*columns)
-    successors = defaultdict(set)
-    for lexeme, old, new in _corrections(project.pk) if rows else ():
-        successors[lexeme, old].add(new)
+    successors: dict[Any, set[str]] = defaultdict(set)
+    restored: dict[Any, set[str]] = defaultdict(set)
+    for lexeme, old, new, back in _corrections(project.pk) if rows else ():
+        (restored if back else successors)[lexeme, old].add(new)
     corrected = {
         new: file
         for lexeme, form, original, file in rows
         for new in (successors[lexeme, form] if lexeme else [original or form])
     }
-    return corrected | {form: file for _, form, _, file in rows}
+    return corrected | {
+        own: file for lexeme, form, _, file in rows for own in (form, *restored[lexeme, form])
+    }
 
 
 def audio_of(entry: Entry) -> bytes:
@@ -93,10 +98,16 @@ def audio_of(entry: Entry) -> bytes:
 
 
 def _corrections(project_id: int) -> QuerySet[Entry, Any]:
-    """Each one's lexeme, old form and new form. The recording may be under another gloss or language."""
+    """Each one's lexeme, old form and new form, and whether it goes back to a form that the word had before.
+
+    If so, the takes made in between are that form's own. A recording may be under another gloss or language.
+    """
+    former = Alteration.objects.filter(
+        entry=OuterRef("replaced_by"), field="replaced_by", change__undone=False
+    )
     corrected = Entry.objects.filter(project=project_id, replaced_by__isnull=False, sense__isnull=False)
     changed = corrected.exclude(form=F("replaced_by__form"))
-    return changed.values_list("sense__lexeme", "form", "replaced_by__form")
+    return changed.values_list("sense__lexeme", "form", "replaced_by__form", Exists(former))
 
 
 def _audible(project_id: int) -> QuerySet[SpokenWord]:

@@ -1,9 +1,12 @@
 """The words that were said aloud, for the exports that carry them."""
 
+import unicodedata
 from functools import partial
 from typing import Any
 
-from lexicon_app.formats.writers.content import Dictionary
+import regex
+
+from lexicon_app.formats.writers.content import Dictionary, Headword
 from lexicon_app.models import Project
 from lexicon_app.signals import spoken_words_wanted
 from lexicon_app.storage import files
@@ -16,10 +19,20 @@ def recorded_words(project: Project) -> dict[str, str]:
 
 
 def with_sounds(dictionary: Dictionary, stored: dict[str, str]) -> Dictionary:
-    heard = {word.form: stored[word.form] for word in dictionary.headwords if word.form in stored}
+    heard = {word.id: file for word in dictionary.headwords if (file := _recording(word, stored))}
     # FLEx keeps all recordings in one folder, so a name comes from the content and never from the word.
-    names = {form: f"fieldlex-{file[:16]}.wav" for form, file in heard.items()}
+    names = {id: f"fieldlex-{file[:16]}.wav" for id, file in heard.items()}
     return dictionary._replace(
-        headwords=[word._replace(sound=names.get(word.form, "")) for word in dictionary.headwords],
-        sounds={names[form]: partial(files.load, file) for form, file in heard.items()},
+        headwords=[word._replace(sound=names.get(word.id, "")) for word in dictionary.headwords],
+        sounds={names[id]: partial(files.load, file) for id, file in heard.items()},
     )
+
+
+def _recording(word: Headword, stored: dict[str, str]) -> str:
+    """Its own, or else that of a variant with the same letters. Any other form may be an inflection."""
+    said = (form for form in (word.form, *word.other_forms) if form in stored)
+    return next((stored[form] for form in said if _unmarked(form) == _unmarked(word.form)), "")
+
+
+def _unmarked(form: str) -> str:
+    return regex.sub(r"[\u0300-\u036f\u1dc0-\u1dffˈˌꜛꜜ˥-˩]", "", unicodedata.normalize("NFD", form))

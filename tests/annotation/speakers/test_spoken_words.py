@@ -7,8 +7,11 @@ from lxml import html
 from annotation.consent.withdrawing import withdraw_judge
 from annotation.speakers.spoken_words import audio_of, files_by_form, save_word, spoken_forms, spoken_word
 from lexicon_app.errors import UserError
+from lexicon_app.exports.dictionary import headwords
+from lexicon_app.exports.sounds import with_sounds
+from lexicon_app.formats.writers.content import Dictionary, Languages
 from lexicon_app.lexicon.articles import article
-from lexicon_app.lexicon.editing import edit_lexeme
+from lexicon_app.lexicon.editing import add_lexeme, edit_lexeme
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.regrouping import merge_lexemes
 from lexicon_app.lexicon.selection import lexeme_of
@@ -44,6 +47,31 @@ def test_a_recording_outlasts_the_undoing_of_its_headwords_correction(project, o
     said = files_by_form(project)["tóko"]
     undo(project.changes.get())
     assert files_by_form(project).get(entries[0].form) == said == spoken_word(entries[0]).file.name
+
+
+@pytest.mark.parametrize("respelt", ["bware", ""])
+def test_a_headword_that_is_corrected_back_keeps_the_newest_work(project, owner, speakers, respelt):
+    lexeme = add_lexeme(project, user=owner, form="bváre", senses=[{"gloss": "knife"}], spelling="bvale")
+    save_word(article(lexeme).meanings[0].face, speaker=speakers[0], upload=sound())
+    edit_lexeme(lexeme, user=owner, version=article(lexeme).version, form="bvári", spelling=respelt)
+    save_word(article(lexeme).meanings[0].face, speaker=speakers[0], upload=sound(pitch=220))
+    newest = files_by_form(project)["bvári"]
+    edit_lexeme(lexeme, user=owner, version=article(lexeme).version, form="bváre")
+    current = article(lexeme)
+    assert (current.spelling.text if current.spelling else "") == respelt
+    assert files_by_form(project)["bváre"] == spoken_word(current.meanings[0].face).file.name == newest
+
+
+@pytest.mark.parametrize(("form", "heard"), [("oyuru", True), ("ayúru", False)])
+def test_a_variant_that_becomes_the_headword_is_heard_if_only_marks_differ(
+    project, owner, speakers, form, heard
+):
+    lexeme = add_lexeme(project, user=owner, form="oyúru", senses=[{"gloss": "woman"}], forms=[form])
+    save_word(project.entries.get(form="oyúru"), speaker=speakers[0], upload=sound())
+    edit_lexeme(lexeme, user=owner, version=article(lexeme).version, form=form)
+    dictionary = Dictionary("", Languages(), headwords(project, {"q": form, "status": "all"}))
+    (word,) = with_sounds(dictionary, files_by_form(project)).headwords
+    assert (word.form, bool(word.sound)) == (form, heard)
 
 
 def test_a_merged_headword_can_still_be_heard(site, project, owner, entries, speakers):

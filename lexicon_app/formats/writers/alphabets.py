@@ -16,6 +16,7 @@ _FIRST_CYRILLIC = _PLACES["а"]
 _OWN_LETTERS = "ñйўї"  # not a letter with a mark, to those who use them
 _ACCENTS = {*range(0x300, 0x370), *range(0x1DC0, 0x1E00), *map(ord, "ˈˌ")}
 _LOOKALIKES = str.maketrans("'’ꞌɡ", "ʼʼʼg")  # the keyboard's letter stands for the texts'
+_RAISED = [*range(0x2B0, 0x2B9), *range(0x2E0, 0x2E5), *range(0x1D43, 0x1D62), *range(0x1D9B, 0x1DC0), 0x207F]
 
 
 class Alphabet:
@@ -25,12 +26,16 @@ class Alphabet:
         groups = _groups(typed)
         self._names = [group[0].lower() for group in groups]
         self._places = {_fold(letter): place for place, group in enumerate(groups) for letter in group}
-        self._unlisted = dict.fromkeys(_ACCENTS - {*map(ord, "".join(self._places))})
+        plain = dict.fromkeys(_ACCENTS, "") | {
+            sign: _fold(unicodedata.normalize("NFKD", chr(sign))) for sign in _RAISED
+        }
+        listed = {*map(ord, "".join(self._places))}
+        self._unlisted = {sign: letter for sign, letter in plain.items() if sign not in listed}
         longest_first = map(regex.escape, sorted(self._places, key=len, reverse=True))
         self._letter = regex.compile("|".join([*longest_first, r"\p{Alphabetic}"]))
 
     def letters(self, word: str) -> list[str]:
-        """Without hyphens, digits, and the marks that no letter has, even inside a multigraph."""
+        """Without hyphens, digits, and the marks that no letter has, even inside a multigraph. ⁿ is n."""
         return self._letter.findall(_fold(word).translate(self._unlisted))
 
     def key(self, word: str) -> tuple[list[int], str, str]:

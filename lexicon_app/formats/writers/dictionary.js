@@ -6,16 +6,21 @@
   const MOST = 100;
   // A phone's keyboard has no ɛ or ŋ, so their nearest plain letters find them too.
   const PLAIN = {};
-  "a:ɑɐæ b:ɓβ c:ɕ d:ɖɗð e:ɛεəǝɜ f:ƒɸ g:ɡɠɢɣ h:ħɦʰ i:ɨɩɪ j:ɟʝʲ k:ƙ l:ɫɬɭ n:ɳɴ ng:ŋ ny:ɲ o:ɔωøɵ r:ɹɽɾʀʁ s:ʂʃ t:ʈθ u:ʉʊɯ v:ʋ w:ʷ x:χ y:ƴ z:ʐʑʒ"
+  "a:ɑɐæ b:ɓβ c:ɕƈ d:ɖɗðđ e:ɛεəǝɜ f:ƒɸ g:ɡɠɢɣ h:ħɦ i:ɨɩɪı j:ɟʝʄ k:ƙ l:ɫɬɭł m:ɱ n:ɳɴ ng:ŋ ny:ɲ o:ɔωøɵ oe:œ r:ɹɽɾʀʁ s:ʂʃ ss:ß t:ʈθ u:ʉʊɯ v:ʋ x:χ y:ƴ z:ʐʑʒ"
     .split(" ")
     .forEach((rule) => Array.from(rule.split(":")[1]).forEach((sign) => (PLAIN[sign] = rule.split(":")[0])));
 
   const exact = (text) => text.toLowerCase().normalize("NFD").replace(/[’ʼꞌ]/g, "'");
-  const loose = (text) => exact(text).replace(/[\u0300-\u036f\u1dc0-\u1dff'ʔʡʕːˈˌˁˤ=-]/g, "").replace(/./g, (sign) => PLAIN[sign] || sign);
+  const loose = (text) =>
+    exact(text.normalize("NFKD")) // ⁿ is n
+      .replace(/[\u0300-\u036f\u1dc0-\u1dff'ʔʡʕːˈˌˁ=‐-]/g, "")
+      .replace(/./g, (sign) => PLAIN[sign] || sign)
+      .replace(/ng(?=[gk])|ny(?=[cdjt])/g, "n"); // people type ŋg as ng, and ɲj as nj
 
   const entries = Array.from(document.querySelectorAll("[data-find]"), (element) => {
     const text = "\n" + element.dataset.find + "\n";
-    return { element, exact: exact(text), loose: loose(text) };
+    const spaced = exact(text).replace(/['=‐-]/g, " "); // lui meme for lui-même
+    return { element, exact: exact(text), loose: loose(text + spaced) };
   });
 
   /** The whole word first, then those that begin with it, then those that hold it. */

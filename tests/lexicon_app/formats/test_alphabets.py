@@ -37,6 +37,13 @@ def test_the_proposed_order_keeps_added_letters_beside_their_kin():
     assert proposed_alphabet(["йод", "ёж", "ил", "ba"]) == "д е ж и й л о a b"
 
 
+def test_a_raised_letter_is_filed_as_the_letter_unless_it_is_listed():
+    words = ["ᵐba", "na", "ⁿdaku", "ne", "ᵑɡo"]
+    alphabet = Alphabet(proposed := proposed_alphabet(words))
+    assert proposed == "a b d e g k m n ŋ o u" and sorted(words, key=alphabet.key) == words
+    assert [each.initial("ⁿdaku") for each in (alphabet, Alphabet("n ⁿd"))] == ["n", "ⁿd"]
+
+
 def test_the_reverse_index_files_a_ligature_as_its_letters():
     senses = [Sense(UUID(int=1), gloss) for gloss in ("oui", "œil", "odeur")]
     page = printable.write(Dictionary("", Languages(), [Headword(UUID(int=2), "ma", "ma", senses)]))

@@ -13,7 +13,7 @@ from lexicon_app.lexicon.selection import select_senses
 from lexicon_app.models import Parse, Project, Utterance
 from lexicon_app.storage.cache import cached
 from lexicon_app.texts.analyses import analyses_of
-from lexicon_app.texts.interlinear import Line, Word, cut_line, present_forms, typed_words
+from lexicon_app.texts.interlinear import Line, Word, cut_line, present_forms, typed_tones, typed_words
 from lexicon_app.texts.meanings import Gloss, Meanings, Source
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.voices import Pseudonyms
@@ -51,8 +51,8 @@ def analysed(
         if not any(word.form for word in words):
             continue
         glosses = [
-            meanings.of(word.form, word.lemma, word.linked, word.analyses) if word.whole else Gloss()
-            for word in words
+            meanings.of(word.form, word.lemma, word.linked, word.analyses, toned) if word.whole else Gloss()
+            for word, toned in zip(words, typed_tones(Line(utterance, words), meanings), strict=True)
         ]
         forms = present_forms(line, transcribers) or [word.form for word in words]
         kept = [glossed(form, gloss, transcriber) for form, gloss in zip(forms, glosses, strict=True)]

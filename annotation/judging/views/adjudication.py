@@ -39,7 +39,7 @@ def decide(request: HttpRequest, project: Project, entry_uuid: uuid.UUID) -> Htt
     entry, decision = entry_or_404(project, entry_uuid), cleaned(DecisionForm(request.POST))
     listing = request.POST.get("listing")
     if decision["decision"] == "reopen":
-        reopen(entry, user=request.user)
+        reopen(entry, user=request.user, seen=decision["seen"])
     elif listing and entry.decision not in ("", STATUS_OF[decision["decision"]]):  # it lists the unsettled
         unsaved = f" Your note was “{decision['note']}”." if decision["note"] else ""
         messages.warning(

@@ -3,6 +3,7 @@
 import pytest
 
 from lexicon_app.errors import UserError
+from lexicon_app.exports.texts import analysed
 from lexicon_app.formats.documents import Record
 from lexicon_app.lexicon.concordance import sense_examples
 from lexicon_app.lexicon.deciding import adjudicate, reopen
@@ -175,6 +176,12 @@ def test_words_that_only_tone_tells_apart_go_by_their_own(project, gloss, tones,
     assert read("myself eat")[0] == ("nga", "myself", "confirmed")
     assert read("myself too")[0] == ("nga", "other", "confirmed")
     assert read("myself again")[0] == ("nga", "myself", "lexeme")
+    exported = {each.utterance.translation: each.line.words[0] for each in analysed(project)}
+    assert [exported[each][1:3] for each in ("myself eat", "myself too", "myself again")] == [
+        ("myself", True),
+        ("other", True),
+        ("myself", False),
+    ]
     meaning = shown(project, "ngá").meanings[0]
     examples = sense_examples(project, [meaning], 5)[meaning.sense.pk]
     assert [example.text for example in examples] == ["ngá bva", "ngá dza"]

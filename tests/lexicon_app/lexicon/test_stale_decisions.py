@@ -58,9 +58,8 @@ def test_a_row_is_shown_anew_and_not_overruled(site, project, word, say, action,
     assert 'data-status="confirmed"' in answer.json()["rows"][id]
 
 
-@pytest.mark.parametrize(
-    ("name", "decision"), [("lexeme", "correct"), ("lexeme", "reopen"), ("entry", "correct")]
-)
+@pytest.mark.parametrize("name", ["lexeme", "entry"])
+@pytest.mark.parametrize("decision", ["correct", "reopen"])
 def test_nor_do_a_pages_buttons_overrule(site, project, owner, word, name, decision):
     current = word("anak")
     entry = current.meanings[0].face

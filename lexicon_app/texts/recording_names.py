@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from lexicon_app.formats.audio import EXTENSIONS
 from lexicon_app.models import Corpus, Project, Utterance
 from lexicon_app.storage.cache import cached
@@ -40,10 +42,10 @@ def expected(utterance: Any, corpus_name: str) -> Expected:
     return Expected(utterance.recording or f"{own[0]}.wav", keys, is_timed(utterance))
 
 
-def expectations(corpora: Iterable[Corpus]) -> Iterator[tuple[Any, Expected]]:
+def expectations(corpora: Iterable[Corpus], *only: Q) -> Iterator[tuple[Any, Expected]]:
     """With the little that is needed of each utterance."""
     names = {corpus.pk: corpus.name for corpus in corpora}
-    for row in Utterance.objects.filter(corpus__in=list(names)).values_list(*_FIELDS, named=True):
+    for row in Utterance.objects.filter(*only, corpus__in=list(names)).values_list(*_FIELDS, named=True):
         yield row, expected(row, names[row.corpus_id])
 
 

@@ -101,9 +101,8 @@ def following_sentences(corpus: Corpus) -> Iterator[None]:
 
 def _numbered(corpus: Corpus) -> dict[int, list[str]]:
     """By utterance id, the keys that come from its own id or place."""
-    return {
-        row.id: names.keys[bool(row.recording) :] for row, names in expectations([corpus]) if not names.timed
-    }
+    untimed = expectations([corpus], Q(start_ms=None) | Q(end_ms=None))
+    return {row.id: names.keys[bool(row.recording) :] for row, names in untimed}
 
 
 def _key_in(corpus: Corpus, own: str) -> str:

@@ -10,7 +10,7 @@ from annotation.speakers.codes import mark_of_code, set_code
 from annotation.speakers.roster import update_speaker
 from lexicon_app.models import Project
 from lexicon_app.storage.consent_notes import Action, Kind, Note, mark
-from lexicon_app.texts.voices import voice_names
+from lexicon_app.texts.voices import known_voices
 
 
 def catch_up(project: Project, notes: Sequence[Note], **_: Any) -> int:
@@ -23,7 +23,7 @@ def catch_up(project: Project, notes: Sequence[Note], **_: Any) -> int:
             met.add((kind, subject))
         return found
 
-    for name in sorted({*voice_names(project), *(note.content for note in notes)} - {""}):
+    for name in sorted({*known_voices(project), *(note.content for note in notes)} - {""}):
         if noted("voice", name, "erased"):
             erase_voice(project, name)
         elif noted("voice", name, "withdrawn"):

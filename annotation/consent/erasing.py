@@ -30,7 +30,7 @@ from lexicon_app.storage.consent_notes import Action, mark, note
 from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.editing import finish_removing
 from lexicon_app.texts.imports import recount
-from lexicon_app.texts.recordings import erase_recordings, remove_recordings
+from lexicon_app.texts.recordings import erase_recordings, left_by_voice, remove_recordings
 from lexicon_app.texts.uploads import discard_uploads
 from lexicon_app.texts.withdrawn_speech import remember_erased
 
@@ -61,6 +61,7 @@ def finish_erasing_voice(project: Project, name: str) -> None:
     """The uploaded files go too, since they hold the voice's sentences. The texts' other sentences stay."""
     utterances = Utterance.objects.filter(corpus__project=project, speaker=name)
     erase_recordings(project, utterances)
+    remove_recordings(left_by_voice(project).get(name, []))
     remember_erased(project, name)
     forget_voice(project, name)
     finder = VoiceFinder(project, name)

@@ -1,12 +1,11 @@
 """Knowing a withdrawn or erased text in an earlier backup. Its file's name alone does not tell."""
 
-import hashlib
 import heapq
 from collections.abc import Iterable
 
 from lexicon_app.models import Corpus
 from lexicon_app.storage.consent_notes import Action, Note, mark
-from lexicon_app.texts.matching import spoken
+from lexicon_app.texts.matching import digest_of
 
 _SAMPLE = 32  # sentences
 
@@ -36,6 +35,6 @@ def noted_of_text(corpus: Corpus, notes: Iterable[Note]) -> set[str]:
 
 
 def _digests(corpus: Corpus) -> set[str]:
-    key = f"{corpus.project.pk} {corpus.project.uuid}".encode()
+    salt = f"{corpus.project.pk} {corpus.project.uuid}"
     texts = corpus.utterances.order_by().values_list("transcription", flat=True)
-    return {hashlib.blake2b(spoken(text).encode(), key=key, digest_size=8).hexdigest() for text in texts}
+    return {digest_of(text, salt) for text in texts}

@@ -14,7 +14,8 @@ from annotation.consent.corrections import adopted_corrections, adopted_spelling
 from lexicon_app.errors import UserError
 from lexicon_app.models import Project, Role, Utterance
 from lexicon_app.projects.access import project_view
-from lexicon_app.texts.voices import voice_names, voice_sizes
+from lexicon_app.texts.recordings import left_by_voice
+from lexicon_app.texts.voices import known_voices, voice_sizes
 from lexicon_app.web.requests import row_with_id
 
 _WITHDRAW: dict[str, Callable[..., None]] = {
@@ -32,14 +33,14 @@ _ERASE: dict[str, Callable[..., None]] = {
 @project_view()
 @require_safe
 def page(request: HttpRequest, project: Project) -> HttpResponse:
-    public = voice_names(project)
+    public = known_voices(project)
     withdrawn = set(project.withdrawn_voices.values_list("name", flat=True))
     context = {
         "project": project,
         "texts": project.corpora.only("project", "name", "size", "withdrawn"),
         "voices": [
-            {"name": name, "size": size, "public": public[name], "withdrawn": name in withdrawn}
-            for name, size in voice_sizes(project).items()
+            {"name": name, "size": size, "public": public.get(name, ""), "withdrawn": name in withdrawn}
+            for name, size in _voices(project).items()
             if name
         ],
         "judges": project.speakers.filter(erased=False),
@@ -95,6 +96,11 @@ def erase(request: HttpRequest, project: Project) -> HttpResponse:
     return redirect("consent", project.pk)
 
 
+def _voices(project: Project) -> dict[str, int]:
+    """With their numbers of sentences. One who has none left may still be on a recording."""
+    return dict.fromkeys(left_by_voice(project), 0) | voice_sizes(project)
+
+
 def _not_withdrawn(project: Project, adopted: list[Any]) -> list[Any]:
     """A spelling is withdrawn with the last entry of its form."""
     entries = project.entries.filter(withdrawn=False, form__in=[each.form for each in adopted])
@@ -114,6 +120,6 @@ def _subject(project: Project, sent: Any) -> tuple[str, Any]:
         return kind, row_with_id(project.corpora.all(), id)
     if kind == "judge":
         return kind, row_with_id(project.speakers.filter(erased=False), id)
-    if kind == "voice" and id and id in voice_sizes(project):
+    if kind == "voice" and id and id in _voices(project):
         return kind, id
     raise Http404

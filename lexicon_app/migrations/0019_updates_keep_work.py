@@ -28,6 +28,26 @@ class Migration(migrations.Migration):
                 to="lexicon_app.upload",
             ),
         ),
+        migrations.AddField(
+            model_name="utterance",
+            name="former",
+            field=models.JSONField(null=True),
+        ),
+        migrations.AddField(
+            model_name="corpus",
+            name="dropped",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="recording",
+            name="voices",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="recording",
+            name="withdrawn",
+            field=models.BooleanField(default=False),
+        ),
         migrations.RemoveConstraint(
             model_name="recording",
             name="one_recording_a_name_in_a_text",

@@ -50,6 +50,7 @@ class Corpus(models.Model):
     detected_reading = models.JSONField(default=dict)
     skipped = models.JSONField(default=list)  # [place, reason]
     doubts = models.JSONField(default=list)  # what the linguist should check about how it was read
+    dropped = models.JSONField(default=list)  # digests of the last sentences that updates removed
     size = models.PositiveIntegerField(default=0)
     translated = models.PositiveIntegerField(default=0)
     withdrawn = models.BooleanField(default=False)
@@ -61,6 +62,7 @@ class Corpus(models.Model):
         "detected_reading": DetectedReading,
         "skipped": list[tuple[Text, Text]],
         "doubts": list[Text],
+        "dropped": list[Text],
     }
 
     class Meta:
@@ -163,6 +165,7 @@ class Utterance(models.Model):
     appended = models.BooleanField(default=False)  # through the API, so a new upload of the file leaves it
     uploaded_as = models.JSONField(null=True)  # by `Record.wording`, once corrected in the site
     superseded = models.JSONField(null=True)  # what was corrected away in the site; an export may have it
+    former = models.JSONField(null=True)  # what a file replaced; a copy in FLEx or ELAN may have it
     hand_cuts = models.JSONField(null=True)  # the text offsets of every word boundary
     cuts_outdated = models.BooleanField(default=False)  # the text changed after they were made
     search_key = models.TextField()
@@ -171,6 +174,7 @@ class Utterance(models.Model):
         "other_translations": dict[Tag, Text],
         "uploaded_as": tuple[Text, Text] | tuple[Text, Text, dict[Tag, Text]],
         "superseded": list[Text],
+        "former": list[Text],
         "hand_cuts": list[Whole],
     }
 

@@ -2,6 +2,7 @@ from django.db import models
 
 from lexicon_app.models.corpora import Corpus, Upload
 from lexicon_app.models.projects import Project
+from lexicon_app.models.shapes import Text
 
 
 class Recording(models.Model):
@@ -16,6 +17,11 @@ class Recording(models.Model):
     key = models.CharField(max_length=255)  # the name as it is matched: lower case, with no extension
     file = models.FileField()
     duration_ms = models.BigIntegerField()
+    # What its sentences can no longer tell, once they are removed.
+    voices = models.JSONField(default=list)
+    withdrawn = models.BooleanField(default=False)
+
+    SHAPES = {"voices": list[Text]}
 
     class Meta:
         ordering = ["key", "id"]

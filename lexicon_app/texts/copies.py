@@ -13,7 +13,8 @@ from induction.phonemes import phoneme_pattern
 from lexicon_app.formats.documents import Record
 from lexicon_app.formats.writers.elan import NOBODY, PLACEHOLDER_MS
 from lexicon_app.models import Corpus, Utterance
-from lexicon_app.texts.matching import bare, match, related, spoken
+from lexicon_app.texts.matching import bare, digest_of, match, related, spoken
+from lexicon_app.texts.recordings import with_own_recordings
 from lexicon_app.texts.revisions import (
     Changes,
     Difference,
@@ -30,12 +31,12 @@ _PUNCTUATION = regex.compile(r"(?!['’])\p{P}")
 
 
 class Corrections(Revision):
-    """No sentence is removed, and new ones go at the end."""
+    """No sentence is removed, and none that an update removed comes back. New ones go at the end."""
 
     def __init__(self, returned: Sequence[tuple[Stored, Record]], added: Sequence[Record]) -> None:
         super().__init__([], added, appending=True)
-        self.outdated = sum(row.is_ahead_of(record) for row, record in returned)
-        merged = [(row, _merged(row, row.completing(record))) for row, record in returned]
+        self.outdated = sum(_in_copy(row).is_ahead_of(record) for row, record in returned)
+        merged = [(row, _merged(_in_copy(row), row.completing(record))) for row, record in returned]
         self._returned = [(row, record) for row, record in merged if record != row.shown]
         self.updated = [
             (row._replace(uploaded=row.shown, superseded=()), record) for row, record in self._returned
@@ -71,7 +72,7 @@ def corrections_in(corpus: Corpus, records: Sequence[Record], *, from_words: boo
     own, theirs = bare([row.shown for row in stored]), bare(records)
     if not (related(theirs, own) or related(own, theirs)):
         return None
-    pairs = _pairs(stored, theirs)
+    pairs, dropped = _pairs(stored, theirs), set(corpus.dropped)
     added = [
         _timed(Record(""), record)._replace(
             transcription=_spaced(record.transcription, "", corpus),
@@ -79,14 +80,21 @@ def corrections_in(corpus: Corpus, records: Sequence[Record], *, from_words: boo
             speaker="" if record.speaker == NOBODY else record.speaker,
         )
         for at, record in enumerate(records)
-        if at not in pairs
+        if at not in pairs and digest_of(record.transcription, corpus.name) not in dropped
     ]
-    returned = []
+    returned, recorded = [], with_own_recordings(corpus)
     for new, old in pairs.items():
         row, record = stored[old], records[new]
         text = _as_stored(record.transcription, row, corpus, from_words=from_words)
+        if row.id in recorded:  # times would be of another recording, in which it would be sought
+            record = record._replace(start_ms=None, end_ms=None)
         returned.append((row, record._replace(transcription=text)))
     return Corrections(returned, added)
+
+
+def _in_copy(row: Stored) -> Stored:
+    """A copy keeps a sentence as it was exported, whatever changed it here since."""
+    return row._replace(superseded=[*row.superseded, *row.former])
 
 
 def _as_stored(text: str, row: Stored, corpus: Corpus, *, from_words: bool) -> str:

@@ -19,7 +19,13 @@ from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
 from lexicon_app.texts.imports import recount, reread
-from lexicon_app.texts.revisions import forget_analyses, forget_links, forget_other_analyses, side_by_side
+from lexicon_app.texts.recordings import remember_speakers
+from lexicon_app.texts.revisions import (
+    forget_analyses,
+    forget_links,
+    forget_other_analyses,
+    replaced_wordings,
+)
 from lexicon_app.texts.transcribers import Transcribers
 from lexicon_app.texts.translation_language import by_own_tags
 from lexicon_app.texts.voices import remember_voices
@@ -40,6 +46,7 @@ def finish_removing(project: Project, name: str) -> None:
         return
     if corpus.withdrawn:
         removing_withdrawn_text.send(Corpus, corpus=corpus)
+    remember_speakers(project, corpus.utterances.all())
     in_turns(project, corpus.utterances.all(), bulk.delete)
     analyses_removed.send(Corpus, project=project)
     attestations = Attestation.objects.filter(corpus=corpus)
@@ -49,7 +56,7 @@ def finish_removing(project: Project, name: str) -> None:
     with turn(project):
         corpus.refresh_from_db()
         stored = [corpus.file.name, corpus.translations_file.name]
-        corpus.recordings.update(set_aside=True)
+        corpus.recordings.update(set_aside=True, withdrawn=corpus.withdrawn)
         corpus.delete()
         project.mark_changed()
         transaction.on_commit(lambda: files.release(stored))
@@ -89,7 +96,7 @@ def correct_utterance(
         return
     uploaded = utterance.uploaded_as or before.wording
     utterance.uploaded_as = None if uploaded == after.wording else uploaded
-    replaced = {old for old, new in side_by_side(before, after).values() if old and old != new}
+    replaced = replaced_wordings(before, after)
     utterance.superseded = sorted(replaced.union(utterance.superseded or ())) or None
     utterance.transcription, utterance.translation = after[:2]
     utterance.other_translations = after.other_translations or None

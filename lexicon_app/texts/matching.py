@@ -1,5 +1,6 @@
 """Which stored utterance each record of an uploaded file is."""
 
+import hashlib
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
@@ -162,6 +163,11 @@ def bare(records: Sequence[Record]) -> list[Record]:
 
 def spoken(transcription: str) -> str:
     return _UNSPOKEN.sub("", transcription)
+
+
+def digest_of(transcription: str, salt: object) -> str:
+    """By which a sentence is known again after it has been deleted."""
+    return hashlib.blake2b(f"{salt}\n{spoken(transcription)}".encode(), digest_size=8).hexdigest()
 
 
 def is_excerpt(stored: Sequence[Record], uploaded: Sequence[Record]) -> bool:

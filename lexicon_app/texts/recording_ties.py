@@ -43,22 +43,23 @@ def tie_to_new_text(corpus: Corpus) -> None:
     keys -= {*loose.filter(set_aside=False).values_list("key", flat=True)}
     keys -= {*corpus.recordings.values_list("key", flat=True)}
     latest = dict(loose.filter(set_aside=True).values_list("key", "id"))
-    bulk.update(
-        Recording, ["corpus", "set_aside"], [(corpus.pk, False, latest[key]) for key in keys if key in latest]
-    )
+    back = [(corpus.pk, False, False, latest[key]) for key in keys if key in latest]
+    bulk.update(Recording, ["corpus", "set_aside", "withdrawn"], back)
 
 
 def tie(recording: Recording, corpus: Corpus | None) -> None:
     """The linguist's choice. With no text, it plays in all that name it and have none of their own."""
     own = recording_key(recording.name)
     # In its own text it may have followed its sentence to another number.
-    key = _key_in(corpus, recording.key if recording.corpus == corpus else own) if corpus else own
+    followed = recording.corpus == corpus and recording.key
+    key = _key_in(corpus, followed or own) if corpus else own
     left = recording.corpus_id if recording.key == key and not recording.set_aside else None
     usable = recording.project.recordings.filter(set_aside=False)
     rivals = list(usable.filter(corpus=corpus, key=key).exclude(pk=recording.pk))
     # They keep their text, and so are erased with it.
     Recording.objects.filter(pk__in=[rival.pk for rival in rivals]).update(set_aside=True)
     recording.corpus, recording.key, recording.set_aside = corpus, key, False
+    recording.withdrawn = False
     recording.save()
     if corpus and rivals and left:  # two that were taken for each other change places
         Recording.objects.filter(pk=rivals[0].pk).update(corpus=left, set_aside=False)
@@ -86,8 +87,9 @@ def following_sentences(corpus: Corpus) -> Iterator[None]:
             continue
         id, place = owners[each.key]
         keys = after.get(id, [])
-        key = keys[min(place, len(keys) - 1)] if keys else each.key
-        if key != each.key or (not keys and (key in wanted or id in unlabelled)):
+        # A removed sentence's loses its number if another has it, or may get it.
+        freed = "" if each.key in wanted or id in unlabelled else each.key
+        if (key := keys[min(place, len(keys) - 1)] if keys else freed) != each.key:
             spare = each.set_aside or not keys or key in taken or (not each.corpus_id and each.key in served)
             moves[each.pk] = key, spare
             taken |= set() if spare else {key}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from lexicon_app.formats import audio
 from lexicon_app.formats.documents import FormatError
@@ -82,7 +82,7 @@ def _add(project: Project, found: list[Recording], came_with: Upload | None) -> 
         Recording.objects.bulk_create(new.values())
         back = [earlier[key] for key in map(_identity, found) if key in earlier and earlier[key].set_aside]
         back = [item for item in back if not item.corpus_id]  # the others wait to be matched
-        bulk.update(Recording, ["set_aside"], [(False, item.pk) for item in back])
+        bulk.update(Recording, ["set_aside", "withdrawn"], [(False, False, item.pk) for item in back])
         recording_ties.tie_by_name(project, {item.key for item in [*new.values(), *back]}, wanted_in(project))
         now = stored()
     return [now[_identity(item)] for item in found]
@@ -109,6 +109,43 @@ def remove_recordings(recordings: Iterable[Recording]) -> None:
 
 def erase_recordings(project: Project, utterances: Iterable[Utterance]) -> None:
     """Whole recordings go, even where other voices are on them too, and so do their loose copies."""
+    remove_recordings(_holding(project, utterances))
+
+
+def remember_speakers(project: Project, going: QuerySet[Utterance]) -> None:
+    """Before these are deleted, so that withdrawing or erasing a voice still reaches their recordings."""
+    if not project.recordings.exists():
+        return
+    by_voice = defaultdict(list)
+    changed: dict[int, set[str]] = {}
+    for row in going.exclude(speaker="").values_list("speaker", *_FIELDS, named=True):
+        by_voice[row.speaker].append(row)
+    for voice, rows in by_voice.items():
+        for recording in _holding(project, rows):
+            changed.setdefault(recording.pk, set(recording.voices)).add(voice)
+    bulk.update(Recording, ["voices"], [(bulk.as_json(sorted(voices)), id) for id, voices in changed.items()])
+
+
+def left_by_voice(project: Project) -> dict[str, list[Recording]]:
+    """The recordings of sentences that have been removed."""
+    found = defaultdict(list)
+    for recording in project.recordings.exclude(voices=[]):
+        for voice in recording.voices:
+            found[voice].append(recording)
+    return dict(found)
+
+
+def with_own_recordings(corpus: Corpus) -> set[int]:
+    """The untimed utterances that play one named after them."""
+    if not corpus.project.recordings.exists():
+        return set()
+    rows: list[Any] = list(
+        corpus.utterances.filter(recording="", end_ms=None).values_list(*_FIELDS, named=True)
+    )
+    return set(recordings_of(corpus.project, rows))
+
+
+def _holding(project: Project, utterances: Iterable[Any]) -> set[Recording]:
     listed, corpora = list(utterances), dict(project.corpora.values_list("id", "name"))
     heard = set(recordings_of(project, listed).values())
     # A text may have one under each name that it expects, though only the best is played.
@@ -126,7 +163,7 @@ def erase_recordings(project: Project, utterances: Iterable[Utterance]) -> None:
         if item.key in lengths
         and (item.key in takes or abs(item.duration_ms - lengths[item.key]) <= _COPY_MS)
     ]
-    remove_recordings(heard.union(copies))
+    return heard.union(copies)
 
 
 def recordings_of(project: Project, utterances: Sequence[Utterance]) -> dict[int, Recording]:

@@ -13,9 +13,12 @@ from lexicon_app.storage import bulk
 from lexicon_app.storage.search import search_key
 from lexicon_app.texts.analyses import carry_analyses
 from lexicon_app.texts.hand_cuts import carry_cuts
-from lexicon_app.texts.matching import match
+from lexicon_app.texts.matching import digest_of, match
 from lexicon_app.texts.recording_ties import following_sentences
+from lexicon_app.texts.recordings import remember_speakers
 from lexicon_app.texts.voices import remember_voices
+
+_MOST_DROPPED = 2000
 
 
 class Changes(NamedTuple):
@@ -41,6 +44,7 @@ class Stored(NamedTuple):
     marked: bool  # its words were cut or glossed by hand
     superseded: Sequence[str] = ()  # wordings that were corrected in the site, and times aligned elsewhere
     withdrawn: bool = False  # with its voice or its text
+    former: Sequence[str] = ()  # wordings that a file replaced, and that the text's own file may go back to
 
     @property
     def worked_on(self) -> bool:
@@ -49,7 +53,7 @@ class Stored(NamedTuple):
     @property
     def versions(self) -> tuple[str, ...]:
         """Each way in which a file may have its transcription."""
-        return self.shown.transcription, self.uploaded.transcription, *self.superseded
+        return self.shown.transcription, self.uploaded.transcription, *self.superseded, *self.former
 
     def completing(self, record: Record) -> Record:
         """With the times that were aligned since, and the speaker whose withdrawal hides it."""
@@ -118,14 +122,25 @@ def stored_utterances(corpus: Corpus, source_ids: Sequence[str] | None = None) -
     by_hand = WordAnalysis.objects.filter(utterance__in=utterances.order_by(), uploaded=False)
     stored, glossed = [], set(by_hand.values_list("utterance", flat=True))
     voices = set(corpus.project.withdrawn_voices.values_list("name", flat=True))
-    for id, position, appended, uploaded_as, superseded, cuts, *fields, others in utterances.values_list(
-        "id", "position", "appended", "uploaded_as", "superseded", "hand_cuts", *Record._fields
-    ):
+    columns = ("id", "position", "appended", "uploaded_as", "superseded", "former", "hand_cuts")
+    for (
+        id,
+        position,
+        appended,
+        uploaded_as,
+        superseded,
+        former,
+        cuts,
+        *fields,
+        others,
+    ) in utterances.values_list(*columns, *Record._fields):
         shown = Record._make([*fields, dict(sorted(others.items())) if others else {}])
         uploaded = shown.worded(*uploaded_as) if uploaded_as else shown
         marked = cuts is not None or id in glossed
         withdrawn = corpus.withdrawn or shown.speaker in voices
-        stored.append(Stored(id, position, appended, shown, uploaded, marked, superseded or (), withdrawn))
+        stored.append(
+            Stored(id, position, appended, shown, uploaded, marked, superseded or (), withdrawn, former or ())
+        )
     return stored
 
 
@@ -142,7 +157,10 @@ def _with_spared(
     for old, row in enumerate(stored):
         last = places.get(old, last)
         if old in spared:  # a renumbered table may have given its id to another
-            record = row.uploaded._replace(source_id="") if row.uploaded.source_id in ids else row.uploaded
+            id = row.uploaded.source_id
+            record = (
+                row.uploaded._replace(source_id=f"{id}-was{row.id}") if id and id in ids else row.uploaded
+            )
             lines.append(((last, old), record, old))
     lines.sort(key=lambda line: line[0])
     return [line[1] for line in lines], {new: old for new, (*_, old) in enumerate(lines) if old is not None}
@@ -240,8 +258,13 @@ class Revision:
     def _apply(self, corpus: Corpus) -> None:
         relabelled = [row for row, record in self.updated if row.shown.speaker != record.speaker]
         remember_voices(corpus.project, (row.shown.speaker for row in [*self.removed, *relabelled]))
+        if self.removed:
+            gone = [digest_of(text, corpus.name) for row in self.removed for text in row.versions]
+            corpus.dropped = [*dict.fromkeys([*corpus.dropped, *gone])][-_MOST_DROPPED:]
+            corpus.save(update_fields=["dropped"])
         for batch in bulk.id_batches([row.id for row in self.removed]):
-            bulk.delete(Utterance.objects.filter(pk__in=batch))
+            remember_speakers(corpus.project, going := Utterance.objects.filter(pk__in=batch))
+            bulk.delete(going)
         bulk.update(Utterance, ["position"], self.moved)
         self._update()
         if self.appending:
@@ -260,7 +283,8 @@ class Revision:
         }
         for row, record in self.updated:
             shown = _keep_corrections(row, record)
-            rows.append((*_columns(shown), row.id))
+            former = sorted(replaced_wordings(row.shown, shown).union(row.former))
+            rows.append((*_columns(shown), bulk.as_json(former), row.id))
             if row.shown != row.uploaded or shown != record:
                 Utterance.objects.filter(pk=row.id).update(
                     uploaded_as=None if shown == record else record.wording
@@ -275,7 +299,7 @@ class Revision:
                 carry_cuts(row.id, row.shown.transcription, shown.transcription)
             if row.id in analysed and shown.transcription != row.shown.transcription:
                 carry_analyses(row.id, row.shown.transcription, shown.transcription)
-        bulk.update(Utterance, ("search_key", *Record._fields), rows)
+        bulk.update(Utterance, ("search_key", *Record._fields, "former"), rows)
         for batch in bulk.id_batches(retranscribed):
             forget_analyses(batch)
         for batch in bulk.id_batches(retranslated):
@@ -321,6 +345,10 @@ def _keep_corrections(row: Stored, record: Record) -> Record:
         for part, (shown, before, new) in side_by_side(row.shown, row.uploaded, record).items()
     }
     return record.worded(kept[0], kept[1], {tag: text for tag, text in kept.items() if isinstance(tag, str)})
+
+
+def replaced_wordings(before: Record, after: Record) -> set[str]:
+    return {old for old, new in side_by_side(before, after).values() if old and old != new}
 
 
 def side_by_side(*records: Record) -> dict[int | str, list[str]]:

@@ -1,11 +1,11 @@
 """An update must not end a voice's withdrawal by giving their sentences no speaker, or another one."""
 
-import hashlib
 from collections import Counter
+from itertools import chain
 
 from lexicon_app.errors import UserError
 from lexicon_app.models import Corpus, Project, Utterance
-from lexicon_app.texts.matching import spoken
+from lexicon_app.texts.matching import digest_of
 from lexicon_app.texts.revisions import Revision
 from lexicon_app.texts.voices import voice_sizes
 
@@ -13,7 +13,11 @@ from lexicon_app.texts.voices import voice_sizes
 def remember_erased(project: Project, voice: str) -> None:
     """Before their sentences go. FLEx gives them back with no speaker, and then only a digest tells."""
     rows = Utterance.objects.filter(corpus__project=project, speaker=voice)
-    digests = {_digest(project, *row) for row in rows.values_list("corpus__name", "transcription")}
+    digests = {
+        _digest(project, text, version)
+        for text, said, *earlier in rows.values_list("corpus__name", "transcription", "superseded", "former")
+        for version in chain([said], *filter(None, earlier))
+    }
     for each in project.withdrawn_voices.filter(name=voice):
         each.erased = sorted(digests.union(each.erased))
         each.save(update_fields=["erased"])
@@ -51,5 +55,4 @@ def _renamed(voice: str, name: str) -> UserError:
 
 
 def _digest(project: Project, text: str, transcription: str) -> str:
-    said = f"{text}\n{spoken(transcription)}".encode()
-    return hashlib.blake2b(said, key=project.uuid.bytes, digest_size=8).hexdigest()
+    return digest_of(transcription, f"{project.uuid} {text}")

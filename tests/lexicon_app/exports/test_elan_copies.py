@@ -14,10 +14,12 @@ from lexicon_app.texts import uploads
 from lexicon_app.texts.editing import correct_utterance, set_words
 from lexicon_app.texts.imports import import_files, import_records
 from lexicon_app.texts.interlinear import lines
+from lexicon_app.texts.recordings import add_recordings
 from lexicon_app.texts.revisions import Changes, stored_utterances
 from lexicon_app.texts.transcribers import Transcribers
 from tests.lexicon_app.exports.originals import STORIES, add, given_back, only
 from tests.lexicon_app.lexicon.test_glossed_texts import TABLE
+from tests.planted import sound
 
 
 def saved(data):
@@ -91,6 +93,27 @@ def test_times_that_were_aligned_in_elan_outlast_the_tables_next_version(project
     changes = add(project, TABLE.replace("dog sees", "dog looks").encode(), "dogs.tsv").changes
     assert changes == Changes(updated=1, unchanged=3) and aligned[0] == (0, 500)
     assert [each[4:6] for each in shown(corpus)] == aligned
+
+
+@pytest.mark.parametrize("format", ["elan", "flextext"])
+def test_a_copy_undoes_nothing_that_the_table_has_changed_since(project, format):
+    def update(*pairs):
+        records = [Record(*pair) for pair in [("nala bori", "dog sees"), ("sepa bori", "child sees"), *pairs]]
+        return import_records(project, name="dogs", records=records, spacing="words", replace=True).corpus
+
+    update(("nala kimo", "dog sleeps"), ("sepa kimo", "child sleeps"), ("tesu lomi", "rain falls"))
+    (data,) = given_back(project, format).values()
+    corpus = update(*(later := [("nala kimo", "hound sleeps"), ("sepa kumo", "child sleeps")]))
+    changes = add(project, saved(data).replace(b"dog sees", b"dog looks"), f"dogs.{format}").changes
+    assert changes == Changes(updated=1, unchanged=3) and [each[:2] for each in shown(corpus)[2:]] == later
+    assert shown(update(("nala kimo", "dog sleeps"), later[1]))[2].translation == "dog sleeps"
+
+
+def test_a_sentence_with_a_recording_of_its_own_takes_no_times(project):
+    corpus = add(project, TABLE.encode(), "dogs.tsv", spacing="words").corpus
+    add_recordings(project, [sound(f"dogs_{corpus.utterances.first().label}.wav")])
+    add(project, re.sub(rb'(TIME_VALUE="\d+)0"', rb'\1"', saved(only(project))))
+    assert [each.end_ms for each in shown(corpus)[:2]] == [None, 1000]
 
 
 def test_a_sentence_that_both_changed_says_what_is_at_stake(project):

@@ -65,7 +65,7 @@ def test_a_table_that_lacks_most_of_a_text_for_consent_updates_it_and_removes_no
     add(project, table(("1", *ROWS[3][1:]), ("2", "Kemi", "nala", "a secret")), "notes.tsv")
     now = sentences()
     assert [each[:4] for each in now[:4]] == [each[:4] for each in before]
-    assert [each[4] for each in now] == ["", "", "3", "1", "2"]
+    assert [each[4] for each in now] == [f"1-was{now[0][0]}", f"2-was{now[1][0]}", "3", "1", "2"]
 
 
 @pytest.mark.parametrize("erased", [False, True])
@@ -75,6 +75,7 @@ def test_a_voices_sentences_that_return_with_no_speaker_stay_hidden(project, era
     timed = [Record(said, meant, id, name, int(id), int(id) + 1) for id, name, said, meant in rows]
     import_records(project, name="notes.tsv", records=timed, spacing="words")
     data = re.sub(rb' (speaker|\w+-time-offset)="[^"]*"', b"", saved(only(project, "flextext")))
+    correct_utterance(Utterance.objects.get(transcription="zandu bori"), transcription="sandu bori")
     erase_voice(project, "Ana") if erased else withdraw_voice(project, "Ana", withdrawn=True)
     for _ in range(2):
         if through == "FLEx":

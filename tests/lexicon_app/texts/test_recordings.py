@@ -2,6 +2,7 @@ import io
 import os
 import sys
 from contextlib import closing
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -10,7 +11,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from annotation.consent.erasing import erase_text, erase_voice
-from annotation.consent.withdrawing import withdraw_voice
+from annotation.consent.withdrawing import withdraw_text, withdraw_voice
+from lexicon_app.archives.projects import project_stream
 from lexicon_app.errors import UserError
 from lexicon_app.formats.documents import Record
 from lexicon_app.texts import recordings
@@ -291,3 +293,66 @@ def test_recordings_that_are_dropped_with_an_update_go_by_its_numbers(site, proj
     assert drop(["api", "air"], chat_1=200) == [200, None]
     assert drop(["ikan", "api", "air"], chat_1=400, chat_3=600) == [400, 200, 600]
     assert drop(["batu", "ikan", "api", "air"]) == [None, 400, 200, 600]
+
+
+SAID = {"api": "Bakri", "air": "Amina", "batu": "Bakri", "kayu": "Bakri"}
+
+
+@pytest.fixture
+def story(project):
+    """Gives the text these sentences, numbered from 1, and tells what each plays."""
+
+    def update(*words):
+        records = [Record(word, word, str(at), SAID[word]) for at, word in enumerate(words, 1)]
+        corpus = import_records(project, name="story.csv", records=records, replace=True).corpus
+        return [pitch(project, each) for each in corpus.utterances.visible(project)]
+
+    update(*SAID)
+    recordings.add_recordings(project, [tone(f"story_{at}.wav", 1, 200 * at) for at in range(1, 5)])
+    return update
+
+
+def names(project):
+    return sorted(project.recordings.values_list("name", flat=True))
+
+
+def test_a_withdrawn_sentence_whose_number_is_taken_keeps_its_own_recording(project, story):
+    withdraw_voice(project, "Amina", withdrawn=True)
+    assert story("api", "batu", "kayu") == [200, 600, 800]
+    withdraw_voice(project, "Amina", withdrawn=False)
+    assert story(*SAID) == [200, 400, 600, 800]
+    withdraw_voice(project, "Amina", withdrawn=True)
+    story("api", "batu", "kayu")
+    erase_voice(project, "Amina")
+    assert names(project) == ["story_1.wav", "story_3.wav", "story_4.wav"]
+
+
+def test_a_removed_sentences_recording_can_be_matched_again(project, story):
+    story("api", "batu", "kayu")
+    assert story(*SAID) == [200, None, 600, 800]
+    recordings.rematch(project.recordings.get(name="story_2.wav"), project.corpora.get())
+    assert story(*SAID) == [200, 400, 600, 800]
+
+
+@pytest.mark.parametrize("removed", ["her sentence", "the text"])
+def test_a_voice_can_be_erased_from_the_recordings_of_removed_sentences(site, project, story, removed):
+    story("api", "batu", "kayu") if removed == "her sentence" else remove_corpus(project.corpora.get())
+    url = reverse("consent", args=[project.pk])
+    assert "Amina" in site.get(url).text
+    site.post(f"{url}erase/", {"kind": "voice", "id": "Amina", "understood": "on"})
+    assert names(project) == ["story_1.wav", "story_3.wav", "story_4.wav"]
+    assert "Amina" not in site.get(url).text.partition("Recorded voices")[2]
+
+
+@pytest.mark.parametrize("withdrawn, kept", [("voice", 3), ("text", 0)])
+def test_an_archive_leaves_out_the_withdrawn_recordings_of_a_removed_text(
+    transactional_db, project, story, withdrawn, kept
+):
+    if withdrawn == "voice":
+        withdraw_voice(project, "Amina", withdrawn=True)
+    else:
+        withdraw_text(project, project.corpora.get(), withdrawn=True)
+    remove_corpus(project.corpora.get())
+    with ZipFile(io.BytesIO(b"".join(project_stream(project)))) as archive:
+        assert sum(name.startswith("files/") for name in archive.namelist()) == kept
+    assert len(names(project)) == 4

@@ -15,6 +15,7 @@ from lexicon_app.models.entries import STATUS_OF
 
 _VERDICT_OF = {status: verdict for verdict, status in STATUS_OF.items()}
 _LEANING = 0.08  # as when the last sixth of the top k is unjudged
+_FEWEST = 10  # a handful lie evenly wherever they are
 _ENOUGH = 30  # Kish's effective sample size, at which the standard error is at most 9 points
 RANKINGS = {"senses": "Senses, as in the lexicon", "pairs": "Ranked pairs, as in the papers"}
 _MILESTONES = [size * 10**power for power in range(1, 6) for size in (1, 2, 5)]
@@ -33,7 +34,8 @@ class Point(NamedTuple):
     def representative(self) -> bool:
         """Whether the judged ones lie evenly enough over the top k to stand for it. The top is better."""
         by_chance = (3 * self.judged) ** -0.5  # two standard errors, were they drawn at random
-        return abs(self.mean_rank / (self.k + 1) - 0.5) <= max(by_chance, _LEANING)
+        even = abs(self.mean_rank / (self.k + 1) - 0.5) <= max(by_chance, _LEANING)
+        return even and self.judged >= min(_FEWEST, self.k / 2)
 
     @property
     def unjudged(self) -> int:

@@ -56,7 +56,7 @@ class PointSerializer(serializers.Serializer):
     strict = serializers.FloatField(help_text="Correct, of the judged.")
     lenient = serializers.FloatField(help_text="Correct or ambiguous, of the judged.")
     representative = serializers.BooleanField(
-        help_text="False where the judged entries lie too unevenly to stand for the top k."
+        help_text="False where the judged entries are too few or uneven to stand for the top k."
     )
     at_least = serializers.FloatField(help_text="Strict, were every unjudged entry incorrect.")
     at_most = serializers.FloatField(help_text="Strict, were every unjudged entry correct.")

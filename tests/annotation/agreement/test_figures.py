@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.agreement.figures import agreement
-from annotation.agreement.precision import precision_by_rank
+from annotation.agreement.precision import Point, precision_by_rank
 from annotation.consent.withdrawing import withdraw_judge
 from annotation.judging.sessions import close_session, create_session
 from annotation.speakers.roster import add_speaker, update_speaker
@@ -81,7 +81,7 @@ def test_the_top_does_not_stand_for_ranks_that_were_hardly_judged(site, project,
     run = project.runs.create(number=2, status="done", sentence_count=1)
     for entry in entries[:10]:
         judge(speakers[0], entry, "correct")
-    for ranks, even in ([*range(1, 10), 1000], [10]), (range(100, 1001, 100), [100, 200, 500, 1000]):
+    for ranks, even in ([*range(1, 10), 1000], [10]), (range(100, 1001, 100), [1000]):
         run.proposals.all().delete()
         for rank, entry in zip(ranks, entries, strict=False):
             run.proposals.create(entry=entry, rank=rank, score=1, confidence=1, frequency=1)
@@ -151,3 +151,7 @@ def test_downloads_use_pseudonyms_unless_a_speaker_chose_to_be_named(
         assert rows
         assert "speaker-1" not in str(rows)
     assert b'"Judge 1"' in site.get(reverse("time_csv", args=[project.pk])).getvalue()
+
+
+def test_one_entry_stands_for_no_ten():
+    assert [Point(k, 1, 1, 1, rank).representative for k, rank in [(1, 1), (10, 5), (10, 10)]] == [1, 0, 0]

@@ -1,5 +1,6 @@
 """Speakers' corrections and notes, until a linguist has dealt with them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -9,9 +10,11 @@ from annotation.judging.judgments import for_display
 from annotation.judging.outcomes import refresh_corrections
 from annotation.models import Handling, Judgment, Reason, SpokenNote, is_standing
 from lexicon_app.errors import UserError
-from lexicon_app.lexicon.editing import correct_entry
+from lexicon_app.formats.source import clean
+from lexicon_app.lexicon.articles import spellings_of
+from lexicon_app.lexicon.proposed_corrections import correct_entry
 from lexicon_app.lexicon.spellings import type_spelling
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Entry, Project, Spelling
 
 # The other reasons only explain a rejection.
 _WORTH_READING = (
@@ -30,9 +33,16 @@ def remarks(project: Project, *, handled: bool = False) -> Any:
     return for_display(said).select_related("entry__replaced_by", "handling").order_by("-id")
 
 
+def with_spellings(project: Project, judgments: Iterable[Judgment]) -> list[tuple[Judgment, Spelling | None]]:
+    """Each with the spelling that what the speaker typed would take the place of."""
+    forms = {judgment: (judgment.entry.replaced_by or judgment.entry).form for judgment in judgments}
+    spellings = spellings_of(project, set(forms.values()))
+    return [(judgment, spellings.get(form)) for judgment, form in forms.items()]
+
+
 @transaction.atomic
-def handle(judgment: Judgment, *, user: Any, outcome: str) -> Handling:
-    """Only the first time counts."""
+def handle(judgment: Judgment, *, user: Any, outcome: str, seen_spelling: str | None = None) -> Handling:
+    """Only the first time counts. `seen_spelling` is the one that a page showed."""
     entry = judgment.entry
     project = entry.project
     project.lock()
@@ -46,7 +56,12 @@ def handle(judgment: Judgment, *, user: Any, outcome: str) -> Handling:
     elif outcome == Handling.Outcome.SPELLING:
         if not judgment.corrected_form:
             raise UserError("The speaker typed no word.")
-        type_spelling(project, (entry.replaced_by or entry).form, judgment.corrected_form, user=user)
+        form = (entry.replaced_by or entry).form
+        if seen_spelling is not None:
+            seen = [clean(seen_spelling), clean(judgment.corrected_form)]
+            if project.spellings.filter(form=form, predicted=False).exclude(text__in=seen).exists():
+                raise UserError("The word has been given another spelling meanwhile. Open the inbox again.")
+        type_spelling(project, form, judgment.corrected_form, user=user)
     handling = Handling.objects.create(judgment=judgment, user=user, outcome=outcome)
     refresh_corrections(project, Entry.objects.filter(pk=judgment.correction_id or 0))
     return handling

@@ -13,7 +13,6 @@ from lexicon_app.lexicon.identity import vacant_lexeme, vacant_sense
 from lexicon_app.lexicon.other_meanings import flattened, overlaid
 from lexicon_app.lexicon.regrouping import absorb_sense
 from lexicon_app.lexicon.searching import only_withdrawn_sentences_have
-from lexicon_app.lexicon.selection import lexeme_of
 from lexicon_app.lexicon.spellings import carry_spelling, set_spelling
 from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.lexicon.versions import require_seen, require_version
@@ -64,25 +63,6 @@ def edit_lexeme(
         if edit.alterations or values.get("spelling"):
             edit.hold(lexeme.senses.filter(pk__in=_touched(current, senses)))
     lexeme.refresh_from_db()
-
-
-def correct_entry(entry: Entry, correction: Entry, *, user: Any) -> None:
-    """As a speaker proposed. Their word and the linguist's together settle it."""
-    project = entry.project
-    with editing(project, user, Change.Action.EDITED) as edit:
-        correction = Entry.objects.get(pk=correction.pk)
-        correction = correction.replaced_by or correction
-        entry = Entry.objects.get(pk=entry.pk)
-        if entry != correction and (lexeme := lexeme_of(entry)) and entry.sense:
-            edit.hold([entry.sense])
-            _replace(edit, entry.sense, entry, correction.form, correction.definition)
-            if correction.gloss != entry.gloss:
-                set_gloss(edit, entry.sense, correction, correction.definition)
-            if lexeme.citation == entry.form != correction.form and not _has_form(lexeme, entry.form):
-                edit.set(lexeme, citation=correction.form)
-                _follow_correction(edit, lexeme, entry.form, correction.form)
-        edit.set(correction, held=True)
-        _confirm(edit, correction)
 
 
 def choose_example(sense: Sense, utterance: Utterance, *, user: Any, chosen: bool) -> None:
@@ -199,16 +179,16 @@ def _set_citation(edit: Edit, current: Article, form: str, keep: Sequence[str]) 
     else:
         for meaning in current.kept:
             correct_form(edit, meaning.sense, old, form)
-        _follow_correction(edit, current.lexeme, old, form)
+        follow_correction(edit, current.lexeme, old, form)
     edit.set(current.lexeme, citation=form)
 
 
 def correct_form(edit: Edit, sense: Sense, old: str, new: str) -> None:
     for entry in _standing(sense).filter(form=old):
-        _replace(edit, sense, entry, new, entry.definition)
+        replace_entry(edit, sense, entry, new, entry.definition)
 
 
-def _follow_correction(edit: Edit, lexeme: Lexeme, old: str, new: str) -> None:
+def follow_correction(edit: Edit, lexeme: Lexeme, old: str, new: str) -> None:
     """What was typed for the old headword stays. A guessed stem goes, unless only an affix was corrected."""
     carry_spelling(edit, lexeme, old, new)
     typed = lexeme.alterations.filter(field="stem", change__undone=False).last()
@@ -256,7 +236,7 @@ def set_gloss(edit: Edit, sense: Sense, face: Entry, gloss: str) -> None:
     face = face.replaced_by or face  # its form may have just been corrected
     for entry in _standing(sense):
         if entry.status != Status.REJECTED or entry == face:
-            _replace(edit, sense, entry, entry.form, gloss)
+            replace_entry(edit, sense, entry, entry.form, gloss)
     face.refresh_from_db()
     edit.set(sense, main=face.replaced_by or face)
     _keep_corrected(edit, sense, gloss)
@@ -329,7 +309,7 @@ def _add_forms(edit: Edit, senses: Any, forms: set[str]) -> None:
             )
 
 
-def _replace(edit: Edit, sense: Sense, entry: Entry, form: str, gloss: str) -> None:
+def replace_entry(edit: Edit, sense: Sense, entry: Entry, form: str, gloss: str) -> None:
     """The old entry keeps its verdicts, and gives its rank and its examples to the new."""
     successor = entry_for(edit.project, form=form, gloss=gloss, corrects=entry)
     _reword(edit, successor, gloss)
@@ -353,10 +333,6 @@ def _take_in(edit: Edit, sense: Sense, entry: Entry) -> None:
 def _reword(edit: Edit, entry: Entry, typed: str) -> None:
     """Capitals and punctuation do not make another entry."""
     edit.set(entry, wording="" if clean(typed) == entry.gloss else clean(typed))
-
-
-def _has_form(lexeme: Lexeme, form: str) -> bool:
-    return in_dictionary(Entry.objects.filter(sense__lexeme=lexeme, form=form, replaced_by=None)).exists()
 
 
 def _standing(sense: Sense) -> Any:

@@ -18,9 +18,11 @@ from lexicon_app.web.paging import page_of
 @require_safe
 def page(request: HttpRequest, project: Project) -> HttpResponse:
     handled = request.GET.get("show") == "handled"
+    shown = page_of(request, inbox.remarks(project, handled=handled), 25)
     context = {
         "project": project,
-        "page": page_of(request, inbox.remarks(project, handled=handled), 25),
+        "page": shown,
+        "remarks": inbox.with_spellings(project, shown.rows),
         "handled": handled,
     }
     return render(request, "judging/inbox.html", context)
@@ -34,7 +36,8 @@ def handle(request: HttpRequest, project: Project, judgment_id: int) -> HttpResp
     if outcome == "back":
         inbox.put_back(judgment)
     elif outcome in Handling.Outcome.values:
-        handling = inbox.handle(judgment, user=request.user, outcome=outcome)
+        seen = request.POST.get("spelling", "")
+        handling = inbox.handle(judgment, user=request.user, outcome=outcome, seen_spelling=seen)
         done = f"{judgment.entry}: {handling.get_outcome_display().lower()}."
         if handling.outcome == outcome:
             messages.success(request, done)

@@ -124,7 +124,8 @@ def test_a_correction_in_the_communitys_spelling_is_not_taken_for_phonemes(site,
     assert say("kucinɡ", "cat", "incorrect", corrected_form="Ikannja").correction.form == "ikanɲa"
     judgment = say("kucinɡ", "cat", "correct", corrected_form="kutjing")
     assert not judgment.correction and not project.entries.filter(form__startswith="kutj").exists()
-    site.post(reverse("handle_remark", args=[project.pk, judgment.pk]), {"outcome": "spelling"})
+    fields = {"outcome": "spelling", "spelling": "koetjing"}
+    site.post(reverse("handle_remark", args=[project.pk, judgment.pk]), fields)
     assert shown(project, "kucinɡ").spelling.text == "kutjing"
 
 

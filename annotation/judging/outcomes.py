@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 
-from annotation.models import Judgment
+from annotation.models import Handling, Judgment
+from lexicon_app.lexicon.history import work_on_entries
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
-from lexicon_app.models import Entry, Project
+from lexicon_app.models import Change, Entry, Project
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.storage import bulk
 
@@ -39,3 +42,23 @@ def refresh_corrections(project: Project, entries: QuerySet[Entry]) -> None:
     ).standing()
     entries.update(suggested=Exists(standing))
     sum_up_entries(project, list(entries.values_list("pk", flat=True)))
+
+
+@receiver(post_save, sender=Change)
+def _put_back_undone(instance: Change, update_fields: frozenset[str] | None, **_: object) -> None:
+    """A correction or a spelling that is undone waits in the inbox again, for each speaker who gave it."""
+    if not instance.undone or "undone" not in (update_fields or ()):
+        return
+    work = work_on_entries().filter(change=instance)
+    altered = work.exclude(entry=None).values("entry")
+    spelt = instance.alterations.exclude(pk__in=work.values("pk")).values("entry__form")
+    corrected = Q(entry__in=altered) | Q(correction__in=altered) | Q(correction__replaced_by__in=altered)
+    respelt = Q(entry__form__in=spelt) | Q(entry__replaced_by__form__in=spelt)
+    since = Judgment.objects.filter(entry__project=instance.project, handling__created__gte=instance.created)
+    undone = since.filter(
+        corrected & Q(handling__outcome=Handling.Outcome.CORRECTED)
+        | respelt & Q(handling__outcome=Handling.Outcome.SPELLING)
+    )
+    if corrections := dict(undone.values_list("pk", "correction")):
+        Handling.objects.filter(judgment__in=list(corrections)).delete()
+        refresh_corrections(instance.project, Entry.objects.filter(pk__in=list(corrections.values())))

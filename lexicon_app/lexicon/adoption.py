@@ -67,7 +67,7 @@ def adopt_grouping(project: Project, run: Run | None) -> None:
     placed = project.entries.filter(Q(tokens__isnull=False) | Q(~PINNED, sense__isnull=False))
     for ids in batches(sorted(set(placed.values_list("id", flat=True)) - proposed)):
         with turn(project):
-            _drop(Entry.objects.filter(pk__in=ids))
+            drop_from_run(Entry.objects.filter(pk__in=ids))
     sum_up_project(project)
 
 
@@ -85,7 +85,7 @@ def _adopt(project: Project, lexemes: Sequence[_Lexeme], claims: _Claims) -> Non
     claims.lexemes.update(lexeme.row for lexeme in lexemes)
 
 
-def _drop(entries: QuerySet[Entry]) -> None:
+def drop_from_run(entries: QuerySet[Entry]) -> None:
     """The run has them in no sense. People's stay where they are."""
     entries.update(tokens=None, sense_rank=None, sense_confidence=None)
     entries.exclude(PINNED).update(sense=None)

@@ -1,9 +1,12 @@
-"""What runs added to a lexeme after people regrouped it, and must not stay behind when they undo that."""
+"""What runs added to a lexeme after people changed it, and must not stay behind when they undo that."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import Exists, F, OuterRef
+
+from lexicon_app.lexicon.adoption import drop_from_run
 from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
 from lexicon_app.models import Change, Entry, Sense
 from lexicon_app.models.entries import PINNED
@@ -14,6 +17,7 @@ def following_their_forms(change: Change) -> Iterator[None]:
     """Around its undoing. A merge or a split pins all that it keeps, so the rest came later."""
     if change.action not in (Change.Action.MERGED, Change.Action.SPLIT):
         yield
+        _drop_typed_forms(change)
         return
     lexemes = list(change.lexemes.values_list("pk", flat=True))
     entries = in_dictionary(Entry.objects.filter(sense__lexeme__in=lexemes))
@@ -36,6 +40,27 @@ def following_their_forms(change: Change) -> Iterator[None]:
         else:
             Entry.objects.filter(pk=entry.pk).update(sense=None, tokens=None)
     sum_up_entries(change.project, later, lexemes)
+
+
+def _drop_typed_forms(change: Change) -> None:
+    """A later run took up the forms that the change typed in, and paired them with inflected glosses."""
+    run = change.project.current_run
+    if not run or run.created < change.created:
+        return
+    typed = Entry.objects.filter(pk__in=change.alterations.filter(field="sense").values("entry"))
+    typed = typed.filter(corrects__isnull=False).exclude(corrects__form=F("form"))
+    lexemes = list(change.lexemes.values_list("pk", flat=True))
+    entries = in_dictionary(Entry.objects.filter(sense__lexeme__in=lexemes, form__in=typed.values("form")))
+    bare = entries.filter(tokens=0).exclude(PINNED).exclude(alterations__change=change)
+    later = list(bare.values_list("pk", flat=True))
+    grounds = entries.exclude(pk__in=later).filter(replaced_by=None)
+    upheld = Exists(grounds.filter(sense=OuterRef("sense"), form=OuterRef("form")))
+    dropped = [
+        *Entry.objects.filter(~upheld, pk__in=later).values_list("pk", flat=True),
+        *typed.exclude(tokens=None).values_list("pk", flat=True),
+    ]
+    drop_from_run(Entry.objects.filter(pk__in=dropped))
+    sum_up_entries(change.project, dropped, lexemes)
 
 
 def _places(ids: list[int]) -> list[tuple[str, Sense, Entry]]:

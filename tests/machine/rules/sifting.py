@@ -98,7 +98,7 @@ class Sifting(Changes):
         judged = judgment.entry.replaced_by or judgment.entry
         self.tell(f"{judgment.entry} was corrected to {judgment.correction}")
         if outcome != "corrected":
-            self.linguist.post(path, outcome=outcome)
+            self.linguist.post(path, outcome=outcome, spelling=button.getparent().fields.get("spelling", ""))
             if outcome == "spelling":
                 self.memory.work.spellings[judged.form] = judgment.corrected_form
                 self.memory.take_up(judgment.corrected_form)
@@ -107,7 +107,7 @@ class Sifting(Changes):
         pairs = [(entry.form, entry.gloss) for entry in (judged, correction)]
         with self.changing(moves=True, decides=True) as deed:
             deed.lexemes = {place_of(self.entries[pair])[1] for pair in pairs}
-            deed.ok, deed.alone = self.linguist.post(path, outcome=outcome).ok, False  # it stays dealt with
+            deed.ok = self.linguist.post(path, outcome=outcome).ok
             self.memory.work.decisions[pairs[1]] = "confirmed"
             self.memory.take_up(pairs[1])
             self.look_again()

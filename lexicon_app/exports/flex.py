@@ -21,6 +21,7 @@ from lexicon_app.formats.listings import ListedEntry, ListedSense, Listing, all_
 from lexicon_app.formats.word_meanings import label_remover
 from lexicon_app.formats.writers.content import Dictionary, Headword, Languages, Sense
 from lexicon_app.lexicon.selection import select_lexemes, select_senses
+from lexicon_app.lexicon.summaries import in_dictionary
 from lexicon_app.models import Entry, Project
 from lexicon_app.models.entries import CURRENT, with_bound_marks
 from lexicon_app.texts.transcribers import Transcribers
@@ -35,6 +36,7 @@ class _Ours(NamedTuple):
 
     homonym: int
     senses: list[Sense]  # with only the further meanings that are not a word list's
+    corrected: list[tuple[str, Sense]]  # each form that it had, with the gloss that it had then
 
 
 def for_flex(
@@ -42,6 +44,8 @@ def for_flex(
 ) -> Dictionary:
     """What FLEx lacks, which includes the sound of the `recorded` forms. Its entries go by their own ids."""
     words = list(dictionary.headwords)
+    typed = project.spellings.filter(typed=True).values_list("form", "text")
+    dictionary = dictionary._replace(variant_spellings=dict(typed))
     vouched = _vouched_forms(project, filters)
     if filters.get("status") == Entry.Status.CONFIRMED:  # then guessed forms make no entries
         words = [_with_forms(word, vouched.get((word.id, word.form), {})) for word in words]
@@ -140,7 +144,9 @@ class _Lexicon:
             if (entry := self._match(word, stored[word.id])) and entry.guid:
                 bare = Headword(entry.guid, self._said_as(entry, word), (), (), homonym=entry.homograph)
                 sent = added.get(entry.guid, bare)
-                forms |= {} if self._lists(word.form) else {word.form: word.phonemes}
+                holders = self._of_form.get(self._as_listed(word.form), ())
+                if not holders or (stored[word.id].corrected and entry not in holders):
+                    forms[word.form] = word.phonemes
                 # What the linguist parsed into stem and affixes is no variant.
                 forms = {form: forms[form] for form in forms if form not in self._inflected}
                 held = [sense for sense in stored[word.id].senses if sense.id in translated]
@@ -174,14 +180,21 @@ class _Lexicon:
         return self._as_listed(form) in self._of_form
 
     def _match(self, word: Headword, ours: _Ours) -> ListedEntry | None:
-        """By an id that FLEx has, by a form or stem and a meaning, or by a form that leaves no doubt."""
+        """By an id that FLEx has, by a present or corrected form and a meaning, or by an undoubted form."""
         sent = [self._entries.get(word.id), *(self._of_sense.get(sense.id) for sense in ours.senses)]
         forms = filter(None, (word.form, *word.other_forms, word.stem))
         listed = (entry for form in forms for entry in self._of_form.get(self._as_listed(form), ()))
         alike = (entry for entry in listed if any(self._meant(entry, sense) for sense in ours.senses))
+        earlier = (
+            entry
+            for form, then in ours.corrected
+            for entry in self._of_form.get(self._as_listed(form), ())
+            if any(self._meant(entry, sense) for sense in (then, *ours.senses))
+        )
         return (
             next(filter(None, sent), None)
             or next(alike, None)
+            or next(earlier, None)
             or self._namesake(self._as_listed(word.form), ours)
         )
 
@@ -259,12 +272,16 @@ def _is_word(entry: ListedEntry) -> bool:
 
 
 def _stored(project: Project) -> dict[UUID, _Ours]:
-    stored = {id: _Ours(homonym, []) for id, homonym in project.lexemes.values_list("uuid", "homonym")}
+    stored = {id: _Ours(homonym, [], []) for id, homonym in project.lexemes.values_list("uuid", "homonym")}
     senses = project.senses.exclude(face=None).exclude(status=Entry.Status.REJECTED).order_by("id")
     rows = senses.values_list("lexeme__uuid", "uuid", "gloss", "part_of_speech", "other_meanings")
     for lexeme, id, gloss, part, typed in rows:
         others = {tag: typed[tag] for tag in project.other_tags if any(typed.get(tag, {}).values())}
         stored[lexeme].senses.append(Sense(id, gloss, part_of_speech=part, other_meanings=others))
+    replaced = in_dictionary(project.entries.filter(replaced_by__isnull=False, sense__in=senses))
+    pairs = replaced.exclude(replaced_by__form=F("form")).order_by("id")
+    for lexeme, id, form, gloss in pairs.values_list("sense__lexeme__uuid", "sense__uuid", "form", "gloss"):
+        stored[lexeme].corrected.append((form, Sense(id, gloss)))
     return stored
 
 

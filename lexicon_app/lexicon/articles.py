@@ -64,6 +64,13 @@ class Article:
         return sum_forms(self.kept)
 
     @property
+    def spelt_forms(self) -> list[tuple[str, int, str]]:
+        """With their counts, and the spellings that were typed for those other than the headword."""
+        others = filter(None, map(self.spellings.get, self.other_forms))
+        typed = {spelling.form: spelling.text for spelling in others if spelling.typed}
+        return [(form, count, typed.get(form, "")) for form, count in self.forms]
+
+    @property
     def other_forms(self) -> list[str]:
         return [form for form, _ in self.forms if form != self.lexeme.form]
 

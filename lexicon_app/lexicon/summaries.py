@@ -184,12 +184,13 @@ def _lexeme(citation: str, senses: list[tuple[SenseSummary, list[Row]]], listed:
     rank, confidence = min(
         ((sense.rank, sense.confidence) for sense, _ in kept if sense.rank), default=(None, None)
     )
+    corrected = any(entry.known and entry.replaced_by_id for _, own in kept for entry in own)
     return LexemeSummary(
         shown=True,
         form=citation if citation in counts else face.form,
         gloss=first.gloss,
         status=min((sense.status for sense, _ in senses), key=_PRECEDENCE.index),
-        known=not listed.isdisjoint(counts) or any(sense.known for sense, _ in kept),
+        known=not listed.isdisjoint(counts) or corrected or any(sense.known for sense, _ in kept),
         rank=rank,
         confidence=confidence,
         frequency=counts.total(),

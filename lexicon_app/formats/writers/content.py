@@ -104,6 +104,7 @@ class Dictionary(NamedTuple):
     sounds: Mapping[str, Callable[[], bytes]] = {}  # each gives a WAV file
     edition: Edition = Edition()
     flex_ids: Mapping[UUID, str] = {}  # by GUID, the LIFT ids of the entries that FLEx has
+    variant_spellings: Mapping[str, str] = {}  # by form, those that people typed
 
 
 class Word(NamedTuple):

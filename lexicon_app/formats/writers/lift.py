@@ -17,12 +17,13 @@ _STATUSES = {"confirmed": "Confirmed", "rejected": "Disproved"}
 def write(dictionary: Dictionary) -> bytes:
     root = etree.Element("lift", version="0.13", producer="Fieldlex")
     for headword in dictionary.headwords:
-        _entry(root, headword, dictionary.languages, dictionary.flex_ids.get(headword.id, ""))
+        _entry(root, headword, dictionary)
     return xml(root)
 
 
-def _entry(root: Element, headword: Headword, languages: Languages, flex_id: str) -> None:
+def _entry(root: Element, headword: Headword, dictionary: Dictionary) -> None:
     """FLEx sets the homograph number from `order` even where that is missing."""
+    languages, flex_id = dictionary.languages, dictionary.flex_ids.get(headword.id, "")
     id = flex_id or str(headword.id)
     entry = add(
         root, "entry", attributes={"id": id, "guid": str(headword.id), "order": str(headword.homonym or "")}
@@ -34,7 +35,8 @@ def _entry(root: Element, headword: Headword, languages: Languages, flex_id: str
     for sense in headword.senses:
         _sense(entry, sense, languages)
     for form in headword.other_forms:
-        _other_form(root, str(uuid5(headword.id, clean(form))), form, id, languages)
+        spelling = dictionary.variant_spellings.get(form, "")
+        _other_form(root, Headword(uuid5(headword.id, clean(form)), form, (), (), spelling), id, languages)
 
 
 def _head(entry: Element, headword: Headword, languages: Languages) -> None:
@@ -53,10 +55,10 @@ def _head(entry: Element, headword: Headword, languages: Languages) -> None:
         _form(add(entry, "note"), languages.translation_tag, ". ".join(notes))
 
 
-def _other_form(root: Element, guid: str, form: str, main: str, languages: Languages) -> None:
+def _other_form(root: Element, variant: Headword, main: str, languages: Languages) -> None:
     """An entry of its own. A <variant> is an allomorph to FLEx, which clears its type at a second import."""
-    entry = add(root, "entry", attributes={"id": guid, "guid": guid})
-    _form(add(entry, "lexical-unit"), languages.tag, form)
+    entry = add(root, "entry", attributes={"id": str(variant.id), "guid": str(variant.id)})
+    _head(entry, variant, languages)
     relation = add(entry, "relation", attributes={"type": "_component-lexeme", "ref": main, "order": "0"})
     add(relation, "trait", attributes={"name": "variant-type", "value": "Unspecified Variant"})
 

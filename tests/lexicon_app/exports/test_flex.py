@@ -15,6 +15,7 @@ from lexicon_app.lexicon.articles import article
 from lexicon_app.lexicon.deciding import adjudicate, decide_senses
 from lexicon_app.lexicon.editing import add_lexeme, add_pair, edit_lexeme
 from lexicon_app.lexicon.regrouping import merge_lexemes
+from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.texts.imports import import_file
 from lexicon_app.texts.inventory import change_inventory
 from lexicon_app.texts.word_lists import import_word_list, remove_word_list
@@ -296,3 +297,32 @@ def test_an_entry_that_only_one_of_two_exports_has_goes_with_its_form(project, o
     after = etree.fromstring(imported(part if deleted else whole, export(project, "lift")))
     assert sorted(after.xpath("entry/lexical-unit/form/text/text()")) == ["kaiku-", "su"]
     assert after.xpath("entry[sense/gloss/text='dog']/@guid") == [str(UUID(int=1))]
+
+
+@pytest.mark.parametrize("homograph", ["", entry(2, "susu", "lid")])
+@pytest.mark.parametrize("gloss", ["milk", "cream"])
+def test_a_corrected_headword_is_still_flexs_entry(project, owner, gloss, homograph):
+    lexicon = load(project, entry(1, "su", "milk"), homograph)
+    add_texts(project)
+    run_with(project)
+    current = shown(project, "su")
+    senses = [{"id": current.senses[0].uuid, "gloss": gloss, "settle": True}]
+    edit_lexeme(current.lexeme, user=owner, version=current.version, form="susu", senses=senses)
+    main, form = sent(project)
+    assert main.get("guid") == str(UUID(int=1)) and shown(project, "susu").lexeme.known
+    assert main.xpath("sense/gloss/text/text()") == ([] if gloss == "milk" else [gloss])
+    assert form.xpath("lexical-unit/form/text/text() | relation/@ref") == ["susu", "su_1"]
+    import_word_list(project, name="flex.lift", data=imported(lexicon, export(project, "lift")))
+    with pytest.raises(NothingToExport):
+        export(project, "lift")
+
+
+def test_a_merged_form_keeps_its_spelling(project, owner, site):
+    add_texts(project)
+    run_with(project)
+    type_spelling(project, "raja", "radja")
+    lexeme = shown(project, "besar").lexeme
+    merge_lexemes(lexeme, [shown(project, "raja").lexeme], user=owner)
+    confirm(project, owner, "besar")
+    assert sent(project).xpath("entry[relation]/lexical-unit/form/text/text()") == ["raja", "radja"]
+    assert "⟨radja⟩" in site.get(reverse("lexeme", args=[project.pk, lexeme.uuid])).text

@@ -8,6 +8,7 @@ lexicon_edited = Signal()  # project and change, inside its transaction
 known_words_changed = Signal()  # project, in a follow-up
 evidence_changed = Signal()  # project, inside a transaction after which other entries may be withdrawn
 words_glossed = Signal()  # corpus and words, whose analyses are given their entries before they are saved
+change_undone = Signal()  # change, to the dictionary
 removing_withdrawn_text = Signal()  # corpus, while its sentences are still there
 analyses_removed = Signal()  # project
 member_joined = Signal()  # membership and place, inside the invitation's transaction

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 
 from annotation.models import Handling, Judgment
 from lexicon_app.lexicon.history import work_on_entries
@@ -44,21 +42,18 @@ def refresh_corrections(project: Project, entries: QuerySet[Entry]) -> None:
     sum_up_entries(project, list(entries.values_list("pk", flat=True)))
 
 
-@receiver(post_save, sender=Change)
-def _put_back_undone(instance: Change, update_fields: frozenset[str] | None, **_: object) -> None:
+def put_back_undone(change: Change, **_: object) -> None:
     """A correction or a spelling that is undone waits in the inbox again, for each speaker who gave it."""
-    if not instance.undone or "undone" not in (update_fields or ()):
-        return
-    work = work_on_entries().filter(change=instance)
+    work = work_on_entries().filter(change=change)
     altered = work.exclude(entry=None).values("entry")
-    spelt = instance.alterations.exclude(pk__in=work.values("pk")).values("entry__form")
+    spelt = change.alterations.exclude(pk__in=work.values("pk")).values("entry__form")
     corrected = Q(entry__in=altered) | Q(correction__in=altered) | Q(correction__replaced_by__in=altered)
     respelt = Q(entry__form__in=spelt) | Q(entry__replaced_by__form__in=spelt)
-    since = Judgment.objects.filter(entry__project=instance.project, handling__created__gte=instance.created)
+    since = Judgment.objects.filter(entry__project=change.project, handling__created__gte=change.created)
     undone = since.filter(
         corrected & Q(handling__outcome=Handling.Outcome.CORRECTED)
         | respelt & Q(handling__outcome=Handling.Outcome.SPELLING)
     )
     if corrections := dict(undone.values_list("pk", "correction")):
         Handling.objects.filter(judgment__in=list(corrections)).delete()
-        refresh_corrections(instance.project, Entry.objects.filter(pk__in=list(corrections.values())))
+        refresh_corrections(change.project, Entry.objects.filter(pk__in=list(corrections.values())))

@@ -15,7 +15,7 @@ from lexicon_app.lexicon.summaries import in_dictionary, sum_up_entries
 from lexicon_app.models import Alteration, Change, Entry, Lexeme, Project, Sense, Spelling, Utterance
 from lexicon_app.models.entries import STATUS_OF
 from lexicon_app.projects.follow_ups import changing
-from lexicon_app.signals import evidence_changed, lexicon_edited
+from lexicon_app.signals import change_undone, evidence_changed, lexicon_edited
 from lexicon_app.storage.search import fold
 from lexicon_app.web.language_names import language_name
 
@@ -133,6 +133,7 @@ def _undo(project: Project, change: Change) -> None:
             _restore(project, alteration)
         change.undone = True
         change.save(update_fields=["undone"])
+        change_undone.send(Change, change=change)
         _sum_up(change)
     if change.alterations.filter(field__in=["withdrawn", "replaced_by"]).exists():
         evidence_changed.send(Project, project=project)

@@ -30,6 +30,7 @@ from lexicon_app.storage.consent_notes import Action, mark, note
 from lexicon_app.storage.turns import in_turns, turn
 from lexicon_app.texts.editing import finish_removing
 from lexicon_app.texts.imports import recount
+from lexicon_app.texts.list_examples import drop_examples
 from lexicon_app.texts.recordings import erase_recordings, left_by_voice, remove_recordings
 from lexicon_app.texts.uploads import discard_uploads
 from lexicon_app.texts.withdrawn_speech import remember_erased
@@ -45,6 +46,7 @@ def erase_text(project: Project, corpus: Corpus) -> None:
 def finish_erasing_text(project: Project, name: str) -> None:
     erase_recordings(project, Utterance.objects.filter(corpus__project=project, corpus__name=name))
     remove_recordings(project.recordings.filter(corpus__name=name))  # those of sentences that it once had
+    drop_examples(project)
     forget_voices_of(project, name)
     finish_removing(project, name)
     _erase_unattested(project)
@@ -62,6 +64,7 @@ def finish_erasing_voice(project: Project, name: str) -> None:
     utterances = Utterance.objects.filter(corpus__project=project, speaker=name)
     erase_recordings(project, utterances)
     remove_recordings(left_by_voice(project).get(name, []))
+    drop_examples(project)
     remember_erased(project, name)
     forget_voice(project, name)
     finder = VoiceFinder(project, name)

@@ -67,6 +67,11 @@ def handle(judgment: Judgment, *, user: Any, outcome: str, seen_spelling: str | 
     return handling
 
 
+def is_in_force(judgment: Judgment) -> bool:
+    """Whether the lexicon has its correction in place of the entry, whatever the inbox says."""
+    return bool(judgment.correction_id) and judgment.entry.replaced_by_id == judgment.correction_id
+
+
 @transaction.atomic
 def put_back(judgment: Judgment) -> None:
     project = judgment.entry.project

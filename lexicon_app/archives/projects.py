@@ -34,7 +34,11 @@ def project_stream(project: Project, *, with_withdrawn: bool = False) -> Stream:
         return
     with files.workspace() as scratch:
         whole = stream("project", lambda _: _tables(project), keep_beside=lambda _: None)
-        with staging.beside_default(stage_without_withdrawn(whole, scratch)) as copy:
+        staged = stage_without_withdrawn(whole, scratch)
+        with staging.as_default(staged):
+            names = files.names_in_use()
+        files.release(names)  # after the hold, those that were made for the copy alone
+        with staging.beside_default(staged) as copy:
             yield from stream("project", lambda _: _tables(project, copy))
 
 

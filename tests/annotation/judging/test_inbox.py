@@ -100,3 +100,11 @@ def test_an_undone_correction_is_back_in_the_inbox_and_leaves_no_form(project, o
     for judgment in said:
         handle(judgment, user=owner, outcome="read")
     assert not project.lexemes.filter(form="susu").exists()
+
+
+def test_a_correction_that_was_made_is_not_said_to_be_left(site, project, say):
+    said = say("su", "milk", corrected_form="susu")
+    url = reverse("inbox", args=[project.pk]) + f"{said.pk}/"
+    for outcome in ("corrected", "back", "read"):
+        page = site.post(url, {"outcome": outcome}, follow=True).text
+    assert "stays corrected" in page and "left as it is" not in page

@@ -39,7 +39,7 @@ def handle(request: HttpRequest, project: Project, judgment_id: int) -> HttpResp
         seen = request.POST.get("spelling", "")
         handling = inbox.handle(judgment, user=request.user, outcome=outcome, seen_spelling=seen)
         done = f"{judgment.entry}: {handling.get_outcome_display().lower()}."
-        if outcome == Handling.Outcome.READ and inbox.is_in_force(judgment):
+        if outcome == handling.outcome == Handling.Outcome.READ and inbox.is_in_force(judgment):
             messages.warning(request, f"{judgment.entry} stays corrected. Undo that on its lexeme’s page.")
         elif handling.outcome == outcome:
             messages.success(request, done)

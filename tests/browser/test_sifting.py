@@ -166,7 +166,8 @@ def test_a_slip_is_accepted_in_one_click(project, bench, look):
     assert utterance.transcription == "rumah raya"
 
 
-@pytest.mark.parametrize("installation", ["laptop", pytest.param("server", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("installation", ["laptop", "server"])
 def test_from_a_rich_morphology_to_a_dictionary(installation, request, device, look):
     corpus, site = shared("corpora/tsez.tsv"), request.getfixturevalue(installation)
     page = device().new_page()

@@ -144,5 +144,6 @@ class TestServer:
     def test_nothing_is_lost(self, server_in_use, request, db, fault):
         suffer(server_in_use, request, *fault)
 
+    @pytest.mark.long
     def test_work_goes_on_after_a_restore_on_sqlite(self, server_in_use, db, tmp_path):
         moves.restore_elsewhere(server_in_use, tmp_path)

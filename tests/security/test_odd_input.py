@@ -13,7 +13,7 @@ FIELD = re.compile(r'<(?:input|select|textarea|button)[^>]* name="(\w+)"')
 ODD = ["", "\0", "9" * 30, "-1", "nan", "²", "1", "<b>=1+1" * 500]
 
 
-@pytest.mark.parametrize("method", ["get", "post"])
+@pytest.mark.parametrize("method", [pytest.param("get", marks=pytest.mark.long), "post"])
 def test_no_value_causes_a_server_error(site, full, method):
     site.raise_request_exception = False
     urls = [

@@ -33,16 +33,24 @@ def remarks(project: Project, *, handled: bool = False) -> Any:
     return for_display(said).select_related("entry__replaced_by", "handling").order_by("-id")
 
 
-def with_spellings(project: Project, judgments: Iterable[Judgment]) -> list[tuple[Judgment, Spelling | None]]:
-    """Each with the spelling that what the speaker typed would take the place of."""
+def as_shown(project: Project, judgments: Iterable[Judgment]) -> list[tuple[Judgment, Spelling | None, str]]:
+    """Each with the spelling, and the state of the entry, that what the speaker typed would replace."""
     forms = {judgment: (judgment.entry.replaced_by or judgment.entry).form for judgment in judgments}
     spellings = spellings_of(project, set(forms.values()))
-    return [(judgment, spellings.get(form)) for judgment, form in forms.items()]
+    return [(judgment, spellings.get(form), _state(judgment)) for judgment, form in forms.items()]
+
+
+def _state(judgment: Judgment) -> str:
+    """What making its correction would overrule. Further verdicts on the old entry are no part of that."""
+    now, correction = judgment.entry.replaced_by or judgment.entry, judgment.correction
+    return f"{now.uuid} {now.decision} {correction and correction.status}"
 
 
 @transaction.atomic
-def handle(judgment: Judgment, *, user: Any, outcome: str, seen_spelling: str | None = None) -> Handling:
-    """Only the first time counts. `seen_spelling` is the one that a page showed."""
+def handle(
+    judgment: Judgment, *, user: Any, outcome: str, seen_spelling: str | None = None, seen: str = ""
+) -> Handling:
+    """Only the first time counts. `seen_spelling` and the state that was `seen` are a page's."""
     entry = judgment.entry
     project = entry.project
     project.lock()
@@ -52,14 +60,16 @@ def handle(judgment: Judgment, *, user: Any, outcome: str, seen_spelling: str | 
     if outcome == Handling.Outcome.CORRECTED:
         if not judgment.correction or judgment.correction.withdrawn:
             raise UserError("That is no correction that can be used as it is. Edit the lexeme by hand.")
+        if seen and seen != _state(Judgment.objects.get(pk=judgment.pk)):
+            raise UserError(f"{entry} has been changed or decided meanwhile. Open the inbox again.")
         correct_entry(entry.replaced_by or entry, judgment.correction, user=user)
     elif outcome == Handling.Outcome.SPELLING:
         if not judgment.corrected_form:
             raise UserError("The speaker typed no word.")
         form = (entry.replaced_by or entry).form
         if seen_spelling is not None:
-            seen = [clean(seen_spelling), clean(judgment.corrected_form)]
-            if project.spellings.filter(form=form, predicted=False).exclude(text__in=seen).exists():
+            shown = [clean(seen_spelling), clean(judgment.corrected_form)]
+            if project.spellings.filter(form=form, predicted=False).exclude(text__in=shown).exists():
                 raise UserError("The word has been given another spelling meanwhile. Open the inbox again.")
         type_spelling(project, form, judgment.corrected_form, user=user)
     handling = Handling.objects.create(judgment=judgment, user=user, outcome=outcome)

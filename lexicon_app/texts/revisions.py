@@ -205,9 +205,9 @@ class Revision:
             for offset, row in enumerate((row for row in left if row.appended), 1)
         ]
         self.moved = [(position, row.id) for row, position in places if row.position != position]
-        self.changes = Changes(
-            len(self.added), len(self.updated), len(self.removed), len(pairs) - len(self.updated)
-        )
+        # A file that has caught up with a correction, or is older than one, changes nothing that is shown.
+        changed = sum(_keep_corrections(row, record) != row.shown for row, record in self.updated)
+        self.changes = Changes(len(self.added), changed, len(self.removed), len(pairs) - changed)
 
     def __bool__(self) -> bool:
         return bool(self.added or self.updated or self.removed or self.moved)

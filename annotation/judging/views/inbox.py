@@ -22,7 +22,7 @@ def page(request: HttpRequest, project: Project) -> HttpResponse:
     context = {
         "project": project,
         "page": shown,
-        "remarks": inbox.with_spellings(project, shown.rows),
+        "remarks": inbox.as_shown(project, shown.rows),
         "handled": handled,
     }
     return render(request, "judging/inbox.html", context)
@@ -36,8 +36,10 @@ def handle(request: HttpRequest, project: Project, judgment_id: int) -> HttpResp
     if outcome == "back":
         inbox.put_back(judgment)
     elif outcome in Handling.Outcome.values:
-        seen = request.POST.get("spelling", "")
-        handling = inbox.handle(judgment, user=request.user, outcome=outcome, seen_spelling=seen)
+        spelling, seen = request.POST.get("spelling", ""), request.POST.get("seen", "")
+        handling = inbox.handle(
+            judgment, user=request.user, outcome=outcome, seen_spelling=spelling, seen=seen
+        )
         done = f"{judgment.entry}: {handling.get_outcome_display().lower()}."
         if outcome == handling.outcome == Handling.Outcome.READ and inbox.is_in_force(judgment):
             messages.warning(request, f"{judgment.entry} stays corrected. Undo that on its lexeme’s page.")

@@ -6,10 +6,11 @@ from lxml import html
 
 from annotation.judging.inbox import handle, remarks
 from annotation.judging.judgments import record_judgment
+from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.spellings import type_spelling
 from lexicon_app.lexicon.summaries import sum_up_project
-from tests.grouped import add_texts, dictionary, run_with, shown
+from tests.grouped import add_texts, dictionary, reword, run_with, shown
 
 
 @pytest.fixture(autouse=True)
@@ -108,3 +109,26 @@ def test_a_correction_that_was_made_is_not_said_to_be_left(site, project, say):
     for outcome in ("corrected", "back", "read"):
         page = site.post(url, {"outcome": outcome}, follow=True).text
     assert "stays corrected" in page and "left as it is" not in page
+
+
+@pytest.mark.parametrize("meanwhile", ["rejected", "reworded"])
+def test_a_correction_overrules_nothing_that_the_inbox_did_not_show(site, project, owner, say, meanwhile):
+    said, url = say("su", "milk", corrected_form="susu"), reverse("inbox", args=[project.pk])
+
+    def seen():
+        return {
+            "outcome": "corrected",
+            "seen": html.fromstring(site.get(url).text).xpath("//*[@name='seen']/@value"),
+        }
+
+    old = seen()
+    if meanwhile == "rejected":
+        adjudicate(said.correction, user=owner, decision="incorrect")
+    else:
+        reword(said.entry, "cream", user=owner)
+    before = dictionary(project)
+    assert (
+        "meanwhile" in site.post(f"{url}{said.pk}/", old, follow=True).text and dictionary(project) == before
+    )
+    site.post(f"{url}{said.pk}/", seen())
+    assert glosses(project, "susu") == {"milk": "confirmed"}

@@ -5,7 +5,6 @@ from django.urls import reverse
 from lxml import html
 
 from annotation.judging.inbox import handle, remarks
-from annotation.judging.judgments import record_judgment
 from lexicon_app.lexicon.deciding import adjudicate
 from lexicon_app.lexicon.history import undo
 from lexicon_app.lexicon.spellings import type_spelling
@@ -17,15 +16,6 @@ from tests.grouped import add_texts, dictionary, reword, run_with, shown
 def first_run(project):
     add_texts(project)
     return run_with(project)
-
-
-@pytest.fixture
-def say(project, speakers):
-    def record(form, gloss, verdict="incorrect", speaker=0, **details):
-        entry = project.entries.get(form=form, gloss=gloss).uuid
-        return record_judgment(speakers[speaker], entry=entry, verdict=verdict, any_entry=True, **details)[0]
-
-    return record
 
 
 def glosses(project, form):

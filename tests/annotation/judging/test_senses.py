@@ -29,15 +29,6 @@ def first_run(project):
     return run_with(project)
 
 
-@pytest.fixture
-def say(project, speakers):
-    def record(form, gloss, verdict, **details):
-        entry = project.entries.get(form=form, gloss=gloss)
-        return record_judgment(speakers[0], entry=entry.uuid, verdict=verdict, any_entry=True, **details)[0]
-
-    return record
-
-
 def asked(session):
     close_session(session)
     return {card.entry.form for card in session.cards.all()}
